@@ -1,0 +1,272 @@
+//! What differs between coding agents: their payloads, their replies and what they can do.
+//!
+//! A harness only translates. It never reaches a verdict, and it is only handed replies that it
+//! has said its agent obeys.
+
+use std::io::BufRead;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use serde_json::{Map, Value};
+
+/// One coding agent.
+pub trait Harness: Sync {
+    /// The name in `agentltl hook NAME` and in a library entry's `harnesses`.
+    fn name(&self) -> &'static str;
+
+    /// The agent's own folder, which holds the user's rule file for it.
+    fn user_dir(&self, home: &Utf8Path) -> Utf8PathBuf;
+
+    /// Reads one hook payload.
+    fn decode(&self, payload: &[u8]) -> Result<Hook, BadPayload>;
+
+    /// Writes a reply in the form that the agent obeys.
+    fn encode(&self, moment: Moment, reply: &Reply) -> Output;
+
+    /// Globs, as in a rule's `where`, for the files that register or switch off our hook.
+    fn hook_files(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Globs for the files in which the agent keeps instructions and memories as prose.
+    fn memory_files(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The instruction and memory files that exist and apply in `project`.
+    fn instructions(&self, _home: &Utf8Path, _project: &Utf8Path) -> Vec<InstructionFile> {
+        Vec::new()
+    }
+
+    /// How many tokens the model's context holds, read from the end of a transcript.
+    fn context_tokens(&self, _transcript_tail: &[u8]) -> Option<u64> {
+        None
+    }
+
+    /// The transcripts that the agent has saved for `project`, oldest first.
+    fn transcripts(&self, _home: &Utf8Path, _project: &Utf8Path) -> Vec<Utf8PathBuf> {
+        Vec::new()
+    }
+
+    /// Streams the events of a saved transcript, and returns how many lines were unreadable.
+    fn read_transcript(
+        &self,
+        _transcript: &mut dyn BufRead,
+        _each: &mut dyn FnMut(Recorded),
+    ) -> std::io::Result<usize> {
+        Ok(0)
+    }
+}
+
+/// One hook event, with where it happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hook {
+    /// The session's id. A subagent has the id of the session that started it.
+    pub session: String,
+    /// The agent's working directory.
+    pub cwd: Utf8PathBuf,
+    /// The folder that the agent was started in, if it says so.
+    pub project: Option<Utf8PathBuf>,
+    /// The session's transcript, if the agent names it.
+    pub transcript: Option<Utf8PathBuf>,
+    /// What the agent can do with a reply to this event, in its present permission mode.
+    pub abilities: Abilities,
+    /// What happened.
+    pub event: Event,
+}
+
+/// What an agent can do with a reply. Every agent can deny a call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Abilities {
+    /// `Decision::Ask` puts a question to a person.
+    pub ask: bool,
+    /// `Decision::Stop` ends the turn.
+    pub stop: bool,
+    /// `Decision::SendBack` makes the agent go on.
+    pub send_back: bool,
+    /// `Reply::context` reaches the model. If not, it is kept for an event where it does.
+    pub context: bool,
+    /// Nobody is watching, so `unparseable` takes its `auto` setting.
+    pub unattended: bool,
+}
+
+/// Something that an agent tells its hooks.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// A session begins or goes on.
+    Start(Start),
+    /// A message starts a turn.
+    Prompt {
+        /// The message.
+        text: String,
+        /// A person wrote it; the agent did not make it up.
+        from_person: bool,
+    },
+    /// A tool is about to run.
+    Before(ToolUse),
+    /// A tool has run.
+    After(ToolUse, Outcome),
+    /// The agent is about to end its turn.
+    Finish,
+    /// An event that the guard has no use for.
+    Other,
+}
+
+impl Event {
+    /// The kind of the event, which decides the form of the reply.
+    pub fn moment(&self) -> Moment {
+        match self {
+            Self::Start(_) => Moment::Start,
+            Self::Prompt { .. } => Moment::Prompt,
+            Self::Before(_) => Moment::Before,
+            Self::After(_, Outcome { status: Status::Failed | Status::Interrupted, .. }) => {
+                Moment::AfterFailure
+            }
+            Self::After(..) => Moment::After,
+            Self::Finish => Moment::Finish,
+            Self::Other => Moment::Other,
+        }
+    }
+}
+
+/// The kind of an [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants mirror those of `Event`")]
+pub enum Moment {
+    Start,
+    Prompt,
+    Before,
+    After,
+    AfterFailure,
+    Finish,
+    Other,
+}
+
+/// Why a session starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// It is new, cleared or forked.
+    Fresh,
+    /// The user came back to it.
+    Resume,
+    /// Its context was summarised.
+    Compact,
+}
+
+/// One use of one of the agent's tools.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ToolUse {
+    /// The id that ties `Before` to `After`. Without one, the calls themselves do.
+    pub id: Option<String>,
+    /// What it stands for: usually one call, but a patch is one for each file.
+    pub calls: Vec<ToolCall>,
+    /// The folder that it runs in, if that is not the agent's.
+    pub cwd: Option<Utf8PathBuf>,
+}
+
+/// A call under its canonical names, which are Claude Code's.
+///
+/// `Bash`, `Monitor` and `PowerShell` have `command`; `Read` has `file_path`; `Write` has
+/// `file_path` and `content`; `Edit` has `file_path`, `old_string` and `new_string`; `Grep` has
+/// `pattern` and `path`. `Delete`, with `file_path`, is a patch that removes a file. MCP tools
+/// are `mcp__server__tool`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ToolCall {
+    /// The canonical name.
+    pub tool: String,
+    /// The arguments.
+    pub input: Map<String, Value>,
+}
+
+/// How a tool use ended.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// What is known of its success.
+    pub status: Status,
+    /// All the text that it gave back.
+    pub output: String,
+}
+
+/// What is known of a tool use's success.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It ended with exit status zero.
+    Succeeded,
+    /// It ended with another status, or an error.
+    Failed,
+    /// It ended, and the agent does not say how.
+    Unknown,
+    /// It was cut short or timed out.
+    Interrupted,
+    /// It goes on in the background.
+    Running,
+    /// It never started.
+    NotRun,
+}
+
+/// The guard's answer to an event.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reply {
+    /// What the agent is to do.
+    pub decision: Decision,
+    /// Text for the model.
+    pub context: Option<String>,
+    /// Text for the user.
+    pub notice: Option<String>,
+}
+
+/// What an agent is to do, with the reason.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Decision {
+    /// No objection. This is never an approval: the agent's own permissions decide.
+    #[default]
+    Pass,
+    /// Put the call to the user.
+    Ask(String),
+    /// Do not run the call.
+    Deny(String),
+    /// Do not run the call, and end the turn.
+    Stop(String),
+    /// Do not end the turn yet.
+    SendBack(String),
+}
+
+/// What the hook process writes, and how it exits.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Output {
+    /// Standard output.
+    pub stdout: String,
+    /// Standard error.
+    pub stderr: String,
+    /// The exit status.
+    pub code: u8,
+}
+
+/// A payload that cannot be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("the hook's payload cannot be read: {cause}")]
+pub struct BadPayload {
+    /// The kind of event, as far as it can be told. When in doubt it is `Before`, which refuses.
+    pub moment: Moment,
+    /// What is wrong. It quotes nothing of the payload.
+    pub cause: String,
+}
+
+/// A file of written rules that an agent loads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InstructionFile {
+    /// Where it is.
+    pub path: Utf8PathBuf,
+    /// It applies in every project, so its rules belong in the user's rule file.
+    pub user: bool,
+}
+
+/// An event of a saved transcript.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recorded {
+    /// When it happened, in milliseconds since 1970, if the transcript says.
+    pub time: Option<u64>,
+    /// The working directory, if the transcript says.
+    pub cwd: Option<Utf8PathBuf>,
+    /// What happened. The `ToolUse` of an `After` may have only its id.
+    pub event: Event,
+}

@@ -1,0 +1,3 @@
+//! Rule files, the guard and its memory, for coding agents.
+
+pub mod harness;

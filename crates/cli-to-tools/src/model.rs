@@ -1,0 +1,223 @@
+//! What a shell line is translated into.
+
+use camino::Utf8PathBuf;
+use serde::{Deserialize, Serialize};
+
+use crate::{Flow, Glob};
+
+/// A translated shell line.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    /// Every call that the line can make, in the order in which they would start.
+    pub calls: Vec<Call>,
+    /// How the calls depend on each other; it refers to them by index.
+    pub flow: Flow,
+    /// The commands whose program cannot be known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opaque: Vec<Opaque>,
+}
+
+/// A part of a line that cannot be read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opaque {
+    /// The part, as written.
+    pub source: String,
+    /// Why it cannot be read, as a clause: "the program is only known at run time".
+    pub reason: String,
+}
+
+/// One run of one program.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Call {
+    /// The normalised name of the program and its subcommands: `git_push`.
+    pub tool: String,
+    /// The arguments that are present. An absent flag or an empty list has no entry.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<(String, Arg)>,
+    /// The command as written, without the bodies of its heredocs.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub source: String,
+    /// The folder on this machine that it works in (after `cd`, `git -C`), when that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cwd: Option<Utf8PathBuf>,
+    /// The variables that the line exports to it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub env: Vec<(String, Value)>,
+    /// The git branch, when an earlier call of the line has switched it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub branch: Option<Value>,
+    /// What it does to files of this machine.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
+    /// What it may do to the working tree, apart from `effects`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tree: TreeChange,
+    /// Where the command is written.
+    #[serde(skip_serializing_if = "is_default")]
+    pub origin: Origin,
+    /// It runs in a container or on another host, so its paths are not this machine's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub remote: bool,
+    /// The argument that keeps it from doing its work: `help`, `dry_run`, `collect_only`.
+    /// The wrappers of such a call have it too. Only its redirections have effects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inert: Option<String>,
+    /// It runs a project's tests.
+    #[serde(skip_serializing_if = "is_default")]
+    pub runs_tests: bool,
+}
+
+impl Call {
+    /// The argument of that name, if it is present.
+    pub fn arg(&self, name: &str) -> Option<&Arg> {
+        self.args.iter().find(|(key, _)| key == name).map(|(_, arg)| arg)
+    }
+}
+
+/// The value of one named argument.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arg {
+    /// A flag that is set.
+    Flag,
+    /// A number, or how often a flag was given.
+    Number(i64),
+    /// A single value.
+    One(Value),
+    /// A list of values.
+    Many(Vec<Value>),
+}
+
+impl Arg {
+    /// The values, of which a flag and a number have none.
+    pub fn values(&self) -> &[Value] {
+        match self {
+            Self::Flag | Self::Number(_) => &[],
+            Self::One(value) => std::slice::from_ref(value),
+            Self::Many(values) => values,
+        }
+    }
+}
+
+/// A word, as far as it can be known before the line runs.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Value {
+    /// The value, with unknown parts as written (`$DIR/x.log`). A path is absolute and normalised.
+    pub text: String,
+    /// Other names for the same thing: a path as written and with links resolved, the branch
+    /// where a refspec lands.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    /// Empty when the value is known. Otherwise it fits one of these (`*/x.log`); the shape of
+    /// a path describes the absolute path. Free text has none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shapes: Vec<Glob>,
+    /// What the program takes it for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: ValueKind,
+}
+
+impl Value {
+    /// A value that is fully known.
+    pub fn known(text: impl Into<String>, kind: ValueKind) -> Self {
+        Self { text: text.into(), kind, ..Self::default() }
+    }
+
+    /// Whether the value is fully known.
+    pub fn is_known(&self) -> bool {
+        self.shapes.is_empty()
+    }
+}
+
+/// What a program takes a value for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ValueKind {
+    /// A name, or a word of a program without a spec, which may be a path.
+    #[default]
+    Word,
+    /// A path on this machine.
+    Path,
+    /// A message, header, pattern or piece of code: never a path, and matched as written.
+    Text,
+    /// A password or token. It is matched like text and must not be stored.
+    Secret,
+}
+
+/// Something that a call does to a file or folder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Effect {
+    /// What is done.
+    pub access: Access,
+    /// The absolute path, with links resolved as the program would; other names are aliases.
+    pub path: Value,
+    /// The path is a folder, and what is inside it is touched too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recursive: bool,
+    /// The effect is a guess, as for a path that inline code names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guessed: bool,
+    /// The agent's file tool that would do the same. Captured output and recipes have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub like: Option<FileTool>,
+    /// The text that is written, when the line gives it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub content: Option<String>,
+}
+
+/// The kind of an [`Effect`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Access {
+    /// The content is read.
+    Read,
+    /// The file is created or its content changes.
+    Write,
+    /// The file is removed or moved away.
+    Delete,
+}
+
+/// The file tools that every coding agent has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FileTool {
+    /// Shows a file.
+    Read,
+    /// Appends to a file or changes it in place.
+    Edit,
+    /// Creates or replaces a file.
+    Write,
+}
+
+/// What a call may do to the working tree, apart from its listed effects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TreeChange {
+    /// Nothing is known of the program.
+    #[default]
+    Unknown,
+    /// It changes nothing anywhere: `cat`, `git status`, `cd`.
+    ReadOnly,
+    /// It acts, but not on the tree: `git commit`, `git push`, a wrapper that was seen through.
+    Untouched,
+    /// It is meant to change files: a formatter, a generator, `git pull`.
+    Rewrites,
+}
+
+/// Where a command is written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    /// On the line itself.
+    #[default]
+    Line,
+    /// In a shell script that the line runs.
+    Script(Utf8PathBuf),
+    /// In a Makefile or a package's scripts.
+    Recipe(Utf8PathBuf),
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
