@@ -66,6 +66,27 @@ pub struct Call {
     /// It runs a project's tests.
     #[serde(skip_serializing_if = "is_default")]
     pub runs_tests: bool,
+    /// For a test run, what its output passes through before the agent sees it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sieves: Vec<Sieve>,
+}
+
+/// Something between a test run and the output of its line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sieve {
+    /// The output is not shown, or is changed in an unknown way.
+    Hidden,
+    /// Another command may print something that looks like a summary.
+    Mixed,
+    /// Only this many of the first lines are shown.
+    Head(usize),
+    /// Only the last lines are shown.
+    Tail,
+    /// Only lines that fit one of these patterns are shown.
+    Keep(Vec<Glob>),
+    /// Lines that fit one of these patterns are dropped.
+    Drop(Vec<Glob>),
 }
 
 impl Call {

@@ -1,0 +1,166 @@
+//! What git's own files say. Running git would cost more than a whole hook, and run project code.
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::place::normalise;
+use crate::{Glob, Host, Place};
+
+/// A working tree and its git folder.
+pub(crate) struct Repository {
+    pub root: Utf8PathBuf,
+    git: Utf8PathBuf,
+}
+
+impl Repository {
+    pub fn find(host: &dyn Host, from: &Utf8Path) -> Option<Self> {
+        let root = from.ancestors().find(|folder| host.exists(&folder.join(".git")))?;
+        let mut git = root.join(".git");
+        if let Some(pointer) = host.read(&git) {
+            git = root.join(pointer.strip_prefix("gitdir:")?.trim());
+        }
+        Some(Self { root: root.to_owned(), git })
+    }
+
+    pub fn branch(&self, host: &dyn Host) -> Option<String> {
+        let head = host.read(&self.git.join("HEAD"))?;
+        let name = head.trim().strip_prefix("ref: refs/heads/")?;
+        // The placeholder of a repository whose refs are in a reftable.
+        (name != ".invalid").then(|| name.to_owned())
+    }
+
+    /// The folder that all worktrees share.
+    fn common(&self, host: &dyn Host) -> Utf8PathBuf {
+        match host.read(&self.git.join("commondir")) {
+            Some(path) => self.git.join(path.trim()),
+            None => self.git.clone(),
+        }
+    }
+
+    /// The local branches.
+    pub fn branches(&self, host: &dyn Host) -> Vec<String> {
+        const LIMIT: usize = 1000;
+        let common = self.common(host);
+        let packed = host.read(&common.join("packed-refs")).unwrap_or_default();
+        let packed = packed.lines().filter_map(|line| line.split_once(" refs/heads/"));
+        let mut names: Vec<String> = packed.map(|(_, name)| name.to_owned()).collect();
+        let mut folders = vec![String::new()];
+        for _ in 0..LIMIT {
+            let Some(prefix) = folders.pop() else { break };
+            let folder = common.join("refs/heads").join(&prefix);
+            for name in host.list(&folder, LIMIT) {
+                if host.is_dir(&folder.join(&name)) {
+                    folders.push(format!("{prefix}{name}/"));
+                } else {
+                    names.push(format!("{prefix}{name}"));
+                }
+            }
+        }
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    pub fn has_branch(&self, host: &dyn Host, name: &str) -> bool {
+        let common = self.common(host);
+        host.is_file(&common.join("refs/heads").join(name))
+            || host.read(&common.join("packed-refs")).is_some_and(|refs| {
+                refs.lines()
+                    .any(|line| line.split_once(" refs/heads/").is_some_and(|r| r.1 == name))
+            })
+    }
+}
+
+/// git's settings, weakest first.
+#[derive(Default)]
+pub(crate) struct Config(Vec<(String, String)>);
+
+impl Config {
+    pub fn load(place: &Place, repository: Option<&Repository>) -> Self {
+        let host = place.host;
+        let mut files: Vec<Utf8PathBuf> = Vec::new();
+        if let Some(global) = host.var("GIT_CONFIG_GLOBAL") {
+            files.push(global.into());
+        } else if let Some(home) = place.home {
+            let xdg = host.var("XDG_CONFIG_HOME").map_or_else(|| home.join(".config"), Into::into);
+            files.extend([xdg.join("git/config"), home.join(".gitconfig")]);
+        }
+        files.extend(repository.map(|repository| repository.common(host).join("config")));
+        let mut config = Self::default();
+        let mut includes = 16;
+        for file in files {
+            config.include(place, repository, &file, &mut includes);
+        }
+        config
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) {
+        self.0.push((key.to_owned(), value.to_owned()));
+    }
+
+    pub fn all<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |(own, _)| own.eq_ignore_ascii_case(key)).map(|(_, v)| &**v)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.all(key).last()
+    }
+
+    fn include(
+        &mut self,
+        place: &Place,
+        repo: Option<&Repository>,
+        file: &Utf8Path,
+        left: &mut u8,
+    ) {
+        let Some(text) = place.host.read(file) else { return };
+        let text = text.replace("\\\n", "");
+        let folder = file.parent().unwrap_or(file);
+        let mut section = String::new();
+        for mut line in text.lines().map(str::trim) {
+            if let Some((header, rest)) = line.strip_prefix('[').and_then(|l| l.split_once(']')) {
+                section = header.replacen(' ', ".", 1).replace('"', "");
+                line = rest.trim();
+            }
+            let Some((key, value)) = line.split_once('=') else { continue };
+            let (key, value) = (key.trim(), unquote(value));
+            if key == "path" && *left > 0 && applies(&section, place, repo) {
+                *left -= 1;
+                let path = Place { cwd: folder, ..*place }.path(&value).text;
+                self.include(place, repo, Utf8Path::new(&path), left);
+            } else if !key.starts_with(['#', ';']) {
+                self.0.push((format!("{section}.{key}"), value));
+            }
+        }
+    }
+}
+
+/// Whether a section includes another file for this repository.
+fn applies(section: &str, place: &Place, repository: Option<&Repository>) -> bool {
+    let condition = section.split_once(".gitdir:").or_else(|| section.split_once(".gitdir/i:"));
+    match (condition, repository) {
+        (Some((_, folder)), Some(repository)) => {
+            let folder = folder.replacen('~', place.home.map_or("~", Utf8Path::as_str), 1);
+            Glob::new(format!("*{folder}*")).matches(&normalise(repository.git.as_str()))
+        }
+        _ => section.eq_ignore_ascii_case("include"),
+    }
+}
+
+fn unquote(value: &str) -> String {
+    let mut text = String::new();
+    let mut quoted = false;
+    let mut chars = value.trim().chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '"' => quoted = !quoted,
+            '#' | ';' if !quoted => break,
+            '\\' => text.extend(chars.next().map(|escaped| match escaped {
+                'n' => '\n',
+                't' => '\t',
+                other => other,
+            })),
+            _ => text.push(c),
+        }
+    }
+    text.trim_end().to_owned()
+}

@@ -1,0 +1,183 @@
+//! The compiled form of one command or subcommand. It borrows from its encoding, so that looking
+//! one up copies no text. The build script shares this file.
+
+use serde::{Deserialize, Serialize};
+
+/// One command or subcommand, stored under its key: `git stash drop`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Node<'a> {
+    /// For an alias, the key of the real node.
+    pub alias_of: &'a str,
+    pub tool: &'a str,
+    #[serde(borrow)]
+    pub options: Vec<Param<'a>>,
+    pub positionals: Vec<Param<'a>>,
+    pub steps: Vec<Step<'a>>,
+    pub after_dashdash: &'a str,
+    pub style: Style,
+    /// What it does to the tree unless a step says otherwise.
+    pub tree: Option<Verb>,
+    pub posix: bool,
+    pub key_value: bool,
+    /// Calls carry all their words in `argv`.
+    pub argv: bool,
+    /// Calls carry `words` and `subcommand`.
+    pub words: bool,
+    pub has_subcommands: bool,
+    /// An undeclared subcommand extends the tool's name.
+    pub names_subcommands: bool,
+}
+
+/// An option or a positional.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Param<'a> {
+    /// The argument that it fills. A name that starts with `_` is only for the spec's steps.
+    pub name: &'a str,
+    /// The spellings of an option, or the options that rule a positional out, between `|`.
+    pub flags: &'a str,
+    pub takes: Takes,
+    pub role: Role,
+    pub global: bool,
+    /// The option shows in `extra_args` too.
+    pub extra: bool,
+}
+
+/// How many words a parameter takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Takes {
+    #[default]
+    Str,
+    Bool,
+    Count,
+    List,
+    Int,
+    /// A flag with an optional suffix: `-i.bak`.
+    Attached,
+    /// A value only after `=`: `--dry-run=client`.
+    Optional,
+    /// Two words: `--arg name value`.
+    Pair,
+    /// Every word up to the next option.
+    Greedy,
+    /// A value after which no option is the program's own: `python -m`.
+    Last,
+    /// Every remaining word, options included.
+    Rest,
+}
+
+/// What a value is to the program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    #[default]
+    Word,
+    Text,
+    Secret,
+    Path,
+    /// A path, unless it is `host:path`.
+    Location,
+    Read,
+    Load,
+    Write,
+    Output,
+    Edit,
+    Delete,
+    /// The folder that the program works in.
+    Cwd,
+    /// The option keeps the program from doing its work.
+    Inert,
+    /// A command that the program runs.
+    Command,
+    /// `NAME=value` for the command that the program runs.
+    Env,
+}
+
+/// How a program reads its options.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    /// `-abc` is three options; long ones are spelt out.
+    #[default]
+    Plain,
+    /// Long options may be abbreviated too.
+    Gnu,
+    /// `-name` is one option, the same as `--name`.
+    Go,
+    /// A word that is no declared option is an operand: `echo`, `chmod -x`.
+    Literal,
+    /// The first word is a cluster of options even without a dash.
+    Tar,
+    /// Like `go`, with abbreviations and in any case.
+    Powershell,
+}
+
+/// One thing that a command does: `edit $paths if in_place`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Step<'a> {
+    pub verb: Verb,
+    pub operands: &'a str,
+    pub conditions: &'a str,
+}
+
+/// What a step does; `docs/shell.md` describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verb {
+    Readonly,
+    Untouched,
+    Rewrites,
+    Unknown,
+    Tests,
+    Inert,
+    Set,
+    Unset,
+    Read,
+    Load,
+    Write,
+    Output,
+    Edit,
+    Delete,
+    Deep,
+    Copy,
+    Move,
+    Upload,
+    Download,
+    Patch,
+    Remote,
+    Run,
+    Shell,
+    Interpret,
+    Code,
+    Sql,
+    Find,
+    Xargs,
+    Make,
+    Script,
+    Push,
+    Checkout,
+    Switch,
+    Message,
+    Print,
+}
+
+/// The name of a program in rules: no folder, no version, and `_` for all punctuation.
+pub fn tool_name(program: &str) -> String {
+    let name = program.rsplit(['/', '\\']).next().unwrap_or(program);
+    let name = name.strip_suffix(".exe").unwrap_or(name);
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    identifier(if matches!(stem, "python" | "pip" | "pypy") { stem } else { name })
+}
+
+/// `--dry-run` as `dry_run`.
+pub fn identifier(text: &str) -> String {
+    let mut name = String::with_capacity(text.len());
+    for part in text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()) {
+        if !name.is_empty() {
+            name.push('_');
+        }
+        name.push_str(part);
+    }
+    name.make_ascii_lowercase();
+    name
+}
