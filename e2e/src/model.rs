@@ -46,7 +46,8 @@ impl Model {
     pub fn start(script: Script, port: u16, log: impl Write + Send + 'static) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let port = listener.local_addr()?.port();
-        let state = Arc::new(Mutex::new(State { script, requests: Vec::new(), log: Box::new(log) }));
+        let state =
+            Arc::new(Mutex::new(State { script, requests: Vec::new(), log: Box::new(log) }));
         let shared = Arc::clone(&state);
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {

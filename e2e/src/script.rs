@@ -76,7 +76,8 @@ impl Script {
                 Role::Model => answered += 1,
                 Role::User => {
                     let cued = self.0.iter().enumerate();
-                    let cued = cued.filter_map(|(n, turn)| Some((message.text.rfind(&turn.cue)?, n)));
+                    let cued =
+                        cued.filter_map(|(n, turn)| Some((message.text.rfind(&turn.cue)?, n)));
                     if let Some((_, turn)) = cued.max() {
                         return Some((call_id(turn, answered), self.0[turn].steps.get(answered)?));
                     }

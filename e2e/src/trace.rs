@@ -41,7 +41,8 @@ impl Trace {
         self.requests.iter().find_map(|request| {
             let at = request.messages.iter().position(|message| message.role == role)?;
             let answered = request.messages[..at].iter().rposition(|m| m.role == Role::Model)?;
-            let added = request.messages[answered + 1..].iter().take_while(|m| m.role != Role::Model);
+            let added =
+                request.messages[answered + 1..].iter().take_while(|m| m.role != Role::Model);
             Some(added.map(|message| message.text.as_str()).collect::<Vec<_>>().join("\n"))
         })
     }

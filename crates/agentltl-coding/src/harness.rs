@@ -3,7 +3,14 @@
 //! A harness only translates. It never reaches a verdict, and it is only handed replies that it
 //! has said its agent obeys.
 
-use std::io::BufRead;
+pub mod files;
+pub mod patch;
+pub mod payload;
+pub mod protocol;
+pub mod transcript;
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Map, Value};
@@ -45,6 +52,12 @@ pub trait Harness: Sync {
     /// The transcripts that the agent has saved for `project`, oldest first.
     fn transcripts(&self, _home: &Utf8Path, _project: &Utf8Path) -> Vec<Utf8PathBuf> {
         Vec::new()
+    }
+
+    /// Opens one of [`Harness::transcripts`] for [`Harness::read_transcript`]. An agent that
+    /// spreads a session over several files joins them here.
+    fn open_transcript(&self, path: &Utf8Path) -> std::io::Result<Box<dyn BufRead>> {
+        Ok(Box::new(BufReader::with_capacity(1 << 18, File::open(path)?)))
     }
 
     /// Streams the events of a saved transcript, and returns how many lines were unreadable.

@@ -15,7 +15,8 @@ pub(super) fn encode(answer: &Answer, envelope: &Envelope) -> Response {
         }
     };
     let tokens = envelope.input_tokens;
-    let usage = json!({"prompt_tokens": tokens, "completion_tokens": 1, "total_tokens": tokens + 1});
+    let usage =
+        json!({"prompt_tokens": tokens, "completion_tokens": 1, "total_tokens": tokens + 1});
     let completion = |object: &str, choice: Value, usage: &Value| {
         json!({
             "id": format!("chatcmpl-{}", envelope.number), "object": object, "created": 0,
@@ -30,5 +31,8 @@ pub(super) fn encode(answer: &Answer, envelope: &Envelope) -> Response {
         let choice = json!({"index": 0, "delta": delta, "finish_reason": finish});
         completion("chat.completion.chunk", choice, usage)
     };
-    Response::Chunks(vec![chunk(message, None, &Value::Null), chunk(json!({}), Some(finish), &usage)])
+    Response::Chunks(vec![
+        chunk(message, None, &Value::Null),
+        chunk(json!({}), Some(finish), &usage),
+    ])
 }

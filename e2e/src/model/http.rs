@@ -19,16 +19,20 @@ impl Response {
     pub fn send(self, mut stream: &TcpStream) -> io::Result<()> {
         const JSON: &str = "application/json";
         const STREAM: &str = "text/event-stream";
-        let named = |e: &Value| format!("event: {}\ndata: {e}\n\n", e["type"].as_str().unwrap_or(""));
+        let named =
+            |e: &Value| format!("event: {}\ndata: {e}\n\n", e["type"].as_str().unwrap_or(""));
         let (status, kind, body) = match self {
             Self::Json(value) => ("200 OK", JSON, value.to_string()),
             Self::Events(events) => ("200 OK", STREAM, events.iter().map(named).collect()),
             Self::Chunks(chunks) => {
-                let data: String = chunks.iter().map(|chunk| format!("data: {chunk}\n\n")).collect();
+                let data: String =
+                    chunks.iter().map(|chunk| format!("data: {chunk}\n\n")).collect();
                 ("200 OK", STREAM, data + "data: [DONE]\n\n")
             }
             Self::NotFound => ("404 Not Found", JSON, "{}".into()),
-            Self::NotJson => ("400 Bad Request", JSON, r#"{"error":"the body is not JSON"}"#.into()),
+            Self::NotJson => {
+                ("400 Bad Request", JSON, r#"{"error":"the body is not JSON"}"#.into())
+            }
         };
         let head = format!("content-type: {kind}\r\ncontent-length: {}", body.len());
         let text = format!("HTTP/1.1 {status}\r\n{head}\r\nconnection: close\r\n\r\n{body}");

@@ -1,0 +1,55 @@
+//! Finding an agent's files.
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use super::InstructionFile;
+use super::payload::variable;
+
+/// An agent's own folder: what `moved_by` says if that variable is set, else `name` in `home`.
+pub fn user_dir(moved_by: &str, home: &Utf8Path, name: &str) -> Utf8PathBuf {
+    variable(moved_by).map_or_else(|| home.join(name), Utf8PathBuf::from)
+}
+
+/// What a folder holds, by name. A folder that cannot be read holds nothing.
+pub fn entries(folder: &Utf8Path) -> Vec<Utf8PathBuf> {
+    let entries = folder.read_dir_utf8().into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(camino::Utf8DirEntry::into_path).collect();
+    paths.sort();
+    paths
+}
+
+/// The files in a folder and below it whose names end in `suffix`.
+pub fn below(folder: &Utf8Path, suffix: &str) -> Vec<Utf8PathBuf> {
+    // Links are followed, as the agents do, so a loop of them has to end somewhere.
+    const DEPTH: usize = 6;
+    let mut found = Vec::new();
+    let mut folders = vec![folder.to_owned()];
+    for _ in 0..DEPTH {
+        let (inner, files) = folders.iter().flat_map(|f| entries(f)).partition(|p| p.is_dir());
+        folders = inner;
+        found.extend(files.into_iter().filter(|file| file.as_str().ends_with(suffix)));
+    }
+    found
+}
+
+/// The folders from the repository's root down to `project`, or only that one outside git.
+pub fn from_git_root(project: &Utf8Path) -> Vec<&Utf8Path> {
+    let depth = project.ancestors().position(|folder| folder.join(".git").exists());
+    let mut folders: Vec<_> = project.ancestors().take(depth.unwrap_or(0) + 1).collect();
+    folders.reverse();
+    folders
+}
+
+/// Those of the user's and the project's instruction files that exist, each once.
+pub fn instructions(
+    user: impl IntoIterator<Item = Utf8PathBuf>,
+    project: impl IntoIterator<Item = Utf8PathBuf>,
+) -> Vec<InstructionFile> {
+    let user = user.into_iter().map(|path| InstructionFile { path, user: true });
+    let project = project.into_iter().map(|path| InstructionFile { path, user: false });
+    let mut seen = std::collections::HashSet::new();
+    let is_new = |file: &InstructionFile| {
+        file.path.is_file() && file.path.canonicalize().is_ok_and(|real| seen.insert(real))
+    };
+    user.chain(project).filter(is_new).collect()
+}

@@ -1,0 +1,77 @@
+//! The `apply_patch` format of OpenAI's models, as one call for each file.
+
+use super::ToolCall;
+
+/// The calls that a patch stands for. A move deletes one file and writes another.
+///
+/// A patch that names no file stays a call of `apply_patch`.
+pub fn calls(patch: &str) -> Vec<ToolCall> {
+    let mut changes: Vec<Change> = Vec::new();
+    for line in patch.lines() {
+        // The agents accept an indented header, so one that is missed here would hide a file.
+        let header = line.trim().strip_prefix("*** ").and_then(|header| header.split_once(':'));
+        match (header, changes.last_mut()) {
+            (Some((action @ ("Add File" | "Update File" | "Delete File"), path)), _) => {
+                changes.push(Change { action, path: path.trim(), ..Change::default() });
+            }
+            (Some(("Move to", path)), Some(change)) => change.moved_to = Some(path.trim()),
+            (_, Some(change)) => match line.split_at_checked(1) {
+                Some(("+", added)) => change.added.extend([added, "\n"]),
+                Some(("-", removed)) => change.removed.extend([removed, "\n"]),
+                _ => {}
+            },
+            (_, None) => {}
+        }
+    }
+    if changes.is_empty() {
+        return vec![ToolCall::new("apply_patch", [("input", patch.into())])];
+    }
+    changes.into_iter().flat_map(Change::calls).collect()
+}
+
+#[derive(Default)]
+struct Change<'a> {
+    action: &'a str,
+    path: &'a str,
+    moved_to: Option<&'a str>,
+    removed: String,
+    added: String,
+}
+
+impl Change<'_> {
+    fn calls(self) -> Vec<ToolCall> {
+        let file = |path: &str| ("file_path", path.to_owned());
+        let delete = ToolCall::new("Delete", [file(self.path)]);
+        let write = |path, content| ToolCall::new("Write", [file(path), ("content", content)]);
+        match (self.action, self.moved_to) {
+            ("Add File", _) => vec![write(self.path, self.added)],
+            ("Delete File", _) => vec![delete],
+            (_, Some(target)) => vec![delete, write(target, self.added)],
+            (_, None) => vec![ToolCall::new(
+                "Edit",
+                [file(self.path), ("old_string", self.removed), ("new_string", self.added)],
+            )],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    #[test]
+    fn each_file_of_a_patch_is_a_call() {
+        let patch = "*** Begin Patch\r\n*** Update File: a.txt\r\n@@\r\n same\r\n-old\r\n+new\r\n\
+                     *** Add File: b c.txt\n+*** Delete File: only-text\n  *** Delete File: d\n\
+                     *** Update File: e\n*** Move to: f\n+moved\n*** End Patch";
+        let calls: Value = super::calls(patch).iter().map(|c| json!([c.tool, c.input])).collect();
+        let expected = json!([
+            ["Edit", {"file_path": "a.txt", "old_string": "old\n", "new_string": "new\n"}],
+            ["Write", {"file_path": "b c.txt", "content": "*** Delete File: only-text\n"}],
+            ["Delete", {"file_path": "d"}],
+            ["Delete", {"file_path": "e"}],
+            ["Write", {"file_path": "f", "content": "moved\n"}],
+        ]);
+        assert_eq!(calls, expected);
+    }
+}

@@ -1,0 +1,115 @@
+//! Reading transcripts: files of JSON lines that may be huge, and that end in a torn line while
+//! the agent runs.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+
+use camino::{Utf8Path, Utf8PathBuf};
+use serde::de::DeserializeOwned;
+
+use super::payload::mend;
+
+/// Hands each line to `read`, and returns how many were unreadable.
+///
+/// `read` should look for a telling piece of text before it parses: most lines are of no use.
+pub fn each_line(
+    transcript: &mut dyn BufRead,
+    mut read: impl FnMut(&str) -> serde_json::Result<()>,
+) -> io::Result<usize> {
+    let (mut bytes, mut unreadable) = (Vec::new(), 0);
+    while transcript.read_until(b'\n', &mut bytes)? > 0 {
+        let line = bytes.trim_ascii();
+        let readable = line.starts_with(b"{")
+            && line.ends_with(b"}")
+            && (str::from_utf8(line).is_ok_and(|line| read(line).is_ok())
+                || read(&mend(line)).is_ok());
+        unreadable += usize::from(!readable && !line.is_empty());
+        bytes.clear();
+    }
+    Ok(unreadable)
+}
+
+/// The last `length` bytes of a file, as text. Anything but a readable plain file has none.
+pub fn tail(path: &Utf8Path, length: u64) -> String {
+    let read = || -> io::Result<Vec<u8>> {
+        // Opening a pipe would wait for a writer.
+        let size =
+            Some(path.metadata()?).filter(|m| m.is_file()).ok_or(io::ErrorKind::NotFound)?.len();
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(size.saturating_sub(length)))?;
+        let mut bytes = Vec::with_capacity(size.min(length) as usize);
+        file.take(length).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    String::from_utf8(read().unwrap_or_default())
+        .unwrap_or_else(|torn| String::from_utf8_lossy(torn.as_bytes()).into_owned())
+}
+
+/// What `read` makes of the last line that it can make anything of.
+pub fn last<T>(tail: &[u8], read: impl FnMut(&str) -> Option<T>) -> Option<T> {
+    tail.rsplit(|byte| *byte == b'\n').filter_map(|line| str::from_utf8(line).ok()).find_map(read)
+}
+
+/// The value after the first `key` (with its quotes and colon) in JSON text, at any depth.
+///
+/// The quotes inside a string are escaped, so text that only looks like the key cannot match.
+pub fn value_after<T: DeserializeOwned>(json: &str, key: &str) -> Option<T> {
+    serde_json::Deserializer::from_str(json.split_once(key)?.1).into_iter().next()?.ok()
+}
+
+/// Those of `transcripts` whose first `key` names a folder in `project`, oldest first.
+pub fn of_project(
+    transcripts: impl IntoIterator<Item = Utf8PathBuf>,
+    key: &str,
+    project: &Utf8Path,
+) -> Vec<Utf8PathBuf> {
+    const HEAD: u64 = 4 << 20;
+    let real = project.canonicalize_utf8().unwrap_or_else(|_| project.into());
+    let dated = |path: Utf8PathBuf| {
+        let modified = path.metadata().ok().filter(|m| m.is_file())?.modified().ok()?;
+        let lines = BufReader::new(File::open(&path).ok()?.take(HEAD)).lines();
+        let cwd: Utf8PathBuf = lines.map_while(Result::ok).find_map(|l| value_after(&l, key))?;
+        (cwd.starts_with(project) || cwd.starts_with(&real)).then_some((modified, path))
+    };
+    let mut found: Vec<_> = transcripts.into_iter().filter_map(dated).collect();
+    found.sort();
+    found.into_iter().map(|(_, path)| path).collect()
+}
+
+/// Milliseconds since 1970 of a time in the one form that the agents write:
+/// `2027-01-02T03:41:14.543Z`.
+pub fn millis(time: &str) -> Option<u64> {
+    const DAYS_BEFORE: [u64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
+    let number = |from, to| time.get(from..to)?.parse::<u64>().ok();
+    let (year, month) = (number(0, 4)?.checked_sub(1970)? + 1970, number(5, 7)?);
+    let leap_days = |until: u64| until / 4 - until / 100 + until / 400;
+    let days = (year - 1970) * 365
+        + (leap_days(year - u64::from(month <= 2)) - leap_days(1969))
+        + DAYS_BEFORE.get(month.checked_sub(1)? as usize)?
+        + number(8, 10)?.checked_sub(1)?;
+    let seconds = ((days * 24 + number(11, 13)?) * 60 + number(14, 16)?) * 60 + number(17, 19)?;
+    time.ends_with('Z').then(|| seconds * 1000 + number(20, 23).unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_read() {
+        assert_eq!(millis("2027-01-02T03:41:14.523Z"), Some(1_798_861_274_523));
+        assert_eq!(millis("2024-03-01T00:00:00Z"), Some(1_709_251_200_000));
+        assert_eq!(millis("1969-13-00T"), None);
+    }
+
+    #[test]
+    fn torn_and_foreign_lines_are_counted_and_the_rest_is_read() {
+        let mut read = Vec::new();
+        let unreadable =
+            each_line(&mut &b"{\"a\":1}\r\n\nprose\n{]}\n{\"a\":2}\n{\"a\""[..], |line| {
+                read.push(serde_json::from_str::<serde_json::Value>(line)?["a"].clone());
+                Ok(())
+            });
+        assert_eq!((unreadable.unwrap(), read), (3, vec![1.into(), 2.into()]));
+    }
+}

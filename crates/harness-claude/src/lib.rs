@@ -1,0 +1,92 @@
+//! AgentLTL in Claude Code.
+//!
+//! Claude Code's tool names are the canonical ones, so most of the work here is telling how a call
+//! really ended, and whether a person wrote a prompt.
+
+mod author;
+mod decode;
+mod tools;
+mod transcript;
+
+use std::io::{self, BufRead};
+
+use agentltl_coding::harness::{
+    BadPayload, Decision, Harness, Hook, InstructionFile, Moment, Output, Recorded, Reply, files,
+    payload, protocol,
+};
+use camino::{Utf8Path, Utf8PathBuf};
+
+/// Anthropic's Claude Code.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ClaudeCode;
+
+impl Harness for ClaudeCode {
+    fn name(&self) -> &'static str {
+        "claude-code"
+    }
+
+    fn user_dir(&self, home: &Utf8Path) -> Utf8PathBuf {
+        files::user_dir("CLAUDE_CONFIG_DIR", home, ".claude")
+    }
+
+    fn decode(&self, payload: &[u8]) -> Result<Hook, BadPayload> {
+        decode::hook(payload, &payload::variable)
+    }
+
+    fn encode(&self, moment: Moment, reply: &Reply) -> Output {
+        let mut fields = protocol::fields(moment, reply);
+        if let Decision::Stop(reason) = &reply.decision {
+            fields.insert("continue".into(), false.into());
+            fields.insert("stopReason".into(), reason.as_str().into());
+        }
+        protocol::output(fields)
+    }
+
+    fn hook_files(&self) -> &'static [&'static str] {
+        &[
+            "*/.claude/settings.json",
+            "*/.claude/settings.local.json",
+            "*/.claude/plugins/installed_plugins.json",
+            "*/.claude/plugins/*agentltl*",
+        ]
+    }
+
+    fn memory_files(&self) -> &'static [&'static str] {
+        &[
+            "CLAUDE.md",
+            "CLAUDE.local.md",
+            "*/.claude/rules/*.md",
+            "*/.claude/projects/*/memory/*.md",
+        ]
+    }
+
+    fn instructions(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<InstructionFile> {
+        let user_dir = self.user_dir(home);
+        let user = [vec![user_dir.join("CLAUDE.md")], files::below(&user_dir.join("rules"), ".md")];
+        let folders = files::from_git_root(project);
+        let root = folders.first().copied().unwrap_or(project);
+        let memory = user_dir.join("projects").join(transcript::folder_name(root)).join("memory");
+        let names = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"];
+        let written = folders.iter().flat_map(|folder| {
+            let named = names.map(|name| folder.join(name));
+            named.into_iter().chain(files::below(&folder.join(".claude/rules"), ".md"))
+        });
+        files::instructions(user.concat(), written.chain(files::below(&memory, ".md")))
+    }
+
+    fn context_tokens(&self, transcript_tail: &[u8]) -> Option<u64> {
+        transcript::context_tokens(transcript_tail)
+    }
+
+    fn transcripts(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<Utf8PathBuf> {
+        transcript::saved(&self.user_dir(home), project)
+    }
+
+    fn read_transcript(
+        &self,
+        transcript: &mut dyn BufRead,
+        each: &mut dyn FnMut(Recorded),
+    ) -> io::Result<usize> {
+        transcript::read(transcript, each)
+    }
+}
