@@ -1,13 +1,31 @@
 //! Reads a shell line as structured calls, without running any of it.
+//!
+//! A line passes through `syntax` (text to a tree), `shell` (control flow and state), `expand`
+//! (words to values) and `program` (arguments and effects, from the data in `spec`).
+//!
+//! ```
+//! use cli_to_tools::{Arg, NoHost, Place, Specs, translate};
+//!
+//! let place = Place { cwd: "/project".into(), home: None, host: &NoHost };
+//! let line = translate("git add . && sudo git push origin +main", &Specs::default(), &place);
+//! let tools: Vec<_> = line.calls.iter().map(|call| call.tool.as_str()).collect();
+//! assert_eq!(tools, ["git_add", "sudo", "git_push"]);
+//! assert_eq!(line.calls[2].arg("force"), Some(&Arg::Flag));
+//! ```
 
+mod expand;
 mod flow;
 mod glob;
 mod host;
 mod json;
 mod model;
 mod place;
+mod program;
 mod repository;
+mod shell;
 mod spec;
+mod summary;
+mod syntax;
 
 pub use flow::{Ending, Flow, Proof, Tracker};
 pub use glob::Glob;
@@ -18,20 +36,4 @@ pub use model::{
 pub use place::Place;
 pub use spec::{ArgType, COMMON_ARGUMENTS, SPEC_KEYS, Spec, SpecError, Specs, ToolInfo, tool_name};
 
-/// Translates a bash line. So far every line is opaque.
-pub fn translate(line: &str, _specs: &Specs, _place: &Place) -> Line {
-    let opaque = vec![Opaque { source: line.into(), reason: "lines are not read yet".into() }];
-    Line { opaque, flow: Flow::Unknown, ..Line::default() }
-}
-
-/// Translates a PowerShell line.
-pub fn translate_powershell(line: &str, specs: &Specs, place: &Place) -> Line {
-    translate(line, specs, place)
-}
-
-impl Line {
-    /// What the output says of the line's test runs.
-    pub fn proofs(&self, _output: &str) -> Vec<(usize, Proof)> {
-        Vec::new()
-    }
-}
+pub use shell::{translate, translate_powershell};

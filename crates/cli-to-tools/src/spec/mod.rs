@@ -154,6 +154,10 @@ impl Specs {
         })
     }
 
+    pub(crate) fn is_added(&self, key: &str) -> bool {
+        self.added.contains_key(key)
+    }
+
     /// The node under `key`, and its own key if `key` is an alias.
     pub(crate) fn node(&self, key: &str) -> Option<(Node<'_>, Option<&str>)> {
         let node = self.entry(key)?;

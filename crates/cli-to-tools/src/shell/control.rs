@@ -1,0 +1,272 @@
+//! Lists, pipelines and branches.
+
+use std::rc::Rc;
+
+use super::state::reach;
+use super::{ScopeKind, Shell, State};
+use crate::Flow;
+use crate::syntax::{Arm, Command, Compound, List, Pipeline, Statement, Word};
+
+/// Each change between `&&` and `||`, and each `elif`, nests the flow one level deeper.
+const MAX_LINKS: usize = 100;
+
+impl Shell<'_> {
+    pub fn list(&mut self, list: &[Statement]) -> Flow {
+        let mut steps = Vec::new();
+        let mut rest = list;
+        let outer = self.uncertain;
+        while let [statement, later @ ..] = rest {
+            rest = later;
+            let mut flow = self.statement(statement);
+            let readers = status_readers(rest);
+            if readers > 0
+                && flow.exits() == (true, true)
+                && (readers == 1 || self.budget.forks > 0)
+            {
+                // What follows depends on `$?`, so read it once for each status.
+                self.budget.forks -= usize::from(readers > 1);
+                let (dependent, later) = rest.split_at(readers);
+                flow =
+                    self.branch(flow, |shell| shell.list(dependent), |shell| shell.list(dependent));
+                rest = later;
+            }
+            let exits = flow.exits();
+            self.state.succeeded = (exits.0 != exits.1).then_some(exits.0);
+            self.uncertain |= flow.leaves() && !self.state.errexit;
+            steps.push(flow);
+            if exits == (false, false) || self.budget.spent {
+                break;
+            }
+        }
+        self.uncertain = outer;
+        Flow::seq(steps)
+    }
+
+    fn statement(&mut self, statement: &Statement) -> Flow {
+        if statement.background {
+            let flow =
+                self.uncertain_if(true, |shell| shell.subshell(|shell| shell.chain(statement)));
+            return Flow::Background(Box::new(flow));
+        }
+        self.chain(statement)
+    }
+
+    fn chain(&mut self, statement: &Statement) -> Flow {
+        if statement.rest.is_empty() {
+            return self.pipeline(&statement.first);
+        }
+        let mut flow = self.testing(|shell| shell.pipeline(&statement.first));
+        // The states after a failure and after a success.
+        let mut ways: [Option<State>; 2] = [None, None];
+        let mut certain = self.record(&flow, &mut ways);
+        let mut links = 0;
+        for (index, (on_success, pipeline)) in statement.rest.iter().enumerate() {
+            let Some(state) = ways[usize::from(*on_success)].take() else { continue };
+            self.state = State { succeeded: Some(*on_success), ..state };
+            let last = index + 1 == statement.rest.len();
+            let next = self.uncertain_if(!(certain && *on_success), |shell| {
+                if last {
+                    shell.pipeline(pipeline)
+                } else {
+                    shell.testing(|shell| shell.pipeline(pipeline))
+                }
+            });
+            certain &= self.record(&next, &mut ways) && *on_success;
+            match (&mut flow, on_success) {
+                (Flow::And(steps), true) | (Flow::Or(steps), false) => steps.push(next),
+                (_, true) => (flow, links) = (Flow::And(vec![flow, next]), links + 1),
+                (_, false) => (flow, links) = (Flow::Or(vec![flow, next]), links + 1),
+            }
+            if links > MAX_LINKS {
+                return Flow::Seq(vec![
+                    flow,
+                    self.give_up(&Rc::clone(&self.source), "it is nested too deeply"),
+                ]);
+            }
+        }
+        let [mut end, ok] = ways;
+        ok.iter().for_each(|state| reach(&mut end, state));
+        self.resume(end);
+        flow
+    }
+
+    /// Files the current state under the ways in which `flow` can end. Returns whether it is
+    /// expected to succeed, as `cd` is.
+    fn record(&mut self, flow: &Flow, ways: &mut [Option<State>; 2]) -> bool {
+        self.spend(16 * self.state.variables.len());
+        let (ok, failed) = flow.exits();
+        for (way, reached) in ways.iter_mut().zip([failed, ok]) {
+            if reached {
+                reach(way, &self.state);
+            }
+        }
+        !failed || matches!(flow, Flow::Call(call) if self.calls[*call].tool == "cd")
+    }
+
+    pub(super) fn resume(&mut self, state: Option<State>) {
+        if let Some(state) = state {
+            self.state = state;
+        }
+    }
+
+    pub(super) fn testing(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        let outer = std::mem::replace(&mut self.tested, true);
+        let flow = run(self);
+        self.tested = outer;
+        flow
+    }
+
+    fn pipeline(&mut self, pipeline: &Pipeline) -> Flow {
+        if pipeline.negated {
+            return Flow::Not(Box::new(self.testing(|shell| shell.stages(&pipeline.stages))));
+        }
+        let flow = self.stages(&pipeline.stages);
+        // `set -e` looks at the commands inside a compound, not at the compound.
+        let compound = matches!(&pipeline.stages[..], [Command::Compound(inner, _)] if !matches!(**inner, Compound::Subshell(_)));
+        if !self.state.errexit || self.tested || compound || !flow.exits().1 {
+            return flow;
+        }
+        let shell = self.nearest(ScopeKind::Shell).unwrap_or(0);
+        Flow::Or(vec![flow, self.leave(shell, Flow::Fail)])
+    }
+
+    fn stages(&mut self, stages: &[Command]) -> Flow {
+        if let [only] = stages {
+            return self.command(only);
+        }
+        let outer = Rc::clone(&self.stdin);
+        let mut flows = Vec::with_capacity(stages.len());
+        for (index, stage) in stages.iter().enumerate() {
+            let (flow, mut stream) =
+                self.capture(|shell| shell.subshell(|shell| shell.command(stage)));
+            flows.push(flow);
+            let mut tools = self.stdin.tools.clone();
+            crate::expand::add_names(&mut tools, &stream.tools);
+            stream.tools = tools;
+            if index + 1 < stages.len() { self.stdin = Rc::new(stream) } else { self.print(stream) }
+        }
+        self.stdin = outer;
+        if self.state.pipefail { Flow::Pipefail(flows) } else { Flow::seq(flows) }
+    }
+
+    pub(super) fn command(&mut self, command: &Command) -> Flow {
+        self.step(|shell| match command {
+            Command::Simple(simple) => shell.simple(simple),
+            Command::Compound(compound, None) => shell.compound(compound),
+            Command::Compound(compound, Some(redirects)) => {
+                shell.redirected_compound(compound, redirects)
+            }
+            Command::Function(name, body) => {
+                Rc::make_mut(&mut shell.state.functions)
+                    .insert(name.as_str().into(), Rc::clone(body));
+                Flow::Succeed
+            }
+            Command::Unreadable { source, reason } => {
+                shell.source = shell.unmark(source).into();
+                shell.unknowable(reason)
+            }
+        })
+    }
+
+    pub(super) fn compound(&mut self, compound: &Compound) -> Flow {
+        match compound {
+            Compound::Group(list) => self.list(list),
+            Compound::Subshell(list) => self.subshell(|shell| shell.list(list)),
+            Compound::If { branches, otherwise } => self.conditional(branches, otherwise),
+            Compound::While { condition, body, until } => self.while_loop(condition, body, *until),
+            Compound::For { name, words, body } => self.for_loop(name, words.as_deref(), body),
+            Compound::Case { subject, arms } => self.expanding(|shell| shell.case(subject, arms)),
+        }
+    }
+
+    fn conditional(&mut self, branches: &[(List, List)], otherwise: &List) -> Flow {
+        let [(condition, body), later @ ..] = branches else { return self.list(otherwise) };
+        let condition = self.testing(|shell| shell.list(condition));
+        self.branch(
+            condition,
+            |shell| shell.list(body),
+            |shell| shell.step(|shell| shell.conditional(later, otherwise)),
+        )
+    }
+
+    /// Reads the branches that `condition` can lead to, each from the current state.
+    fn branch(
+        &mut self,
+        condition: Flow,
+        then: impl FnOnce(&mut Self) -> Flow,
+        otherwise: impl FnOnce(&mut Self) -> Flow,
+    ) -> Flow {
+        let (ok, failed) = condition.exits();
+        let (start, mut end) = (self.state.clone(), None);
+        let mut flows = [condition, Flow::Succeed, Flow::Succeed];
+        if ok {
+            flows[1] =
+                self.way(State { succeeded: Some(true), ..start.clone() }, failed, &mut end, then);
+        }
+        if failed {
+            flows[2] = self.way(State { succeeded: Some(false), ..start }, ok, &mut end, otherwise);
+        }
+        self.resume(end);
+        Flow::If(Box::new(flows))
+    }
+
+    fn way(
+        &mut self,
+        start: State,
+        uncertain: bool,
+        end: &mut Option<State>,
+        run: impl FnOnce(&mut Self) -> Flow,
+    ) -> Flow {
+        self.state = start;
+        self.spend(16 * self.state.variables.len());
+        let flow = self.uncertain_if(uncertain, run);
+        if flow.exits() != (false, false) {
+            reach(end, &self.state);
+        }
+        flow
+    }
+
+    fn case(&mut self, subject: &Word, arms: &[Arm]) -> Flow {
+        let subject = self.expand_text(subject);
+        let mut reachable = Vec::new();
+        let mut exhaustive = false;
+        for (index, arm) in arms.iter().enumerate() {
+            let fits: Vec<_> =
+                arm.patterns.iter().map(|word| subject.fits(&self.expand_pattern(word)?)).collect();
+            if fits.iter().any(|fits| *fits != Some(false)) {
+                reachable.push(index);
+            }
+            if fits.contains(&Some(true)) {
+                exhaustive = true;
+                break;
+            }
+        }
+        let (start, uncertain) = (self.state.clone(), reachable.len() > 1 || !exhaustive);
+        let mut end = (!exhaustive).then(|| start.clone());
+        let mut flows: Vec<Flow> = (!exhaustive).then_some(Flow::Succeed).into_iter().collect();
+        for index in reachable {
+            flows.push(self.way(start.clone(), uncertain, &mut end, |shell| {
+                let mut steps = vec![shell.list(&arms[index].body)];
+                for arm in arms[index + 1..].iter().filter(|_| arms[index].goes_on) {
+                    steps.push(shell.repeat(|_| Flow::Unknown, |shell| shell.list(&arm.body)));
+                }
+                Flow::seq(steps)
+            }));
+        }
+        self.resume(end);
+        Flow::Either(flows)
+    }
+}
+
+/// How many of these statements depend on the status of the command before them.
+fn status_readers(list: &[Statement]) -> usize {
+    let Some(simple) = list.first().and_then(Statement::leading) else { return 0 };
+    let reads = || simple.source.contains("$?") || simple.source.contains("${?}");
+    match simple.words.first().map(Word::as_bare) {
+        None if reads() => list.len(),
+        Some(Some("local" | "declare" | "export")) if reads() => list.len(),
+        Some(Some("[" | "[[" | "test" | "let")) => usize::from(reads()),
+        Some(Some("exit" | "return")) => usize::from(simple.words.len() == 1 || reads()),
+        _ => 0,
+    }
+}

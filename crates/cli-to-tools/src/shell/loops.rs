@@ -1,0 +1,123 @@
+//! Loops: spelt out where the rounds are known, and otherwise read once for any round.
+
+use super::{Content, ScopeKind, Shell};
+use crate::Flow;
+use crate::expand::Field;
+use crate::syntax::{List, Statement, Word};
+
+const MAX_ROUNDS: usize = 128;
+/// Each pass makes at least one more variable unknown; few loops need a third.
+const MAX_PASSES: usize = 8;
+
+impl Shell<'_> {
+    pub(super) fn for_loop(&mut self, name: &str, words: Option<&[Word]>, body: &List) -> Flow {
+        self.expanding(|shell| {
+            let items =
+                words.map_or(shell.state.arguments.to_vec(), |words| shell.expand_words(words));
+            let round = |shell: &mut Self, item: &Field| {
+                shell.state.assign(name, vec![item.clone()]);
+                shell.scope(ScopeKind::Round, |shell| shell.list(body))
+            };
+            let written = format!("${name}");
+            let items =
+                if items.len() > MAX_ROUNDS { vec![summary(&written, &items)] } else { items };
+            shell.scope(ScopeKind::Loop, |shell| {
+                let mut rounds = Vec::new();
+                let outer = shell.uncertain;
+                for item in &items {
+                    // An unknown word may stand for any number of items.
+                    let flow = match item.as_known() {
+                        Some(_) => round(shell, item),
+                        None => shell.repeat(|_| Flow::Unknown, |shell| round(shell, item)),
+                    };
+                    shell.uncertain |= flow.leaves();
+                    let ends = flow.exits() == (false, false);
+                    rounds.push(flow);
+                    if ends || shell.budget.spent {
+                        break;
+                    }
+                }
+                shell.uncertain = outer;
+                Flow::seq(rounds)
+            })
+        })
+    }
+
+    pub(super) fn while_loop(&mut self, condition: &List, body: &List, until: bool) -> Flow {
+        let test = |shell: &mut Self| {
+            let flow = shell.testing(|shell| shell.list(condition));
+            if until { Flow::Not(Box::new(flow)) } else { flow }
+        };
+        let round = |shell: &mut Self| shell.scope(ScopeKind::Round, |shell| shell.list(body));
+        let leading = condition.first().and_then(Statement::leading);
+        let over_arguments =
+            leading.is_some_and(|test| test.source.contains("$#") || test.source.contains("$1"));
+        let reads = leading.and_then(|test| test.words.first()?.as_bare()) == Some("read");
+        self.scope(ScopeKind::Loop, |shell| {
+            let mut steps = Vec::new();
+            // A loop over a script's known arguments decides what the script does.
+            for _ in 0..if over_arguments { MAX_ROUNDS } else { 0 } {
+                let arguments = shell.state.arguments.len();
+                let tested = test(shell);
+                let exits = tested.exits();
+                steps.push(tested);
+                match exits {
+                    (true, false) => steps.push(round(shell)),
+                    (false, _) => return Flow::Seq(vec![Flow::Seq(steps), Flow::Unknown]),
+                    _ => break,
+                }
+                if shell.state.arguments.len() == arguments {
+                    break;
+                }
+            }
+            let mut stdin = (*shell.stdin).clone();
+            if reads || matches!(stdin.content, Content::Text(_)) {
+                stdin.content = Content::Lines(stdin.line("$REPLY"));
+            }
+            steps.push(shell.with_stdin(stdin, |shell| shell.repeat(test, round)));
+            Flow::seq(steps)
+        })
+    }
+
+    /// Reads a loop from a state that holds before every round.
+    pub(super) fn repeat(
+        &mut self,
+        test: impl Fn(&mut Self) -> Flow,
+        round: impl Fn(&mut Self) -> Flow,
+    ) -> Flow {
+        let (calls, opaque, stdout) = (self.calls.len(), self.opaque.len(), self.stdout.clone());
+        self.state.succeeded = None;
+        for _ in 0..MAX_PASSES {
+            let start = self.state.clone();
+            let condition = self.uncertain_if(true, &test);
+            let end = self.state.clone();
+            let body =
+                if condition.exits().0 { self.uncertain_if(true, &round) } else { Flow::Succeed };
+            let mut next = start.clone();
+            next.join(&self.state, true);
+            if next.agrees(&start) || self.budget.spent {
+                self.state.join(&end, false);
+                return Flow::While(Box::new([condition, body]));
+            }
+            self.state = next;
+            self.calls.truncate(calls);
+            self.opaque.truncate(opaque);
+            self.stdout = stdout.clone();
+            self.files
+                .values_mut()
+                .for_each(|file| file.stream.tests.retain(|(call, _)| *call < calls));
+        }
+        self.give_up(&self.source.clone(), "its loop is too involved to follow")
+    }
+}
+
+/// One field that stands for any of many items.
+fn summary(written: &str, items: &[Field]) -> Field {
+    if items.iter().all(|item| item.text.parse::<i64>().is_ok()) {
+        return Field::number(written);
+    }
+    let shapes = items.iter().flat_map(|item| {
+        item.trail().pattern.clone().map_or_else(|| item.shapes(), |glob| vec![glob])
+    });
+    Field::shaped(written, shapes.collect())
+}

@@ -1,0 +1,512 @@
+//! Finds the commands, operators and keywords of a script.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::grammar::Skeleton;
+use super::words::Context;
+use super::{Command, List, Part, Redirect, Simple, Statement, Target, Word};
+
+pub type Scanned<T> = Result<T, &'static str>;
+
+pub const SYNTAX: &str = "it has a syntax error";
+const TOO_DEEP: &str = "it is nested too deeply";
+const MAX_DEPTH: usize = 40;
+/// The grammar reads a faulty `case` arm twice, so the cost doubles with each level.
+const MAX_CASE_DEPTH: usize = 6;
+/// Each recovery may scan the rest of the text again.
+const MAX_RECOVERIES: usize = 8;
+
+/// Parses a script. What cannot be read becomes [`Command::Unreadable`].
+pub fn parse(text: &str) -> List {
+    let mut scanner = Scanner::new(text, 0);
+    let mut list = Vec::new();
+    let mut recoveries = 0;
+    while scanner.at < text.len() {
+        let start = scanner.at;
+        let mut skeleton = Skeleton::default();
+        let (reason, end) = match scanner.statement(&mut skeleton, false) {
+            Ok(()) => match skeleton.build(&mut list) {
+                Ok(()) => continue,
+                Err(reason) => (reason, scanner.at),
+            },
+            Err(reason) => {
+                recoveries += 1;
+                let line_end = text[start..].find('\n').filter(|_| recoveries < MAX_RECOVERIES);
+                scanner = Scanner::new(text, 0);
+                scanner.at = line_end.map_or(text.len(), |end| start + end + 1);
+                (reason, scanner.at)
+            }
+        };
+        let source = text[start..end].trim().to_owned();
+        list.push(Statement::of(Command::Unreadable { source, reason }));
+    }
+    list
+}
+
+pub struct Scanner<'a> {
+    pub text: &'a str,
+    pub at: usize,
+    pub depth: usize,
+    heredocs: Vec<Heredoc>,
+}
+
+struct Heredoc {
+    end: String,
+    strip_tabs: bool,
+    expands: bool,
+    body: Rc<OnceCell<Word>>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str, depth: usize) -> Self {
+        Self { text, at: 0, depth, heredocs: Vec::new() }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    pub fn peek(&self) -> Option<u8> {
+        self.text.as_bytes().get(self.at).copied()
+    }
+
+    pub fn eat(&mut self, prefix: &str) -> bool {
+        let found = self.rest().starts_with(prefix);
+        self.at += if found { prefix.len() } else { 0 };
+        found
+    }
+
+    pub fn descend(&mut self) -> Scanned<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH { Err(TOO_DEEP) } else { Ok(()) }
+    }
+
+    /// Skips spaces, line continuations and a comment.
+    pub fn blanks(&mut self) {
+        loop {
+            match self.peek() {
+                Some(b' ' | b'\t') => self.at += 1,
+                Some(b'\r') if self.rest().starts_with("\r\n") => self.at += 1,
+                Some(b'\\') if self.eat("\\\n") => {}
+                Some(b'#') => self.at += self.rest().find('\n').unwrap_or(self.rest().len()),
+                _ => return,
+            }
+        }
+    }
+
+    pub fn blank_lines(&mut self) -> Scanned<()> {
+        loop {
+            self.blanks();
+            if !self.eat("\n") {
+                return Ok(());
+            }
+            self.heredoc_bodies()?;
+        }
+    }
+
+    /// The commands up to the end, or with `closed` up to and including a `)`.
+    pub fn list(&mut self, closed: bool) -> Scanned<List> {
+        self.descend()?;
+        let outer = std::mem::take(&mut self.heredocs);
+        let mut list = Vec::new();
+        while !(closed && self.eat(")")) {
+            if self.peek().is_none() {
+                if closed { return Err(SYNTAX) } else { break }
+            }
+            let mut skeleton = Skeleton::default();
+            self.statement(&mut skeleton, closed)?;
+            skeleton.build(&mut list)?;
+        }
+        let unread = std::mem::replace(&mut self.heredocs, outer);
+        self.heredocs.extend(unread);
+        self.depth -= 1;
+        Ok(list)
+    }
+
+    /// Scans up to the first separator outside any compound command.
+    fn statement(&mut self, out: &mut Skeleton, closed: bool) -> Scanned<()> {
+        // The keyword that closes each open construct.
+        let mut open: Vec<&'static str> = Vec::new();
+        loop {
+            self.blanks();
+            let Some(byte) = self.peek() else {
+                return if open.is_empty() { Ok(()) } else { Err(SYNTAX) };
+            };
+            match byte {
+                b'\n' => {
+                    self.blank_lines()?;
+                    if open.is_empty() {
+                        return Ok(());
+                    }
+                    out.operator("\n");
+                }
+                b';' if self.eat(";;&") || self.eat(";&") => self.next_arm(out, &mut open, ";&")?,
+                b';' if self.eat(";;") => self.next_arm(out, &mut open, ";;")?,
+                b'&' if self.eat("&&") => self.connector(out, "&&")?,
+                b'|' if self.eat("||") => self.connector(out, "||")?,
+                b'|' if self.eat("|&") || self.eat("|") => self.connector(out, "|")?,
+                b';' | b'&' if !self.rest().starts_with("&>") => {
+                    self.at += 1;
+                    if byte == b'&' || !open.is_empty() {
+                        out.operator(if byte == b'&' { "&" } else { ";" });
+                    }
+                    if open.is_empty() {
+                        return Ok(());
+                    }
+                }
+                b')' if open.is_empty() && closed => return Ok(()),
+                b')' => {
+                    self.at += 1;
+                    self.close(out, &mut open, ")")?;
+                }
+                b'(' => match self.arithmetic_command()? {
+                    Some(simple) => out.simple(simple),
+                    None => {
+                        self.at += 1;
+                        self.open(&mut open, ")")?;
+                        // Without the newline the grammar takes `( (a) )` for arithmetic.
+                        out.operator("(");
+                        out.operator("\n");
+                    }
+                },
+                _ => self.command(out, &mut open)?,
+            }
+        }
+    }
+
+    fn connector(&mut self, out: &mut Skeleton, operator: &'static str) -> Scanned<()> {
+        out.operator(operator);
+        self.blank_lines()?;
+        // The grammar would accept an empty pipeline.
+        if self.peek().is_none() { Err(SYNTAX) } else { Ok(()) }
+    }
+
+    fn open(&mut self, open: &mut Vec<&'static str>, closer: &'static str) -> Scanned<()> {
+        open.push(closer);
+        if open.iter().filter(|closer| **closer == "esac").count() > MAX_CASE_DEPTH {
+            return Err(TOO_DEEP);
+        }
+        self.descend()
+    }
+
+    fn close(
+        &mut self,
+        out: &mut Skeleton,
+        open: &mut Vec<&str>,
+        closer: &'static str,
+    ) -> Scanned<()> {
+        if open.pop() != Some(closer) {
+            return Err(SYNTAX);
+        }
+        self.depth -= 1;
+        if closer == ")" {
+            out.operator(closer)
+        } else {
+            out.keyword(closer)
+        }
+        self.blanks();
+        let start = self.at;
+        let mut simple = Simple::default();
+        while self.redirect(&mut simple)? {
+            self.blanks();
+        }
+        if !simple.redirects.is_empty() {
+            simple.source = self.text[start..self.at].trim_end().to_owned();
+            out.operator(">");
+            out.simple(simple);
+        }
+        Ok(())
+    }
+
+    /// The unquoted word ahead, which may be a keyword.
+    fn ahead(&self) -> &'a str {
+        let ends = |byte| {
+            matches!(
+                byte,
+                b' ' | b'\t' | b'\r' | b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>'
+            )
+        };
+        let rest = self.rest();
+        &rest[..rest.bytes().position(ends).unwrap_or(rest.len())]
+    }
+
+    fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.blanks();
+        self.ahead() == keyword && self.eat(keyword)
+    }
+
+    fn command(&mut self, out: &mut Skeleton, open: &mut Vec<&'static str>) -> Scanned<()> {
+        const KEYWORDS: [&str; 18] = [
+            "if", "then", "elif", "else", "fi", "while", "until", "for", "select", "do", "done",
+            "case", "esac", "{", "}", "!", "time", "function",
+        ];
+        let ahead = self.ahead();
+        let Some(keyword) = KEYWORDS.into_iter().find(|keyword| *keyword == ahead) else {
+            if !self.function_header(out, false)? {
+                out.simple(self.simple()?);
+            }
+            return Ok(());
+        };
+        self.at += keyword.len();
+        match keyword {
+            "time" => _ = self.eat_keyword("-p"),
+            "function" => _ = self.function_header(out, true)?,
+            "fi" | "done" | "}" => self.close(out, open, keyword)?,
+            "esac" => {
+                out.operator(";;");
+                self.close(out, open, keyword)?;
+            }
+            "for" | "select" => {
+                self.open(open, "done")?;
+                self.for_header(out)?;
+            }
+            "case" => {
+                self.open(open, "esac")?;
+                self.blanks();
+                out.keyword("case");
+                out.word(self.word()?);
+                self.blank_lines()?;
+                if !self.eat_keyword("in") {
+                    return Err(SYNTAX);
+                }
+                out.keyword("in");
+                self.patterns(out, open)?;
+            }
+            _ => {
+                out.keyword(keyword);
+                match keyword {
+                    "if" => self.open(open, "fi")?,
+                    "while" | "until" => self.open(open, "done")?,
+                    "{" => self.open(open, "}")?,
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn function_header(&mut self, out: &mut Skeleton, announced: bool) -> Scanned<bool> {
+        self.blanks();
+        let (start, name) = (self.at, self.ahead());
+        self.at += name.len();
+        self.blanks();
+        let brackets = self.eat("(") && {
+            self.blanks();
+            self.eat(")")
+        };
+        if name.is_empty() || name.contains(['=', '$', '"', '\'', '`']) || !(brackets || announced)
+        {
+            self.at = start;
+            return if announced { Err(SYNTAX) } else { Ok(false) };
+        }
+        if !brackets {
+            self.at = start + name.len();
+        }
+        out.word(Word::bare(name));
+        out.operator("(");
+        out.operator(")");
+        self.blank_lines()?;
+        Ok(true)
+    }
+
+    fn for_header(&mut self, out: &mut Skeleton) -> Scanned<()> {
+        self.blanks();
+        if let Some(condition) = self.arithmetic_command()? {
+            out.keyword("while");
+            out.simple(condition);
+        } else {
+            out.keyword("for");
+            out.word(self.word()?);
+            self.blank_lines()?;
+            if self.eat_keyword("in") {
+                out.keyword("in");
+                // So that an empty list differs from none.
+                out.word(Word::default());
+                self.blanks();
+                while !matches!(self.peek(), None | Some(b';' | b'\n')) {
+                    out.word(self.word()?);
+                    self.blanks();
+                }
+            }
+        }
+        self.blanks();
+        self.eat(";");
+        out.operator(";");
+        self.blank_lines()
+    }
+
+    fn next_arm(
+        &mut self,
+        out: &mut Skeleton,
+        open: &mut Vec<&str>,
+        end: &'static str,
+    ) -> Scanned<()> {
+        if open.last() != Some(&"esac") {
+            return Err(SYNTAX);
+        }
+        out.operator(end);
+        self.patterns(out, open)
+    }
+
+    fn patterns(&mut self, out: &mut Skeleton, open: &mut Vec<&str>) -> Scanned<()> {
+        self.blank_lines()?;
+        if self.eat_keyword("esac") {
+            return self.close(out, open, "esac");
+        }
+        self.eat("(");
+        loop {
+            self.blanks();
+            out.word(self.word()?);
+            self.blanks();
+            if self.eat(")") {
+                out.operator(")");
+                return Ok(());
+            } else if !self.eat("|") {
+                return Err(SYNTAX);
+            }
+            out.operator("|");
+        }
+    }
+
+    fn arithmetic_command(&mut self) -> Scanned<Option<Simple>> {
+        let start = self.at;
+        Ok(self.arithmetic(start, true)?.map(|part| Simple {
+            words: vec![Word::bare("let"), Word { parts: vec![part], assigns: false }],
+            source: self.text[start..self.at].to_owned(),
+            ..Simple::default()
+        }))
+    }
+
+    fn simple(&mut self) -> Scanned<Simple> {
+        let (start, mut end) = (self.at, self.at);
+        let mut simple = Simple::default();
+        if self.eat_keyword("[[") {
+            self.extended_test(&mut simple)?;
+            end = self.at;
+        }
+        loop {
+            self.blanks();
+            if !self.redirect(&mut simple)? {
+                if matches!(self.peek(), None | Some(b'\n' | b';' | b'&' | b'|' | b')')) {
+                    break;
+                }
+                let word = self.word()?;
+                let assigns = word.assigns && simple.words.is_empty();
+                if assigns { &mut simple.assignments } else { &mut simple.words }.push(word);
+            }
+            end = self.at;
+        }
+        simple.source = self.text[start..end].to_owned();
+        Ok(simple)
+    }
+
+    fn extended_test(&mut self, simple: &mut Simple) -> Scanned<()> {
+        simple.words.push(Word::bare("[["));
+        loop {
+            self.blank_lines()?;
+            if self.eat_keyword("]]") {
+                simple.words.push(Word::bare("]]"));
+                return Ok(());
+            }
+            let regex = simple.words.last().and_then(Word::as_bare) == Some("=~");
+            let mut operators = ["&&", "||", "(", ")", "<", ">"].into_iter();
+            let word = match operators.find(|operator| !regex && self.eat(operator)) {
+                Some(operator) => Word::bare(operator),
+                None if regex => self.parts(Context::Regex)?,
+                None => self.word()?,
+            };
+            simple.words.push(word);
+        }
+    }
+
+    fn redirect(&mut self, simple: &mut Simple) -> Scanned<bool> {
+        const OPERATORS: [&str; 12] =
+            ["&>>", "&>", "<<<", "<<-", "<<", "<>", "<&", "<", ">>", ">|", ">&", ">"];
+        let rest = self.rest();
+        let prefix = match self.peek() {
+            Some(b'<' | b'>' | b'&') => 0,
+            Some(b'0'..=b'9') => rest.bytes().take_while(u8::is_ascii_digit).count(),
+            Some(b'{') if rest[1 + super::name_length(&rest[1..])..].starts_with('}') => {
+                super::name_length(&rest[1..]) + 2
+            }
+            _ => return Ok(false),
+        };
+        let after = &rest[prefix..];
+        let Some(operator) = OPERATORS.into_iter().find(|operator| after.starts_with(operator))
+        else {
+            return Ok(false);
+        };
+        if after[1..].starts_with('(') || prefix > 0 && operator.starts_with('&') {
+            return Ok(false);
+        }
+        self.at += prefix + operator.len();
+        self.blanks();
+        let start = self.at;
+        let word = self.word()?;
+        let target = match operator {
+            "<" => Target::Read(word),
+            ">" | ">|" | "&>" => Target::Overwrite(word),
+            ">>" | "&>>" | "<>" => Target::Append(word),
+            ">&" => Target::Duplicate(word),
+            "<&" => Target::Read(Word::bare("/dev/stdin")),
+            "<<<" => Target::HereString(word),
+            _ => {
+                let body = Rc::default();
+                self.heredocs.push(Heredoc {
+                    end: word.parts.iter().map(Part::written).collect(),
+                    strip_tabs: operator == "<<-",
+                    expands: !self.text[start..self.at].contains(['\'', '"', '\\']),
+                    body: Rc::clone(&body),
+                });
+                Target::Heredoc(body)
+            }
+        };
+        let descriptor = (prefix > 0).then(|| rest[..prefix].parse().unwrap_or(u32::MAX));
+        simple.redirects.push(Redirect { descriptor, target });
+        Ok(true)
+    }
+
+    fn heredoc_bodies(&mut self) -> Scanned<()> {
+        for heredoc in std::mem::take(&mut self.heredocs) {
+            let mut text = String::new();
+            for whole in self.rest().split_inclusive('\n') {
+                let line = if heredoc.strip_tabs { whole.trim_start_matches('\t') } else { whole };
+                match line.strip_prefix(&heredoc.end) {
+                    Some("" | "\n" | "\r\n") => {
+                        self.at += whole.len();
+                        break;
+                    }
+                    Some(after) if self.depth > 0 && after.starts_with(')') => {
+                        self.at += whole.len() - after.len();
+                        break;
+                    }
+                    _ => {
+                        self.at += whole.len();
+                        text.push_str(line);
+                    }
+                }
+            }
+            let body = if heredoc.expands {
+                let mut inner = Scanner::new(&text, self.depth);
+                inner.descend()?;
+                inner
+                    .parts(Context::Heredoc)
+                    .unwrap_or_else(|reason| Word::unreadable(&text, reason))
+            } else {
+                Word { parts: vec![Part::Quoted(text)], assigns: false }
+            };
+            heredoc.body.get_or_init(|| body);
+        }
+        Ok(())
+    }
+}
+
+impl Part {
+    pub fn written(&self) -> &str {
+        match self {
+            Self::Bare(text) | Self::Quoted(text) | Self::Expansion { source: text, .. } => text,
+            Self::Array(_) => "",
+        }
+    }
+}
