@@ -5,6 +5,7 @@
 
 mod author;
 mod decode;
+mod setup;
 mod tools;
 mod transcript;
 

@@ -138,10 +138,7 @@ impl Line<'_> {
                 "tool_result" => {
                     let output = payload::all_text(block.content);
                     let outcome = Outcome { status: self.status(block.is_error, &output), output };
-                    events.push(Event::After(
-                        ToolUse { id: block.id, ..ToolUse::default() },
-                        outcome,
-                    ));
+                    events.push(Event::After(ToolUse::with_id(block.id), outcome));
                 }
                 _ => {}
             }

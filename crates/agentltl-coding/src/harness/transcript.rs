@@ -7,7 +7,15 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::de::DeserializeOwned;
 
+use super::ToolUse;
 use super::payload::mend;
+
+impl ToolUse {
+    /// The use that a recorded result belongs to.
+    pub fn with_id(id: Option<String>) -> Self {
+        Self { id, ..Self::default() }
+    }
+}
 
 /// Hands each line to `read`, and returns how many were unreadable.
 ///

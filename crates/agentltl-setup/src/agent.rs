@@ -1,0 +1,114 @@
+//! What setup needs to know of an agent.
+
+use agentltl_coding::harness::{Harness, Moment};
+use camino::{Utf8Path, Utf8PathBuf};
+use serde_json::Value;
+
+use crate::plugin::Plugin;
+use crate::{CommandLine, Files, Layout, Listed, Problem, SetupError};
+
+/// How long an agent waits for the hook. When that runs out, most let the call through.
+pub const TIMEOUT_SECONDS: u64 = 30;
+
+/// Where and how an agent's hooks are registered.
+pub trait Setup: Harness {
+    /// The agent's executable, as it is found on `PATH`.
+    fn program(&self) -> &'static str;
+
+    /// The file that our entries go into.
+    fn hook_file(&self, place: &Place, scope: Scope) -> Utf8PathBuf;
+
+    /// The shape of that file.
+    fn layout(&self) -> Layout;
+
+    /// The events that we listen to, under the agent's names for them.
+    fn events(&self) -> &'static [(&'static str, Moment)];
+
+    /// The entry that runs `command` on an event.
+    fn entry(&self, event: &str, command: &CommandLine) -> Value;
+
+    /// Brings other files into line with a change to the hook file.
+    fn follow(
+        &self,
+        _place: &Place,
+        _change: &Change,
+        _files: &mut Files,
+    ) -> Result<(), SetupError> {
+        Ok(())
+    }
+
+    /// Why the agent will not run our entries in a scope, if it will not.
+    fn distrust(&self, _place: &Place, _scope: Scope, _ours: &[Listed]) -> Option<Problem> {
+        None
+    }
+
+    /// What the user still has to know after an install.
+    fn advice(&self, _scope: Scope) -> Option<&'static str> {
+        None
+    }
+
+    /// Settings that keep hooks from running.
+    fn obstacles(&self, _place: &Place) -> Vec<Problem> {
+        Vec::new()
+    }
+
+    /// Whether our plugin is installed and switched on.
+    fn has_plugin(&self, place: &Place) -> bool;
+
+    /// The payload that the agent sends before it runs a shell command.
+    fn sample_payload(&self, cwd: &Utf8Path, command: &str) -> Value;
+
+    /// The agent's plugin, which is kept in `folder` of the marketplace.
+    fn plugin(&self, folder: &str) -> Plugin;
+}
+
+/// Whom a registration applies to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// The user, in every project.
+    User,
+    /// Everyone who works on the project.
+    Project,
+}
+
+impl Scope {
+    /// Both, the user's first.
+    pub const ALL: [Self; 2] = [Self::User, Self::Project];
+
+    /// The command that registers the hook of an agent in this scope.
+    pub fn install_command(self, agent: &str) -> String {
+        format!("agentltl install {agent}{}", if self == Self::Project { " --project" } else { "" })
+    }
+}
+
+/// The folders in which an agent's settings are.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// The agent's own folder.
+    pub user_dir: Utf8PathBuf,
+    /// The project's root.
+    pub project: Utf8PathBuf,
+}
+
+impl Place {
+    /// The agent's own folder, or its folder `in_project`.
+    pub fn folder(&self, scope: Scope, in_project: &str) -> Utf8PathBuf {
+        match scope {
+            Scope::User => self.user_dir.clone(),
+            Scope::Project => self.project.join(in_project),
+        }
+    }
+}
+
+/// What an install or uninstall did to a hook file.
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    /// The hook file.
+    pub file: Utf8PathBuf,
+    /// Our entries that were taken out.
+    pub removed: Vec<Listed>,
+    /// The entries of others that moved up as a result, before and after.
+    pub moved: Vec<(Listed, Listed)>,
+    /// Our entries that are there now.
+    pub present: Vec<Listed>,
+}

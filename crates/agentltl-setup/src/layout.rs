@@ -1,0 +1,59 @@
+//! The shapes of hook files, edited so that everything else in them stays as it is.
+
+pub(crate) mod json;
+mod toml;
+
+use serde_json::Value;
+
+/// The shape of a hook file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// JSON: `{"hooks": {EVENT: [{"hooks": [ENTRY]}]}}`.
+    Groups,
+    /// JSON: `{"version": 1, "hooks": {EVENT: [ENTRY]}}`.
+    Lists,
+    /// TOML: one `[[hooks]]` table for each entry, with the event as its `type`.
+    Tables,
+}
+
+/// An entry of a hook file, and its position there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listed {
+    /// The agent's name for the event.
+    pub event: String,
+    /// Which of the event's groups it is in, where there are groups.
+    pub group: usize,
+    /// Its place in the group or list.
+    pub index: usize,
+    /// The entry.
+    pub entry: Value,
+}
+
+/// An entry to add, after its event.
+pub(crate) type Entry = (&'static str, Value);
+
+impl Layout {
+    pub(crate) fn list(self, text: &str) -> Result<Vec<Listed>, String> {
+        match self {
+            Self::Tables => toml::list(text),
+            _ => json::list(self, text),
+        }
+    }
+
+    pub(crate) fn add(self, text: &str, entries: &[Entry]) -> Result<String, String> {
+        match self {
+            _ if entries.is_empty() => Ok(text.into()),
+            Self::Tables => toml::add(text, entries),
+            _ => json::add(self, text, entries),
+        }
+    }
+
+    /// Takes entries out, with whatever held nothing else.
+    pub(crate) fn remove(self, text: &str, unwanted: &[Listed]) -> Result<String, String> {
+        match self {
+            _ if unwanted.is_empty() => Ok(text.into()),
+            Self::Tables => toml::remove(text, unwanted),
+            _ => json::remove(self, text, unwanted),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Hook files in JSON.
+
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstInputValue, CstNode, CstRootNode};
+use serde_json::{Value, json};
+
+use super::{Entry, Layout, Listed};
+
+/// Comments and trailing commas pass, since some agents allow them. No agent allows the rest.
+pub(crate) fn parse(text: &str) -> Result<CstRootNode, String> {
+    let options = ParseOptions {
+        allow_loose_object_property_names: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        ..ParseOptions::default()
+    };
+    CstRootNode::parse(text, &options).map_err(|error| error.to_string())
+}
+
+pub(super) fn list(layout: Layout, text: &str) -> Result<Vec<Listed>, String> {
+    Ok(entries(layout, &parse(text)?).into_iter().map(|(listed, _)| listed).collect())
+}
+
+pub(super) fn add(layout: Layout, text: &str, entries: &[Entry]) -> Result<String, String> {
+    let root = parse(if text.trim().is_empty() { "{}\n" } else { text })?;
+    let settings = root.object_value_or_create().ok_or("it is not a JSON object")?;
+    if layout == Layout::Lists && settings.get("version").is_none() {
+        settings.append("version", 1.into());
+    }
+    let hooks = settings.object_value_or_create("hooks").ok_or("`hooks` is not an object")?;
+    for (event, entry) in entries {
+        let list =
+            hooks.array_value_or_create(event).ok_or(format!("`hooks.{event}` is not a list"))?;
+        list.append(input(&if layout == Layout::Groups {
+            json!({"hooks": [entry]})
+        } else {
+            entry.clone()
+        }));
+    }
+    Ok(root.to_string())
+}
+
+pub(super) fn remove(layout: Layout, text: &str, unwanted: &[Listed]) -> Result<String, String> {
+    let root = parse(text)?;
+    for (_, mut node) in
+        entries(layout, &root).into_iter().filter(|(hook, _)| unwanted.contains(hook))
+    {
+        while let Some(holder) = holder_of_only(&node) {
+            node = holder;
+        }
+        node.remove();
+    }
+    let text = root.to_string();
+    let left: String = text.split_whitespace().collect();
+    let nothing_left = left == "{}" || layout == Layout::Lists && left == r#"{"version":1}"#;
+    Ok(if nothing_left { String::new() } else { text })
+}
+
+/// The list, group or property below the file's own object that holds nothing but `node`.
+fn holder_of_only(node: &CstNode) -> Option<CstNode> {
+    let parent = node.parent()?;
+    let has_comment = parent.children().iter().any(CstNode::is_comment);
+    let only = parent.is_object_prop() || parent.children_exclude_trivia_and_tokens().len() == 1;
+    let is_group = node.as_object_prop().is_some() && parent.parent()?.is_array();
+    let removable = is_group || only && !has_comment && !parent.parent()?.is_root();
+    removable.then(|| parent.into())
+}
+
+fn entries(layout: Layout, root: &CstRootNode) -> Vec<(Listed, CstNode)> {
+    let hooks = root.object_value().and_then(|settings| settings.object_value("hooks"));
+    let mut found = Vec::new();
+    for property in hooks.iter().flat_map(|hooks| hooks.properties()) {
+        let event = property.name().and_then(|name| name.decoded_value().ok()).unwrap_or_default();
+        let items = property.array_value().map(|list| list.elements()).unwrap_or_default();
+        let members = |group: &CstNode| Some(group.as_object()?.array_value("hooks")?.elements());
+        let groups = match layout {
+            Layout::Groups => {
+                items.iter().map(|group| members(group).unwrap_or_default()).collect()
+            }
+            _ => vec![items],
+        };
+        for (group, nodes) in groups.into_iter().enumerate() {
+            found.extend(nodes.into_iter().enumerate().map(|(index, node)| {
+                let entry = node.to_serde_value().unwrap_or_default();
+                (Listed { event: event.clone(), group, index, entry }, node)
+            }));
+        }
+    }
+    found
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(value) => (*value).into(),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => text.into(),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(fields) => CstInputValue::Object(
+            fields.iter().map(|(name, value)| (name.clone(), input(value))).collect(),
+        ),
+    }
+}

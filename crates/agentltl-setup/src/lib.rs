@@ -1,0 +1,29 @@
+//! Puts AgentLTL's hook into coding agents, takes it out again, and proves that it is alive.
+//!
+//! An agent describes itself through [`Setup`]. The settings files belong to the user, so
+//! [`install`] changes only our entries, writes nothing unless every file could be read, and
+//! [`uninstall`] gives back the bytes that were there.
+
+mod agent;
+mod command;
+mod doctor;
+mod files;
+mod install;
+mod layout;
+pub mod plugin;
+mod receipt;
+mod report;
+mod request;
+mod self_test;
+mod settings;
+
+pub use agent::{Change, Place, Scope, Setup, TIMEOUT_SECONDS};
+pub use command::{CommandLine, quote};
+pub use doctor::{AgentFacts, doctor};
+pub use files::Files;
+pub use install::{install, uninstall};
+pub use layout::{Layout, Listed};
+pub use receipt::digest;
+pub use report::{Problem, Report, SetupError};
+pub use request::Request;
+pub use settings::{json_settings, switched_off, toml_settings};

@@ -1,0 +1,99 @@
+//! What setup tells the user.
+
+use std::{fmt, io};
+
+use camino::Utf8PathBuf;
+
+/// Why nothing could be done.
+#[derive(Debug, thiserror::Error)]
+pub enum SetupError {
+    /// The request names no agent that we know.
+    #[error("there is no agent `{name}`; choose from {known}")]
+    UnknownAgent {
+        /// The name in the request.
+        name: String,
+        /// The names that we know.
+        known: String,
+    },
+    /// No agent was named, and none is installed.
+    #[error("no coding agent was found; install one, or name one of {known}")]
+    NoAgent {
+        /// The names that we know.
+        known: String,
+    },
+    /// A settings file makes no sense.
+    #[error("{path} is broken, so nothing was changed; repair it and try again: {cause}")]
+    Broken {
+        /// The file.
+        path: Utf8PathBuf,
+        /// What is wrong, and where.
+        cause: String,
+    },
+    /// A file cannot be read or written.
+    #[error("cannot {action} {path}: {cause}")]
+    Io {
+        /// What was tried.
+        action: &'static str,
+        /// The file.
+        path: Utf8PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+}
+
+/// Something that keeps the guard from working.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    what: String,
+    fix: Option<String>,
+}
+
+impl Problem {
+    /// What is wrong, and what to do about it.
+    pub fn new(what: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { what: what.into(), fix: Some(fix.into()) }
+    }
+
+    /// A problem whose own words say what to do.
+    pub(crate) fn plain(what: String) -> Self {
+        Self { what, fix: None }
+    }
+}
+
+/// What was done or found, agent by agent.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub(crate) sections: Vec<Section>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Section {
+    pub agent: &'static str,
+    pub facts: Vec<String>,
+    pub problems: Vec<Problem>,
+}
+
+impl Report {
+    /// Whether no problem was found.
+    pub fn healthy(&self) -> bool {
+        self.sections.iter().all(|section| section.problems.is_empty())
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for section in &self.sections {
+            writeln!(out, "{}", section.agent)?;
+            for fact in &section.facts {
+                writeln!(out, "  {fact}")?;
+            }
+            for Problem { what, fix } in &section.problems {
+                writeln!(out, "  PROBLEM: {}", what.trim_end().replace('\n', "\n    "))?;
+                if let Some(fix) = fix {
+                    writeln!(out, "    fix: {fix}")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

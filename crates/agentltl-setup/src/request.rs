@@ -1,0 +1,49 @@
+//! What the user asked for.
+
+use camino::Utf8PathBuf;
+
+use crate::command::on_path;
+use crate::{Place, Scope, Setup, SetupError};
+
+/// What to install, uninstall or examine.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// An agent's name or program. Without one, every agent that is found.
+    pub agent: Option<String>,
+    /// Change the project's settings, not the user's.
+    pub project_scope: bool,
+    /// The user's home.
+    pub home: Utf8PathBuf,
+    /// The project's root.
+    pub project: Utf8PathBuf,
+    /// The absolute path of the program that the hook runs.
+    pub binary: Utf8PathBuf,
+}
+
+impl Request {
+    pub(crate) fn scope(&self) -> Scope {
+        if self.project_scope { Scope::Project } else { Scope::User }
+    }
+
+    pub(crate) fn place(&self, agent: &dyn Setup) -> Place {
+        Place { user_dir: agent.user_dir(&self.home), project: self.project.clone() }
+    }
+
+    /// The agent that was named, or else those on this machine.
+    pub(crate) fn choose<'a>(
+        &self,
+        agents: &[&'a dyn Setup],
+    ) -> Result<Vec<&'a dyn Setup>, SetupError> {
+        let chosen = |agent: &&dyn Setup| match &self.agent {
+            Some(name) => name == agent.name() || name == agent.program(),
+            None => agent.user_dir(&self.home).is_dir() || on_path(agent.program(), &[]).is_some(),
+        };
+        let chosen: Vec<_> = agents.iter().copied().filter(chosen).collect();
+        let known = agents.iter().map(|agent| agent.name()).collect::<Vec<_>>().join(", ");
+        match &self.agent {
+            _ if !chosen.is_empty() => Ok(chosen),
+            Some(name) => Err(SetupError::UnknownAgent { name: name.clone(), known }),
+            None => Err(SetupError::NoAgent { known }),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! AgentLTL in OpenAI's Codex.
+//!
+//! Codex speaks Claude Code's protocol with less of its meaning: it runs a call when the hook asks
+//! or stops, and it keeps a command's folder and exit status to its transcript.
+
+mod decode;
+mod setup;
+mod tools;
+mod transcript;
+mod trust;
+
+use std::io::{self, BufRead};
+
+use agentltl_coding::harness::{
+    BadPayload, Decision, Harness, Hook, InstructionFile, Moment, Output, Recorded, Reply, files,
+    protocol,
+};
+use camino::{Utf8Path, Utf8PathBuf};
+
+/// OpenAI's Codex.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Codex;
+
+impl Harness for Codex {
+    fn name(&self) -> &'static str {
+        "codex"
+    }
+
+    fn user_dir(&self, home: &Utf8Path) -> Utf8PathBuf {
+        files::user_dir("CODEX_HOME", home, ".codex")
+    }
+
+    fn decode(&self, payload: &[u8]) -> Result<Hook, BadPayload> {
+        decode::hook(payload)
+    }
+
+    fn encode(&self, moment: Moment, reply: &Reply) -> Output {
+        let moment = if moment == Moment::AfterFailure { Moment::After } else { moment };
+        let mut reply = reply.clone();
+        // Codex takes a question for a failure of the hook, and runs the call.
+        if let Decision::Ask(reason) = reply.decision {
+            reply.decision = Decision::Deny(reason);
+        }
+        protocol::output(protocol::fields(moment, &reply))
+    }
+
+    fn hook_files(&self) -> &'static [&'static str] {
+        &["*/.codex/hooks.json", "*/.codex/config.toml", "*/.codex/plugins/*agentltl*"]
+    }
+
+    fn memory_files(&self) -> &'static [&'static str] {
+        &["AGENTS.md", "AGENTS.override.md", "*/.codex/memories/*.md"]
+    }
+
+    fn instructions(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<InstructionFile> {
+        let read_in = |folder: &Utf8Path| {
+            let named = ["AGENTS.override.md", "AGENTS.md"].map(|name| folder.join(name));
+            named.into_iter().find(|file| file.is_file())
+        };
+        let user_dir = self.user_dir(home);
+        let user = read_in(&user_dir).into_iter().chain([user_dir.join("memories/MEMORY.md")]);
+        files::instructions(user, files::from_git_root(project).into_iter().filter_map(read_in))
+    }
+
+    fn context_tokens(&self, transcript_tail: &[u8]) -> Option<u64> {
+        transcript::context_tokens(transcript_tail)
+    }
+
+    fn transcripts(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<Utf8PathBuf> {
+        transcript::saved(&self.user_dir(home), project)
+    }
+
+    fn read_transcript(
+        &self,
+        transcript: &mut dyn BufRead,
+        each: &mut dyn FnMut(Recorded),
+    ) -> io::Result<usize> {
+        transcript::read(transcript, each)
+    }
+}

@@ -1,0 +1,35 @@
+//! Codex's tools under their canonical names. Hooks and transcripts name them differently.
+
+use agentltl_coding::harness::{ToolCall, patch};
+use serde_json::Value;
+
+/// Codex tells its hooks `Bash` on Windows too, where it runs PowerShell.
+pub(crate) const SHELL: &str = if cfg!(windows) { "PowerShell" } else { "Bash" };
+
+pub(crate) fn calls(name: &str, input: Value) -> Vec<ToolCall> {
+    let mut call = ToolCall::with_input(name, input);
+    let (tool, renamed): (&str, &[_]) = match name {
+        "apply_patch" => {
+            return patch::calls(call.text("command").or(call.text("input")).unwrap_or_default());
+        }
+        "Bash" | "exec_command" | "shell_command" | "shell" => (SHELL, &[("cmd", "command")]),
+        "view_image" => ("Read", &[("path", "file_path")]),
+        "spawn_agent" => ("Agent", &[("message", "prompt"), ("agent_type", "subagent_type")]),
+        "web_search" => ("WebSearch", &[]),
+        _ => (name, &[]),
+    };
+    if let Some(command) = call.input.get_mut("command").filter(|_| tool == SHELL)
+        && let Some(words) = command.as_array()
+    {
+        *command = command_line(words).into();
+    }
+    vec![ToolCall { tool: tool.into(), ..call }.renaming(renamed)]
+}
+
+/// A command that is given as words, usually `bash -lc LINE`.
+fn command_line(words: &[Value]) -> String {
+    match words.iter().filter_map(Value::as_str).collect::<Vec<_>>().as_slice() {
+        [_, "-c" | "-lc", line] => (*line).into(),
+        words => words.iter().map(|word| agentltl_setup::quote(word)).collect::<Vec<_>>().join(" "),
+    }
+}

@@ -1,0 +1,84 @@
+//! AgentLTL in GitHub Copilot CLI.
+//!
+//! Copilot's payloads name neither the event nor the call, and give a command's exit status only
+//! as the last line of its output.
+
+mod decode;
+mod encode;
+mod folder;
+mod setup;
+mod tools;
+mod transcript;
+
+use std::io::{self, BufRead};
+
+use agentltl_coding::harness::{
+    BadPayload, Harness, Hook, InstructionFile, Moment, Output, Recorded, Reply, files, payload,
+};
+use camino::{Utf8Path, Utf8PathBuf};
+
+/// GitHub Copilot CLI.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CopilotCli;
+
+impl Harness for CopilotCli {
+    fn name(&self) -> &'static str {
+        "copilot-cli"
+    }
+
+    fn user_dir(&self, home: &Utf8Path) -> Utf8PathBuf {
+        files::user_dir(folder::MOVED_BY, home, folder::NAME)
+    }
+
+    fn decode(&self, payload: &[u8]) -> Result<Hook, BadPayload> {
+        decode::hook(payload, &payload::variable)
+    }
+
+    fn encode(&self, moment: Moment, reply: &Reply) -> Output {
+        encode::output(moment, reply)
+    }
+
+    fn hook_files(&self) -> &'static [&'static str] {
+        &[
+            "*/.copilot/hooks/agentltl.json",
+            "*/.copilot/settings.json",
+            "*/.copilot/config.json",
+            "*/.copilot/installed-plugins/*agentltl*",
+            "*/.github/hooks/agentltl.json",
+            "*/.github/copilot/settings*.json",
+            "*/.claude/settings*.json",
+        ]
+    }
+
+    fn memory_files(&self) -> &'static [&'static str] {
+        &["AGENTS.md", "CLAUDE.md", "GEMINI.md", "copilot-instructions.md", "*.instructions.md"]
+    }
+
+    fn instructions(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<InstructionFile> {
+        let kept_in = |folder: Utf8PathBuf| {
+            let scoped = files::below(&folder.join("instructions"), ".instructions.md");
+            [folder.join("copilot-instructions.md")].into_iter().chain(scoped)
+        };
+        let written = files::from_git_root(project).into_iter().flat_map(|folder| {
+            let shared = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"].map(|name| folder.join(name));
+            kept_in(folder.join(".github")).chain(shared)
+        });
+        files::instructions(kept_in(self.user_dir(home)), written)
+    }
+
+    fn context_tokens(&self, transcript_tail: &[u8]) -> Option<u64> {
+        transcript::context_tokens(transcript_tail)
+    }
+
+    fn transcripts(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<Utf8PathBuf> {
+        transcript::saved(&folder::Folder(self.user_dir(home)), project)
+    }
+
+    fn read_transcript(
+        &self,
+        transcript: &mut dyn BufRead,
+        each: &mut dyn FnMut(Recorded),
+    ) -> io::Result<usize> {
+        transcript::read(transcript, each)
+    }
+}

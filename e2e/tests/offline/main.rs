@@ -1,0 +1,11 @@
+//! What all four adapters must do, tested without the agents.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a helper fails its test")]
+
+mod fixtures;
+mod folders;
+mod model;
+mod plugins;
+mod replies;
+mod scratch;
+mod setup;
