@@ -5,7 +5,8 @@ podman-compose: {same_as: podman compose}
 docker podman nerdctl:
   tree: untouched
   words: true
-  usage: -H|--host= -c|--context= _:--config|-l|--log-level= version:-v/inert
+  globals: --host= --context=
+  usage: host:-H= context:-c= _:--config|-l|--log-level= version:-v/inert
   subcommands:
     build: &build -t|--tag=* -f|--file=/path --no-cache --pull --build-arg=* --target= --push
       _:--platform|--progress|--secret|--label|--network|--cache-from|--cache-to|-o|--output|--ssh|--builder= context

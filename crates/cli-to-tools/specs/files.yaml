@@ -80,7 +80,7 @@ sed|gsed:
     readonly; untouched if in_place; edit $paths if in_place; read $paths if !in_place; print sed $paths
 sd: preview:-p|--preview _:-f|-n= _find/text _replace/text paths*/path; untouched; edit $paths if !preview; read $paths if preview
 awk|gawk|mawk|nawk:
-  usage: -F|--field-separator=/text -v|--assign=*/text program_file:-f|--file=*/load -i|--include= program/text!program_file paths*/path
+  usage: -F|--field-separator=/text -v|--assign=*/text program_file:-f|--file=*/load -i|--include=* program/text!program_file paths*/path
   does:
     - readonly if !program_file program!=*system(*|*print*>*"*|*getline*
     - read $paths if include!=inplace
@@ -97,7 +97,7 @@ envsubst: ; readonly
 
 tee: -a|--append paths*/path; untouched; print tee $paths
 sponge: append:-a file/path; untouched; print tee $file
-touch: _:-d|-t|-r|--date|--reference= paths*/output; untouched
+touch: _:-d|-t|-r|--date|--reference= paths*/path; untouched; touch $paths
 truncate: -s|--size= -r|--reference= -c|--no-create paths*/write; untouched
 mkdir: -p|--parents -m|--mode= -v|--verbose paths*/path; untouched; print nothing if !verbose
 rmdir: -p|--parents paths*/delete; untouched
@@ -125,10 +125,10 @@ ln: -s|--symbolic -f|--force destination_dir:-t|--target-directory=/path no_targ
 ditto: paths*/path; untouched; set _deep; set no_target_directory; copy $paths
 chmod:
   style: literal
-  usage: -R|--recursive _:-v|-f|-c|-h|--verbose help:--help/inert _reference:--reference= mode!_reference paths*/output;
-    untouched; deep if recursive
-chown: -R|--recursive _reference:--reference= owner!_reference paths*/output; untouched; deep if recursive
-chgrp: -R|--recursive group paths*/output; untouched; deep if recursive
+  usage: -R|--recursive _:-v|-f|-c|-h|--verbose help:--help/inert _reference:--reference= mode!_reference paths*/path;
+    untouched; touch $paths; deep if recursive
+chown: -R|--recursive _reference:--reference= owner!_reference paths*/path; untouched; touch $paths; deep if recursive
+chgrp: -R|--recursive group paths*/path; untouched; touch $paths; deep if recursive
 dos2unix unix2dos: paths*/edit; untouched
 dd:
   key_value: true

@@ -32,7 +32,7 @@ git:
         - rewrites
         - untouched if new_branch|reset_branch|orphan !targets|force
         - untouched if new_branch|reset_branch targets=HEAD !force
-        - output $paths
+        - touch $paths
         - deep
         - guess
         - switch $new_branch $reset_branch $orphan $targets if !paths|detach|patch
@@ -45,8 +45,15 @@ git:
       --amend --no-edit -n|--no-verify --allow-empty -s|--signoff --dry-run/inert --trailer=*/text _:-u|--untracked-files~
       _from:-C|-c|--reuse-message|--reedit-message|--fixup|--squash|-t|--template|--cleanup= paths*/path;
       untouched; message message $message_file
-    config: --global unset:--unset|--unset-all -l|--list _get:--get|--get-all|--get-regexp _change:--remove-section|--rename-section|-e|--edit
-      _:-f|--file|--type|--default= key value; untouched; readonly if !value|unset|_change; readonly if _get
+    config:
+      globals: --global unset:--unset|--unset-all -l|--list _get:--get|--get-all|--get-regexp _:-f|--file|--type|--default=
+        _change:--remove-section|--rename-section|-e|--edit
+      usage: key value; untouched; readonly if !value|unset|_change; readonly if _get
+      subcommands:
+        get: {tool: git_config, usage: key; readonly}
+        list: {tool: git_config, usage: ; readonly; set list}
+        set: {tool: git_config, usage: key value; untouched}
+        unset: {tool: git_config, usage: key; untouched; set unset}
     credential: action; untouched
     diff:
       after_dashdash: paths
@@ -77,10 +84,10 @@ git:
       diff-files range-diff cherry check-ignore check-attr check-ref-format count-objects fsck verify-commit verify-tag
       verify-pack version var whatchanged merge-tree
     : ; readonly
-    merge: --no-ff --ff-only --squash --abort -m|--message=/text _file:-F|--file=/load _:-s|--strategy|-X|--strategy-option=
+    merge: _ff:--ff --no-ff --ff-only --squash --abort -m|--message=/text _file:-F|--file=/load _:-s|--strategy|-X|--strategy-option=
       branches*; rewrites; message message $_file
     mv: -n|--dry-run/inert paths*/path; untouched; move $paths
-    pull: -r|--rebase --ff-only --dry-run/inert _:-s|--strategy|-X|--depth= remote refspecs*; rewrites
+    pull: _ff:--ff -r|--rebase --ff-only --dry-run/inert _:-s|--strategy|-X|--depth= remote refspecs*; rewrites
     push: -f|--force --force-with-lease -u|--set-upstream -d|--delete --tags all:--all|--branches --mirror -n|--dry-run/inert --no-verify
       --force-if-includes --follow-tags --prune _:-o|--push-option|--receive-pack|--exec|--repo= remote refspecs*;
       untouched; set force if mirror; push
@@ -103,7 +110,7 @@ git:
       after_dashdash: paths
       usage: --hard --soft --mixed _keep:--keep|--merge targets*; untouched; rewrites if hard|_keep
     restore: -S|--staged -s|--source= -W|--worktree paths*/path;
-      untouched; set worktree if !staged; rewrites if worktree; output $paths if worktree; deep; guess
+      untouched; set worktree if !staged; rewrites if worktree; touch $paths if worktree; deep; guess
     rev-parse: _root:--show-toplevel _name:--abbrev-ref _other:--git-dir|--git-common-dir|--git-path|--show-prefix|--show-cdup|--is-inside-work-tree|--symbolic-full-name|--absolute-git-dir
       revisions*; readonly; print hash if revisions !_name|_other; print root if _root; print branch if _name revisions=HEAD
     revert: --no-edit _:-m|--mainline= commits*; rewrites
@@ -173,7 +180,7 @@ gh:
         view: _text:-q|--jq|-t|--template=/text _:--json= issue; readonly
     pr:
       subcommands:
-        checkout|co: _branch:-b|--branch= pr; rewrites; switch $_branch
+        checkout|co: _branch:-b|--branch= pr; rewrites; switch $_branch $pr
         close: _text:-c|--comment=/text pr
         create|new: -t|--title=/text -b|--body=/text body_file:-F|--body-file=/load -B|--base= -H|--head= -d|--draft -f|--fill
           --dry-run/inert _:-l|--label|-a|--assignee|-r|--reviewer|-m|--milestone|-p|--project=; message body $body_file

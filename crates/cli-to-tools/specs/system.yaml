@@ -27,7 +27,7 @@ crontab: remove:-r list:-l edit:-e user:-u= file/load; untouched; readonly if li
 systemctl launchctl service: {words: true, tree: untouched, usage: "--dry-run/inert _:-t|--type|-p|--property|-H|-M=; readonly if subcommand=status|show|cat|list*|is-*|print"}
 shutdown reboot halt poweroff: ; untouched
 ? ps pgrep pidof top free uptime uname whoami id groups tty locale sw_vers lscpu getconf nproc sleep yes expr bc cal man whereis
-  dig nslookup host ping netstat ss clear tput
+  dig nslookup host ping netstat ss clear tput uuidgen col
 : ; readonly
 hostname: name; readonly if !name
 date|gdate: _set:-s|--set= _:-d|--date|-r|-v|-f= _format/text; readonly if !_set; print date $_format

@@ -14,6 +14,12 @@ pub enum Atom<'a> {
     Number,
 }
 
+impl Atom<'_> {
+    pub fn as_char(&self) -> Option<char> {
+        if let Self::Char(c) = self { Some(*c) } else { None }
+    }
+}
+
 pub fn may_expand(parts: &[Part]) -> bool {
     let has = |needle: &str| {
         parts.iter().any(|part| matches!(part, Part::Bare(text) if text.contains(needle)))
@@ -79,8 +85,8 @@ fn range<'a>(atoms: &[Atom]) -> Option<Vec<Vec<Atom<'a>>>> {
     if atoms.len() > 40 {
         return None;
     }
-    let char_of = |atom: &Atom| if let Atom::Char(c) = atom { Some(*c) } else { None };
-    let text: String = atoms.iter().map(char_of).collect::<Option<_>>()?;
+
+    let text: String = atoms.iter().map(Atom::as_char).collect::<Option<_>>()?;
     let (first, rest) = text.split_once("..")?;
     let (last, step) = rest.split_once("..").unwrap_or((rest, "1"));
     let step = i64::from(step.parse::<i32>().ok()?).abs().max(1);

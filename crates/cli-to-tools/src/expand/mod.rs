@@ -10,7 +10,7 @@ pub use field::{Field, add_names};
 
 use crate::Glob;
 use crate::shell::Shell;
-use crate::syntax::{Expansion, Part, Word, name_length};
+use crate::syntax::{Expansion, Operation, Part, Word, name_length};
 
 /// When text with holes is parsed as code (`sh -c "rm $x"`), each hole travels as one character
 /// of this private plane, so that no quoting in that code can make it look known.
@@ -159,18 +159,36 @@ impl Shell<'_> {
     }
 
     fn atoms(&mut self, atoms: &[Atom], fields: &mut Fields) {
-        let runs = atoms.chunk_by(|a, b| matches!((a, b), (Atom::Char(_), Atom::Char(_))));
-        for (index, run) in runs.enumerate() {
-            let chars =
-                run.iter().filter_map(|atom| if let Atom::Char(c) = atom { Some(c) } else { None });
-            match run[0] {
-                Atom::Char(_) if index == 0 => {
-                    self.tilde(&chars.collect::<String>(), run.len() == atoms.len(), fields)
+        let mut rest = atoms;
+        while let [atom, later @ ..] = rest {
+            let after = if matches!(atom, Atom::Char(_)) { rest } else { later };
+            let text: String = after.iter().map_while(Atom::as_char).collect();
+            let (first, mut joined) = (rest.len() == atoms.len(), 0);
+            rest = &after[text.chars().count()..];
+            match atom {
+                Atom::Char(_) if first => {
+                    self.tilde(&text, rest.is_empty(), fields);
+                    continue;
                 }
-                Atom::Char(_) => self.literal(&chars.collect::<String>(), false, fields),
-                Atom::Part(part) => self.part(part, fields),
+                Atom::Char(_) => {}
                 Atom::Number => fields.value(&Field::number("{..}"), true, None),
+                // Braces come first, so `$a{b,c}` names the variables `ab` and `ac`.
+                Atom::Part(Part::Expansion { source, quoted: false, .. })
+                    if name_length(&source[1..]) == source.len() - 1 =>
+                {
+                    joined = name_length(&format!("_{text}")) - 1;
+                    let source = format!("{source}{}", &text[..joined]);
+                    let name = source[1..].to_owned();
+                    let kind = Box::new(Expansion::Parameter {
+                        name,
+                        index: None,
+                        operation: Operation::None,
+                    });
+                    self.part(&Part::Expansion { kind, source, quoted: false }, fields);
+                }
+                Atom::Part(part) => self.part(part, fields),
             }
+            self.literal(&text[joined..], false, fields);
         }
         fields.end();
     }

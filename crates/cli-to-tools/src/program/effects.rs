@@ -129,6 +129,13 @@ impl Shell<'_> {
         effects.last_mut()
     }
 
+    /// A write after which the file can still be read as it was: `chmod`.
+    pub(super) fn touch(&mut self, call: usize, path: &Field) {
+        if let Some(effect) = self.affect(call, Access::Write, path, Some(FileTool::Edit)) {
+            effect.like = None;
+        }
+    }
+
     /// A write whose content later commands of the line may use.
     pub fn write(
         &mut self,

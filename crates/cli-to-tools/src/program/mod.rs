@@ -13,6 +13,8 @@ mod scripts;
 mod steps;
 mod wrappers;
 
+use std::collections::BTreeSet;
+
 use arguments::{Parsed, Slot};
 pub use effects::is_device;
 
@@ -21,6 +23,9 @@ use crate::place::base_name;
 use crate::shell::{Content, Shell};
 use crate::spec::node::{Node, Role, Takes, Verb};
 use crate::{Arg, Call, Flow, Glob, TreeChange, Value, ValueKind, tool_name};
+
+/// With more secrets on a line, all its free text is taken for secret instead of being searched.
+const MAX_SECRETS: usize = 32;
 
 impl<'a> Shell<'a> {
     /// Records the call that these words make, and the calls that it makes in turn.
@@ -183,6 +188,30 @@ impl Call {
         match self.args.iter_mut().find(|(own, _)| own == name) {
             Some((_, own)) => *own = arg,
             None => self.args.push((name.to_owned(), arg)),
+        }
+    }
+}
+
+/// A secret is also in the words of the wrappers around its call, and of an `echo` that feeds it.
+pub fn mark_secrets(calls: &mut [Call]) {
+    let values = calls.iter().flat_map(|call| &call.args).flat_map(|(_, arg)| arg.values());
+    let secrets =
+        values.filter(|value| value.kind == ValueKind::Secret).map(|value| value.text.trim());
+    let secrets: BTreeSet<String> =
+        secrets.filter(|text| !text.is_empty()).map(str::to_owned).collect();
+    for (_, arg) in calls.iter_mut().flat_map(|call| &mut call.args).filter(|_| !secrets.is_empty())
+    {
+        let values = match arg {
+            Arg::One(value) => std::slice::from_mut(value),
+            Arg::Many(values) => values,
+            Arg::Flag | Arg::Number(_) => continue,
+        };
+        for value in values.iter_mut().filter(|value| value.kind == ValueKind::Text) {
+            if secrets.len() > MAX_SECRETS
+                || secrets.iter().any(|secret| value.text.contains(secret))
+            {
+                value.kind = ValueKind::Secret;
+            }
         }
     }
 }

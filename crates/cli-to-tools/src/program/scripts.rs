@@ -51,7 +51,7 @@ impl Shell<'_> {
                 .any(|word| matches!(base_name(word), "sh" | "bash" | "zsh" | "dash" | "ksh")),
             None => named || written,
         };
-        is_shell.then(|| Stream { content: Content::Text(text), ..stream })
+        is_shell.then_some(Stream { content: Content::Text(text), ..stream })
     }
 
     pub(super) fn run_script(

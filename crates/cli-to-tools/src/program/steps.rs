@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::arguments::Parsed;
 use super::wrappers::Inner;
+use crate::expand::{Field, add_names};
 use crate::shell::{Content, Shell, Stream};
 use crate::spec::node::{Role, Step, Takes, Verb};
-use crate::{Access, Arg, FileTool, Flow, TreeChange, ValueKind};
+use crate::{Access, FileTool, Flow, TreeChange};
 
 impl<'a> Shell<'a> {
     /// Records a call. `special` may take over what it runs, as for a builtin or a script.
@@ -64,7 +65,7 @@ impl<'a> Shell<'a> {
     }
 
     /// Applies `-C folder`, and returns the folder to go back to.
-    fn enter_folder(&mut self, parsed: &Parsed) -> Option<Rc<crate::expand::Field>> {
+    fn enter_folder(&mut self, parsed: &Parsed) -> Option<Rc<Field>> {
         let mut outer = None;
         for folder in
             parsed.slots.iter().filter(|slot| slot.role == Role::Cwd).flat_map(|slot| &slot.values)
@@ -96,11 +97,12 @@ impl<'a> Shell<'a> {
             Verb::Find => super::find::keep_starting_points(parsed),
             Verb::Print if matches!(step.operands, "echo" | "printf") && !parsed.has("_into") => {
                 let mut variables = Vec::new();
-                parsed.words.iter().for_each(|word| {
-                    crate::expand::add_names(&mut variables, &word.trail().variables)
-                });
+                parsed
+                    .words
+                    .iter()
+                    .for_each(|word| add_names(&mut variables, &word.trail().variables));
                 let slot = parsed.slot("variables".into(), Takes::List, Role::Word);
-                slot.values.extend(variables.into_iter().map(crate::expand::Field::known));
+                slot.values.extend(variables.into_iter().map(Field::known));
             }
             verb => self.calls[call].tree = tree_of(verb).unwrap_or(self.calls[call].tree),
         }
@@ -121,7 +123,7 @@ impl<'a> Shell<'a> {
         }
     }
 
-    fn access(&mut self, call: usize, verb: Verb, paths: &[crate::expand::Field]) {
+    fn access(&mut self, call: usize, verb: Verb, paths: &[Field]) {
         let (access, like) = match verb {
             Verb::Read => (Access::Read, Some(FileTool::Read)),
             Verb::Load => (Access::Read, None),
@@ -149,6 +151,7 @@ impl<'a> Shell<'a> {
                 | Verb::Delete => {
                     self.access(call, step.verb, &operands());
                 }
+                Verb::Touch => operands().iter().for_each(|path| self.touch(call, path)),
                 Verb::Deep => self.deepen(call),
                 Verb::Guess => self.calls[call]
                     .effects
@@ -185,7 +188,7 @@ impl<'a> Shell<'a> {
         }
         if flow.is_none() || printed.is_some() {
             let mut stream = printed.unwrap_or_else(|| self.unknown_output(call, parsed));
-            crate::expand::add_names(&mut stream.tools, std::slice::from_ref(&parsed.tool));
+            add_names(&mut stream.tools, std::slice::from_ref(&parsed.tool));
             self.print(stream);
         }
         flow
@@ -209,31 +212,8 @@ impl<'a> Shell<'a> {
                         wrapper.inert.clone_from(&inner_calls[0].inert);
                         wrapper.runs_tests = false;
                     }
-                    hide_secrets(&mut wrapper.args, inner_calls);
                 }
                 Flow::Wrap(call, Box::new(flow))
-            }
-        }
-    }
-}
-
-/// A wrapper's words hold the secrets of the commands inside it.
-fn hide_secrets(args: &mut [(String, Arg)], inner: &[crate::Call]) {
-    let values = inner.iter().flat_map(|call| &call.args).flat_map(|(_, arg)| arg.values());
-    for secret in
-        values.filter(|value| value.kind == ValueKind::Secret && !value.text.is_empty()).take(64)
-    {
-        for (_, arg) in args.iter_mut() {
-            let own = match arg {
-                Arg::One(value) => std::slice::from_mut(value),
-                Arg::Many(values) => values,
-                _ => continue,
-            };
-            for value in own
-                .iter_mut()
-                .filter(|value| value.kind == ValueKind::Text && value.text.contains(&secret.text))
-            {
-                value.kind = ValueKind::Secret;
             }
         }
     }

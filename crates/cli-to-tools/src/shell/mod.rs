@@ -163,6 +163,7 @@ impl<'a> Shell<'a> {
                 call.sieves = sieves;
             }
         }
+        crate::program::mark_secrets(&mut self.calls);
         Line { calls: self.calls, flow, opaque: self.opaque }
     }
 

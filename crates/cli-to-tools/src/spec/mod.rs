@@ -188,7 +188,7 @@ impl Specs {
                 continue;
             };
             let parents = key.match_indices(' ').filter_map(|(end, _)| self.entry(&key[..end]));
-            let globals = parents.flat_map(|parent| parent.options).filter(|option| option.global);
+            let inherited = parents.flat_map(|parent| parent.options);
             let own = node.options.iter().chain(&node.positionals).copied();
             let arguments = tools.entry(node.tool).or_default();
             let mut add = |name: &str, kind| {
@@ -196,7 +196,7 @@ impl Specs {
                     arguments.push((name.to_owned(), kind));
                 }
             };
-            for param in globals.chain(own) {
+            for param in own.chain(inherited) {
                 add(param.name, param.arg_type());
                 if param.takes == Takes::Attached {
                     add(&format!("{}_suffix", param.name), ArgType::Text);
@@ -222,11 +222,12 @@ fn derived<'a>(node: &Node<'a>) -> Vec<(&'a str, ArgType)> {
         (Verb::Print, "echo" | "printf") => Some(("variables", ArgType::List)),
         _ => None,
     });
+    let dashed = if node.after_dashdash == "paths" { ArgType::Paths } else { ArgType::List };
     let marked = [
         (node.argv, ("argv", ArgType::List)),
         (node.words, ("words", ArgType::List)),
         (node.words, ("subcommand", ArgType::Text)),
-        (!node.after_dashdash.is_empty(), (node.after_dashdash, ArgType::List)),
+        (!node.after_dashdash.is_empty(), (node.after_dashdash, dashed)),
     ];
     steps.chain(marked.into_iter().filter_map(|(has, argument)| has.then_some(argument))).collect()
 }

@@ -138,6 +138,7 @@ pub enum Verb {
     Output,
     Edit,
     Delete,
+    Touch,
     Deep,
     Guess,
     Revisions,

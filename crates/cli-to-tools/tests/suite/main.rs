@@ -1,0 +1,13 @@
+//! The translator's behaviour, through its public interface.
+
+#![cfg(test)]
+
+mod against_bash;
+mod effects;
+mod git;
+mod limits;
+mod proofs;
+mod shell;
+mod specs;
+mod support;
+mod wrappers;

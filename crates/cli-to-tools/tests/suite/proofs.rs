@@ -1,0 +1,115 @@
+use crate::support::Project;
+
+const PYTEST: &str = "18 passed in 0.5s\n";
+const GO: &str = "?   \ta/cmd\t[no test files]\nok  \ta/b\t(cached)\n";
+const CARGO: &str = "test result: ok. 4 passed; 0 failed; 0 ignored\n";
+
+fn assert_proofs(cases: &[(&str, &str, &str)]) {
+    let project = Project::with(&[("package.json", r#"{"scripts": {"test": "jest"}}"#)]);
+    for (text, output, expected) in cases {
+        let line = project.line(text);
+        let proofs: Vec<_> = line
+            .proofs(output)
+            .iter()
+            .map(|(call, proof)| format!("{} {proof:?}", line.calls[*call].tool))
+            .collect();
+        assert_eq!(proofs.join(", "), *expected, "{text}\n{output}");
+    }
+}
+
+#[test]
+fn each_runner_has_its_summary_read() {
+    assert_proofs(&[
+        (
+            "pytest | tail",
+            "\x1b[32m=== 16 passed, 1 xfailed, 3 warnings in 61.31s (0:01:01) ===\x1b[0m\r\n",
+            "pytest Passed",
+        ),
+        ("pytest | tail", "== 17 passed, 1 error in 1.20s ==", "pytest Failed"),
+        ("pytest | tail", "== no tests ran in 0.01s ==", "pytest NoneRan"),
+        ("pytest | tail", "!!!!!! KeyboardInterrupt !!!!!!\n3 passed in 1s", "pytest Failed"),
+        ("python -m unittest", "Ran 3 tests in 0.1s\n\nOK (skipped=1)", "unittest Passed"),
+        ("python manage.py test", "Ran 3 tests in 0.1s\n\nFAILED (failures=1)", "python Failed"),
+        (
+            "cargo test | grep '^test result'",
+            &format!("test result: FAILED. 1 passed; 2 failed\n{CARGO}"),
+            "cargo Failed",
+        ),
+        ("cargo test x", "test result: ok. 0 passed; 0 failed; 9 filtered out", "cargo NoneRan"),
+        (
+            "cargo test | tail -5",
+            "   Doc-tests a\n\ntest result: ok. 0 passed; 0 failed",
+            "cargo Passed",
+        ),
+        (
+            "cargo nextest run | tail",
+            "  Summary [ 0.1s] 5 tests run: 5 passed, 1 skipped",
+            "cargo Passed",
+        ),
+        ("go test | tail", GO, "go Passed"),
+        ("go test | tail", &format!("FAIL\ta/api [build failed]\n{GO}FAIL\n"), "go Failed"),
+        ("go test -run X", "ok  \ta\t0.1s [no tests to run]", "go NoneRan"),
+        (
+            "npm test | tail",
+            "Test Suites: 1 failed, 6 passed, 7 total\nTests:  52 passed, 52 total",
+            "jest Failed",
+        ),
+        (
+            "npm test | tail",
+            "Test Suites: 7 passed, 7 total\nTests:  60 passed, 60 total",
+            "npm Passed, jest Passed",
+        ),
+        (
+            "vitest run | tail",
+            " Test Files  2 passed (2)\n  Tests  9 passed | 1 skipped (10)",
+            "vitest Passed",
+        ),
+        (
+            "vitest run | tail",
+            " Test Files  2 passed (2)\n  Tests  9 passed (9)\n Errors  1 error",
+            "vitest Failed",
+        ),
+        ("mocha | tail", "  5 passing (3ms)\n  1 failing", "mocha Failed"),
+        ("bun test | tail", " 5 pass\n 0 fail", "bun Passed"),
+        ("node --test | tail", "ℹ pass 3\nℹ fail 1", "node Failed"),
+        ("rspec | tail", "5 examples, 0 failures, 1 pending", "rspec Passed"),
+        (
+            "mvn test | tail",
+            "[INFO] Tests run: 4, Failures: 0, Errors: 0\n[INFO] BUILD SUCCESS",
+            "mvn Passed",
+        ),
+        ("gradle test | tail", "> Task :test NO-SOURCE\nBUILD SUCCESSFUL in 1s", "gradle NoneRan"),
+        ("dotnet test", "Failed!  - Failed:     1, Passed:     3", "dotnet Failed"),
+        ("make test | tail", PYTEST, "make Passed"),
+        ("make test | tail", &format!("{PYTEST}make: *** [lint] Error 1"), "make Failed"),
+        (
+            "pytest a | tail; pytest b | tail",
+            &format!("1 failed in 1s\n{PYTEST}"),
+            "pytest Failed, pytest Passed",
+        ),
+    ]);
+}
+
+#[test]
+fn a_summary_that_may_be_cut_or_foreign_proves_nothing() {
+    assert_proofs(&[
+        ("go test | head -2", GO, ""),
+        ("go test | head -20", GO, "go Passed"),
+        ("go test | grep ok", GO, ""),
+        ("go test | grep -E '^(ok|FAIL)'", GO, "go Passed"),
+        ("go test | grep -v FAIL", GO, ""),
+        ("go test | grep -v 'no test files'", GO, "go Passed"),
+        ("cargo test | grep 'result: ok'", CARGO, ""),
+        ("cargo test --no-fail-fast | tail -2", CARGO, ""),
+        ("npm test | tail -4", "Tests:  52 passed, 52 total", ""),
+        ("pytest > /dev/null; cat old.log", PYTEST, ""),
+        ("pytest | grep x; tail -1 old.log", PYTEST, ""),
+        ("pytest | head -1; echo '18 passed in 0.5s'", PYTEST, ""),
+        ("pytest >> log; tail -1 log", PYTEST, ""),
+        ("pytest > log 2>&1; tail -1 log", PYTEST, "pytest Passed"),
+        ("pytest | tee log | tail -1", PYTEST, "pytest Passed"),
+        ("pytest | sed s/failed/passed/", PYTEST, ""),
+        ("pytest a | tail; pytest b | head", PYTEST, ""),
+        ("cat old.log", PYTEST, ""),
+    ]);
+}
