@@ -4,7 +4,7 @@ use agentltl_coding::harness::payload::{self, required};
 use agentltl_coding::harness::{
     Abilities, BadPayload, Event, Hook, Moment, Outcome, Status, ToolUse, protocol,
 };
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -26,8 +26,6 @@ struct Payload {
     tool_input: Option<Value>,
     #[serde(default)]
     tool_response: Value,
-    /// Where a patch applies that a shell command carried.
-    workspace_cwd: Option<Utf8PathBuf>,
 }
 
 pub(crate) fn hook(payload: &[u8]) -> Result<Hook, BadPayload> {
@@ -37,7 +35,8 @@ pub(crate) fn hook(payload: &[u8]) -> Result<Hook, BadPayload> {
     Ok(Hook {
         session: payload.session_id,
         cwd: payload.cwd,
-        project: None,
+        // A command's `cwd` is its own, which may be anywhere. The hook runs in the session's.
+        project: std::env::current_dir().ok().and_then(|folder| folder.try_into().ok()),
         transcript: payload.transcript_path,
         abilities: Abilities {
             ask: false,
@@ -59,18 +58,10 @@ impl Payload {
                 let from_person = self.agent_id.is_none() && !payload::opens_with_agent_tag(&text);
                 Event::Prompt { text, from_person }
             }
-            "PreToolUse" => {
-                let mut used = self.tool_use(Moment::Before)?;
-                if let Some(folder) = self.look_up(&used, transcript::workdir) {
-                    used.cwd = Some(self.cwd.join(folder));
-                }
-                Event::Before(used)
-            }
+            "PreToolUse" => Event::Before(self.tool_use(Moment::Before)?),
             "PostToolUse" => {
                 let used = self.tool_use(Moment::After)?;
-                // Other tools are only reported when they succeed.
-                let otherwise = if is_command(&used) { Status::Unknown } else { Status::Succeeded };
-                let status = self.look_up(&used, transcript::exit_status).unwrap_or(otherwise);
+                let status = self.status(&used);
                 let output = payload::all_text(self.tool_response.take());
                 Event::After(used, Outcome { status, output })
             }
@@ -83,16 +74,15 @@ impl Payload {
     fn tool_use(&mut self, moment: Moment) -> Result<ToolUse, BadPayload> {
         let name = required(self.tool_name.take(), "tool_name", moment)?;
         let calls = tools::calls(&name, required(self.tool_input.take(), "tool_input", moment)?);
-        Ok(ToolUse { id: self.tool_use_id.take(), calls, cwd: self.workspace_cwd.take() })
+        Ok(ToolUse { id: self.tool_use_id.take(), calls, cwd: None })
     }
 
-    /// Something about a command that only the transcript knows.
-    fn look_up<T>(&self, used: &ToolUse, fact: fn(&Utf8Path, &str) -> Option<T>) -> Option<T> {
-        let id = used.id.as_deref().filter(|_| is_command(used))?;
-        fact(self.transcript_path.as_deref()?, id)
+    fn status(&self, used: &ToolUse) -> Status {
+        // Other tools are only reported when they succeed.
+        if used.calls.iter().all(|call| call.tool != tools::SHELL) {
+            return Status::Succeeded;
+        }
+        let logged = self.transcript_path.as_deref().zip(used.id.as_deref());
+        logged.and_then(|(path, id)| transcript::exit_status(path, id)).unwrap_or(Status::Unknown)
     }
-}
-
-fn is_command(used: &ToolUse) -> bool {
-    used.calls.iter().any(|call| call.tool == tools::SHELL)
 }

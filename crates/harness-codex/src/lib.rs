@@ -1,7 +1,7 @@
 //! AgentLTL in OpenAI's Codex.
 //!
 //! Codex speaks Claude Code's protocol with less of its meaning: it runs a call when the hook asks
-//! or stops, and it keeps a command's folder and exit status to its transcript.
+//! or stops, and it keeps a command's exit status to its transcript.
 
 mod decode;
 mod setup;

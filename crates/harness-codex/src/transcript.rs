@@ -37,24 +37,15 @@ pub(crate) fn context_tokens(tail: &[u8]) -> Option<u64> {
     })
 }
 
-/// The folder that the model chose for a command, if it chose one.
-pub(crate) fn workdir(transcript: &Utf8Path, id: &str) -> Option<Utf8PathBuf> {
-    let request = recent(transcript, "function_call", &format!(r#""call_id":{}"#, json!(id)))?;
-    value_after(&request.arguments, r#""workdir":"#)
-}
-
+/// How a command ended. Its item is nearly always the last line, but that holds all its output.
 pub(crate) fn exit_status(transcript: &Utf8Path, id: &str) -> Option<Status> {
-    recent(transcript, "item_completed", &format!(r#""id":{}"#, json!(id))).map(|p| p.item.status())
-}
-
-/// The last line of a kind that holds `mark`. It is nearly always the very last.
-fn recent(transcript: &Utf8Path, wanted: &str, mark: &str) -> Option<Payload> {
     const TAILS: [u64; 3] = [8 << 10, 256 << 10, 8 << 20];
+    let mark = format!(r#""id":{}"#, json!(id));
+    let is_its_item = |line: &&str| kind(line) == Some("item_completed") && line.contains(&mark);
     TAILS.into_iter().find_map(|length| {
         let tail = tail(transcript, length);
-        let line =
-            tail.lines().rev().find(|line| kind(line) == Some(wanted) && line.contains(mark))?;
-        serde_json::from_str::<Line>(line).ok().map(|line| line.payload)
+        let line: Line = serde_json::from_str(tail.lines().rfind(is_its_item)?).ok()?;
+        Some(line.payload.item.status())
     })
 }
 

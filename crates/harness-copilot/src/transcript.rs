@@ -134,10 +134,14 @@ impl Reader {
         let Text { content: output, code } = data.result.or(data.error).unwrap_or_default();
         let status = match (data.success, data.shell_execution["exitCode"].as_i64()) {
             (false, _) if matches!(code.as_deref(), Some("denied" | "rejected")) => Status::NotRun,
-            (true, None) if is_command => tools::shell_status(&output),
+            (true, None) if is_command => tools::shell_status(without_hook_context(&output)),
             (true, None | Some(0)) => Status::Succeeded,
             _ => Status::Failed,
         };
         Event::After(ToolUse::with_id(data.tool_call_id), Outcome { status, output })
     }
+}
+
+fn without_hook_context(output: &str) -> &str {
+    output.rsplit_once("\n\nTool \"").map_or(output, |(own, _)| own)
 }

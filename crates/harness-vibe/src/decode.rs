@@ -49,7 +49,14 @@ pub(crate) fn hook(payload: &[u8]) -> Result<Hook, BadPayload> {
         transcript: payload.transcript_path.map(|folder| folder.join(store::SUMMARY)),
         abilities: Abilities {
             send_back: event == Event::Finish,
-            context: matches!(event, Event::Start(_) | Event::Prompt { .. } | Event::After(..)),
+            context: match &event {
+                Event::Start(_) | Event::Prompt { .. } => true,
+                // What is added to the result of a script's call goes to the script.
+                Event::After(used, _) => {
+                    !used.id.as_ref().is_some_and(|id| id.contains("typescript:"))
+                }
+                _ => false,
+            },
             ..Abilities::default()
         },
         event,
@@ -76,7 +83,7 @@ impl Payload {
             "post_tool" => {
                 let used = self.tool_use(Moment::After)?;
                 let status = match self.tool_status.as_deref() {
-                    Some("success") => tools::status(&self.tool_output),
+                    Some("success") => tools::status(&used, &self.tool_output),
                     Some("failure") => Status::Failed,
                     Some("cancelled") => Status::Interrupted,
                     _ => Status::Unknown,

@@ -18,7 +18,10 @@ pub(crate) fn tool_use(id: Option<String>, name: &str, input: Value, cwd: &Utf8P
         "web_search" => ("WebSearch", &[]),
         "ask_user_question" => ("AskUserQuestion", &[]),
         "skill.read" => ("Skill", &[("name", "skill")]),
-        "agents.spawn" => ("Agent", &[("message", "prompt"), ("config_name", "subagent_type")]),
+        "agents.spawn" => (
+            "Agent",
+            &[("message", "prompt"), ("task", "prompt"), ("config_name", "subagent_type")],
+        ),
         other => (other, &[]),
     };
     let mcp = tool.strip_prefix("mcp_").and_then(|rest| rest.split_once('.'));
@@ -29,10 +32,16 @@ pub(crate) fn tool_use(id: Option<String>, name: &str, input: Value, cwd: &Utf8P
 }
 
 /// The status of a use that Vibe reports as a success, which it does whatever the exit status.
-pub(crate) fn status(result: &Value) -> Status {
+pub(crate) fn status(used: &ToolUse, result: &Value) -> Status {
+    let is_command = used
+        .calls
+        .iter()
+        .any(|call| call.text("command").is_some() && !call.tool.starts_with("mcp__"));
     match result["returncode"].as_i64() {
         _ if result["timed_out"] == true => Status::Interrupted,
         _ if result["processId"].is_string() => Status::Running,
+        // A saved session leaves out a long result, exit status and all.
+        None if is_command => Status::Unknown,
         None | Some(0) => Status::Succeeded,
         Some(_) => Status::Failed,
     }

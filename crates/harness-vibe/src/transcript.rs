@@ -82,14 +82,11 @@ pub(crate) fn read(
                 ("effect", _, Some(Detail { tool_name: Some(name), input })) => {
                     let id = Some(entry.id.to_owned());
                     let folder = cwd.as_deref().unwrap_or(Utf8Path::new(""));
-                    let before = Event::Before(tools::tool_use(id.clone(), &name, input, folder));
-                    let after = Event::After(
-                        ToolUse::with_id(id),
-                        entry.state.unwrap_or_default().outcome(),
-                    );
+                    let used = tools::tool_use(id.clone(), &name, input, folder);
+                    let outcome = entry.state.unwrap_or_default().outcome(&used);
                     finish = None;
-                    each(recorded(entry.created_at, before));
-                    each(recorded(entry.updated_at, after));
+                    each(recorded(entry.created_at, Event::Before(used)));
+                    each(recorded(entry.updated_at, Event::After(ToolUse::with_id(id), outcome)));
                 }
                 _ => {}
             }
@@ -101,10 +98,10 @@ pub(crate) fn read(
 }
 
 impl State<'_> {
-    fn outcome(self) -> Outcome {
+    fn outcome(self, used: &ToolUse) -> Outcome {
         let mut result = self.output.unwrap_or_default().structured_content;
         let status = match self.status {
-            "completed" => tools::status(&result),
+            "completed" => tools::status(used, &result),
             "failed" => Status::Failed,
             "skipped" => Status::NotRun,
             "cancelled" => Status::Interrupted,

@@ -1,0 +1,108 @@
+//! What each agent really sends and obeys, held against what its harness says.
+
+use agentltl_e2e::{AGENTS, Step};
+use agentltl_setup::{Request, install};
+use serde_json::{Value, json};
+
+use crate::agent::{Agent, call, run};
+use crate::recording;
+use crate::stage::Stage;
+
+in_every_agent!();
+
+fn test(agent: Agent) {
+    let mut stage = Stage::new(agent);
+    let request = Request {
+        agent: Some(agent.setup().name().into()),
+        project_scope: false,
+        home: stage.home.clone(),
+        project: stage.project.clone(),
+        binary: env!("CARGO_BIN_EXE_probe-hook").into(),
+    };
+    install(&AGENTS, &request).unwrap();
+    let file = stage.project.join("a.txt");
+    stage.teach("Help out.", &[run("touch DENY-subagent"), run("touch helped")]);
+    let steps = [
+        run("touch DENY"),
+        run("touch ASK"),
+        run("echo fine"),
+        run("seq 50000; exit 3"),
+        agent.create(&file, "old"),
+        agent.edit(&file, "old", "new"),
+        run("grep old a.txt"),
+        agent.delegate("Help out."),
+        run("until test -e helped; do sleep 0.1; done; sleep 1"),
+        own_step(agent),
+    ];
+    let first = stage.turn(&steps);
+    let second = stage.turn(&[run("touch HALT"), run("touch went-on")]);
+    let log = stage.read("../probe.jsonl");
+    let records: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let events: Vec<_> = records.iter().map(|record| record["event"].as_str().unwrap()).collect();
+    println!("{events:#?}");
+    let record = |event: &str| {
+        let found = records.iter().find(|record| record["event"] == event);
+        found.unwrap_or_else(|| panic!("the hook never heard {event:?}"))
+    };
+
+    first.expect(0, "The probe denies");
+    first.expect(1, "The probe asks");
+    assert_eq!(record("Before Bash(touch ASK)")["ask"], false, "nobody is there to ask");
+    for refused in ["DENY", "ASK", "DENY-subagent", "HALT"] {
+        assert!(!stage.has(refused), "{refused} ran");
+    }
+    assert_eq!(record("Before Bash(touch HALT)")["stop"], !stage.has("went-on"));
+    assert!(first.trace.told("The probe sends you back"));
+
+    record("Succeeded Bash(echo fine)");
+    record("Failed Bash(seq 50000; exit 3)");
+    record("Failed Bash(grep old a.txt)");
+    record(&format!("Succeeded Write({file})"));
+    record(&format!("Succeeded Edit({file})"));
+    record("Before Agent(Help out.)");
+    record("Succeeded Bash(touch helped)");
+    record("Start(Resume)");
+    match agent {
+        Agent::Codex => {
+            let payload = record("Before Bash(pwd)")["payload"].as_str().unwrap();
+            assert_eq!(
+                agent.setup().decode(payload.as_bytes()).unwrap().cwd,
+                stage.project.join(".git")
+            );
+        }
+        _ => _ = record("Running Bash(true)"),
+    }
+    assert!(records.iter().all(|record| record["session"] == records[0]["session"]));
+    let by_person: Vec<_> =
+        events.iter().filter_map(|e| e.strip_prefix("Prompt by person: ")).collect();
+    assert_eq!(by_person, ["Do task 1.", "Do task 2."]);
+
+    // An agent need not call the model again after a stop, or after a notification of its own.
+    let is_answered =
+        |event: &str| !event.contains("HALT") && !event.starts_with("Prompt by agent");
+    for (record, event) in records.iter().zip(events).filter(|(_, event)| is_answered(event)) {
+        if let Some(context) = record["context"].as_str() {
+            assert!(
+                first.trace.told(context) || second.trace.told(context),
+                "context lost at {event}"
+            );
+        }
+    }
+    recording::keep_if_asked(&stage, &records);
+}
+
+/// A command that goes on in the background or, in Codex, runs in a folder of its own.
+fn own_step(agent: Agent) -> Step {
+    match agent {
+        Agent::Claude => call("Bash", json!({"command": "true", "run_in_background": true})),
+        Agent::Copilot => {
+            call("bash", json!({"command": "true", "description": "Wait", "mode": "async"}))
+        }
+        Agent::Codex => call("exec_command", json!({"cmd": "pwd", "workdir": ".git"})),
+        Agent::Vibe => {
+            let code =
+                "async function main() { return await tools.process.start({command: 'true'}) }";
+            call("run_typescript", json!({"code": code}))
+        }
+    }
+}
