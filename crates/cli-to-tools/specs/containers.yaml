@@ -114,7 +114,7 @@ helm:
         all manifest: _:--revision= release; readonly
         values: -a|--all -o|--output= _:--revision= release; readonly
     install upgrade:
-      usage: &values -f|--values=*/load --set=* --set-string=* --set-file=* --dry-run=?/inert --wait -i|--install --create-namespace
+      usage: &values -f|--values=*/load --set=* --set-string=* --set-file=* --dry-run/inert --wait -i|--install --create-namespace
         --version= --atomic _:--repo|--set-json|--description|-o|--output|--username|--history-max|--post-renderer= release chart
     template: {usage: *values, tree: readonly}
     list|ls status history search show lint version env: ; readonly

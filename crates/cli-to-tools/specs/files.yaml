@@ -64,8 +64,13 @@ rg ag ack:
     - deep
     - print grep $paths
     - print files $paths if files_with_matches|list_files
-fd fdfind: _:-e|--extension|-t|--type|-d|--max-depth|-E|--exclude|--changed-within|-S=/text
-  _command:-x|--exec|-X|--exec-batch=+/command pattern/text paths*/path; readonly if !_command; shell $_command "$FILE" if _command
+fd fdfind:
+  usage: extension:-e|--extension=* _:-t|--type|-d|--max-depth|-E|--exclude|--changed-within|-S=/text
+    _exec:-x|--exec|-X|--exec-batch=./command pattern/text!_exec paths*/path!_exec
+  does:
+    - readonly if !_exec
+    - print files $paths if !_exec
+    - xargs $_exec $_tail if _exec
 find|gfind:
   style: go
   usage: exec:-exec|-execdir|-ok|-okdir=+/command -name=/text -iname=/text path_pattern:-path|-wholename|-ipath=/text -type=

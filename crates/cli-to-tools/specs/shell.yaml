@@ -65,6 +65,8 @@ rtk:
 xargs:
   usage: _replace:-I|-J= _braces:-i|--replace~ _count:-n|--max-args|-L|--max-lines= _:-P|--max-procs|-s|-E|-R|-S=
     _delimiter:-d|--delimiter= _file:-a|--arg-file=/load _command.../command; xargs $_command; readonly if !_command
+parallel: _replace:-I= _:-j|--jobs|-P|-N|-n|-S|--delay|--timeout|--joblog|--halt|--colsep= _file:-a|--arg-file=/load --dry-run/inert
+  _command.../command; xargs $_command
 dotenv dotenvx:
   usage: _files:-e|-f|--file=*/path _:-c|-v= _command.../command; run $_command
   subcommands:

@@ -12,6 +12,10 @@ const MAX_MATCHES: usize = 1000;
 impl Shell<'_> {
     /// What `pattern`, written as `field`, expands to.
     pub fn pathnames(&mut self, field: Field, pattern: &str) -> Vec<Field> {
+        // In zsh, and in bash with `globstar`, this reaches any depth.
+        if pattern.contains("**") {
+            return vec![Field::shaped(&field.text, vec![pattern.replace("**/", "*")])];
+        }
         match self.matches(pattern) {
             Some(paths) if paths.is_empty() => vec![field],
             Some(paths) => {

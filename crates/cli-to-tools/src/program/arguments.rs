@@ -293,9 +293,7 @@ impl<'s> Parsed<'s> {
             next += 1;
         }
         match option.takes {
-            Takes::Bool
-                if values.first().is_some_and(|value| value.is("false") || value.is("0")) =>
-            {
+            Takes::Bool if values.first().is_some_and(|value| is_off(value, option.role)) => {
                 self.unset(option.name);
                 return next;
             }
@@ -433,4 +431,9 @@ impl<'s> Parsed<'s> {
             }
         })
     }
+}
+
+/// Whether `--flag=value` switches the flag off. An unknown value makes no dry run.
+pub fn is_off(value: &Field, role: Role) -> bool {
+    value.as_known().map_or(role == Role::Inert, |text| matches!(text, "false" | "0" | "none"))
 }

@@ -169,12 +169,14 @@ impl Shell<'_> {
 }
 
 /// The paths that a search lists: those below its operands whose names fit its `include` globs.
-fn files(parsed: &Parsed, operands: &[Field]) -> Field {
+pub(super) fn files(parsed: &Parsed, operands: &[Field]) -> Field {
     let globs = parsed.values("include").iter().filter(|glob| !glob.text.starts_with('!'));
     let plain = |glob: &Field| {
         glob.as_known().filter(|glob| !glob.contains('{')).map_or("*", base_name).to_owned()
     };
     let mut names: Vec<String> = globs.take(64).map(plain).collect();
+    let extensions = parsed.values("extension").iter().take(64);
+    names.extend(extensions.map(|extension| format!("*{}", plain(extension))));
     if names.is_empty() {
         names.push("*".into());
     }

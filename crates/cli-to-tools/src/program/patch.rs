@@ -3,7 +3,7 @@
 use super::arguments::Parsed;
 use crate::expand::Field;
 use crate::shell::Shell;
-use crate::{Access, FileTool};
+use crate::{Access, FileTool, TreeChange};
 
 impl Shell<'_> {
     /// Applies the patches in these files, or the one on standard input.
@@ -13,7 +13,7 @@ impl Shell<'_> {
         for file in if files.is_empty() { &stdin } else { files } {
             let inline = file.text.starts_with("*** Begin Patch").then(|| file.clone());
             let Some(patch) = inline.or_else(|| self.read_file(file)) else {
-                self.may_rewrite(call);
+                self.calls[call].tree = TreeChange::Rewrites;
                 continue;
             };
             for (access, like, path) in changes(&patch.text, strip, parsed.has("reverse")) {

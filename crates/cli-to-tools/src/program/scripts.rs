@@ -10,8 +10,10 @@ use super::arguments::Parsed;
 use crate::expand::Field;
 use crate::place::base_name;
 use crate::shell::{Content, ScopeKind, Shell, Stream};
-use crate::{Access, Flow, Origin, TreeChange};
+use crate::{Access, Flow, Origin};
 
+/// A longer script on disk is generated, as `configure` is, and would pass every other limit.
+const MAX_SCRIPT: usize = 128 << 10;
 const UNKNOWN_CODE: &str = "the shell runs text that is only known at run time";
 
 #[derive(Deserialize)]
@@ -87,7 +89,10 @@ impl Shell<'_> {
         let whole = self.absolute(path).text;
         match self.text_of(script) {
             Some(text) if path.trail().content.is_some() => self.code(&text),
-            Some(text) if !self.is_active(&whole) => {
+            Some(text)
+                if !self.is_active(&whole)
+                    && (text.text.len() <= MAX_SCRIPT || self.written(path).is_some()) =>
+            {
                 self.follow(Origin::Script(whole.as_str().into()), &whole, |shell| {
                     shell.code(&text)
                 })
@@ -240,10 +245,5 @@ impl Shell<'_> {
                 [hook("pre"), Some(main), hook("post")].into_iter().flatten().map(run).collect();
             if steps.len() == 1 { steps.remove(0) } else { Flow::And(steps) }
         }))
-    }
-
-    /// Marks a call as changing files that cannot be named.
-    pub(super) fn may_rewrite(&mut self, call: usize) {
-        self.calls[call].tree = TreeChange::Rewrites;
     }
 }

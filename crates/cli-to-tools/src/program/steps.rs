@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::arguments::Parsed;
+use super::arguments::{Parsed, is_off};
 use super::wrappers::Inner;
 use crate::expand::{Field, add_names};
 use crate::shell::{Content, Shell, Stream};
@@ -30,10 +30,7 @@ impl<'a> Shell<'a> {
             parsed.node.tree.and_then(tree_of).unwrap_or_default(),
         );
         self.calls[call].inert = parsed.slots.iter().find_map(|slot| {
-            let off = slot
-                .values
-                .last()
-                .is_some_and(|value| matches!(value.as_known(), None | Some("none" | "false")));
+            let off = slot.values.last().is_some_and(|value| is_off(value, slot.role));
             (slot.role == Role::Inert && !off).then(|| slot.name.to_string())
         });
         for step in &steps {

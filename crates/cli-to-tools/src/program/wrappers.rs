@@ -118,21 +118,28 @@ impl Shell<'_> {
         Some(self.step(|shell| shell.run(words)))
     }
 
-    fn xargs(&mut self, parsed: &Parsed, command: Vec<Field>) -> Option<Flow> {
-        if command.is_empty() {
-            return None;
-        }
-        let input = match parsed.last("_file") {
-            Some(file) => self.open(file),
-            None => (*self.stdin).clone(),
+    /// Runs a command for items that come from its input, from after `:::`, or from a search.
+    fn xargs(&mut self, parsed: &Parsed, mut command: Vec<Field>) -> Option<Flow> {
+        command.pop_if(|last| last.is(";"));
+        let listed = command.iter().position(|word| word.is(":::")).map(|at| command.split_off(at));
+        let input = match (listed, parsed.last("_file")) {
+            (Some(items), _) => Stream::of(Content::Text(Field::joined(&items[1..], "\n"))),
+            (_, Some(file)) => self.open(file),
+            _ if parsed.has("_exec") => {
+                Stream::of(Content::Lines(super::output::files(parsed, &[])))
+            }
+            _ => (*self.stdin).clone(),
         };
-        let braces = (parsed.has("_braces"))
+        let mentions_braces = command.iter().any(|word| word.text.contains("{}"));
+        let braces = (parsed.has("_braces") || parsed.tool != "xargs" && mentions_braces)
             .then(|| parsed.last("_braces_suffix").map_or("{}", |own| &own.text));
-        let marker = parsed
-            .last("_replace")
-            .map(|marker| &*marker.text)
-            .or(braces)
-            .filter(|marker| !marker.is_empty());
+        let marker = parsed.last("_replace").map(|marker| &*marker.text).or(braces);
+        let marker = marker.filter(|marker| !marker.is_empty());
+        // GNU parallel gives its command to a shell.
+        if command.first()?.text.contains(' ') && parsed.tool == "parallel" {
+            let code = Field::joined(&command, " ");
+            command = vec![Field::known("sh"), Field::known("-c"), code];
+        }
         let known = match &input.content {
             Content::Text(text) if !parsed.has("_delimiter") => {
                 text.as_known().filter(|text| !text.contains(['\'', '"', '\\', '\0']))

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::state::Function;
 use super::{Content, ScopeKind, Shell, Stream, condition};
 use crate::expand::Field;
 use crate::syntax::{Compound, Expansion, Part, Redirect, Simple, Target, Word, name_length};
@@ -75,7 +76,7 @@ impl Shell<'_> {
             let function =
                 words[0].as_known().and_then(|name| shell.state.functions.get(name)).cloned();
             let flow = shell.redirected(redirections, function.is_none(), |shell| match function {
-                Some(body) => shell.function(&body, words),
+                Some(function) => shell.function(&function, words),
                 None => shell.run(words),
             });
             for (variable, name) in hidden.into_iter().rev() {
@@ -193,14 +194,16 @@ impl Shell<'_> {
         Field::known(format!("({name})"))
     }
 
-    fn function(&mut self, body: &crate::syntax::Command, mut words: Vec<Field>) -> Flow {
+    fn function(&mut self, function: &Function, mut words: Vec<Field>) -> Flow {
         let name = words.remove(0).text;
         if self.active.iter().filter(|active| **active == name).count() >= 2 {
             return self.unknowable("the function keeps calling itself");
         }
         self.active.push(name);
         let outer = std::mem::replace(&mut self.state.arguments, Rc::new(words));
-        let flow = self.scope(ScopeKind::Function, |shell| shell.command(body));
+        let origin = std::mem::replace(&mut self.origin, function.origin.clone());
+        let flow = self.scope(ScopeKind::Function, |shell| shell.command(&function.body));
+        self.origin = origin;
         self.state.arguments = outer;
         self.active.pop();
         flow

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::state::reach;
+use super::state::{Function, reach};
 use super::{ScopeKind, Shell, State};
 use crate::Flow;
 use crate::syntax::{Arm, Command, Compound, List, Pipeline, Statement, Word};
@@ -157,8 +157,9 @@ impl Shell<'_> {
                 shell.redirected_compound(compound, redirects)
             }
             Command::Function(name, body) => {
+                let function = Function { body: Rc::clone(body), origin: shell.origin.clone() };
                 Rc::make_mut(&mut shell.state.functions)
-                    .insert(name.as_str().into(), Rc::clone(body));
+                    .insert(name.as_str().into(), Rc::new(function));
                 Flow::Succeed
             }
             Command::Unreadable { source, reason } => {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::Origin;
 use crate::expand::Field;
 use crate::syntax::Command;
 
@@ -13,7 +14,7 @@ pub struct State {
     /// The stack of `pushd`.
     pub folders: Rc<Vec<Field>>,
     pub variables: Rc<BTreeMap<Rc<str>, Rc<Variable>>>,
-    pub functions: Rc<BTreeMap<Rc<str>, Rc<Command>>>,
+    pub functions: Rc<BTreeMap<Rc<str>, Rc<Function>>>,
     pub arguments: Rc<Vec<Field>>,
     /// `$0`
     pub script: Option<Rc<Field>>,
@@ -30,6 +31,11 @@ pub struct Variable {
     /// The items of an array; one for a scalar; none when it is unset.
     pub values: Vec<Field>,
     pub exported: bool,
+}
+
+pub struct Function {
+    pub body: Rc<Command>,
+    pub origin: Origin,
 }
 
 /// A branch that the line has checked out.

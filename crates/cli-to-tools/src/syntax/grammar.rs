@@ -41,8 +41,8 @@ impl Skeleton {
     }
 
     pub fn build(mut self, list: &mut List) -> Scanned<()> {
-        if matches!(self.tokens[..], [] | [Item::Number(_)]) {
-            list.extend(self.simples.pop().map(|simple| Statement::of(Command::Simple(simple))));
+        if self.is_chain() {
+            list.extend(self.chain());
             return Ok(());
         }
         let span = SourceSpan::default();
@@ -57,6 +57,27 @@ impl Skeleton {
             list.append(&mut self.list(commands)?);
         }
         Ok(())
+    }
+
+    /// Most lines are only `a && b | c`, and paging the grammar in would add a third to their cost.
+    fn is_chain(&self) -> bool {
+        let links =
+            |pair: &[Item]| matches!(pair, [Item::Operator("&&" | "||" | "|"), Item::Number(_)]);
+        match &self.tokens[..] {
+            [Item::Number(_), rest @ ..] => rest.chunks(2).all(links),
+            tokens => tokens.is_empty(),
+        }
+    }
+
+    fn chain(self) -> Option<Statement> {
+        let mut commands = self.simples.into_iter().map(Command::Simple);
+        let mut statement = Statement::of(commands.next()?);
+        for (link, command) in self.tokens[1..].iter().step_by(2).zip(commands) {
+            if let Item::Operator(operator) = link {
+                statement.link(operator, command);
+            }
+        }
+        Some(statement)
     }
 
     fn list(&mut self, list: &ast::CompoundList) -> Scanned<List> {

@@ -149,6 +149,21 @@ impl Statement {
         Self { first, rest: Vec::new(), background: false }
     }
 
+    /// Adds a command after `|`, `&&` or `||`.
+    fn link(&mut self, operator: &str, command: Command) {
+        match operator {
+            "|" => self
+                .rest
+                .last_mut()
+                .map_or(&mut self.first, |link| &mut link.1)
+                .stages
+                .push(command),
+            _ => self
+                .rest
+                .push((operator == "&&", Pipeline { negated: false, stages: vec![command] })),
+        }
+    }
+
     /// The simple command that it starts with, looking into a condition.
     pub fn leading(&self) -> Option<&Simple> {
         match self.first.stages.first()? {

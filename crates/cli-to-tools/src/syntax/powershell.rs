@@ -1,7 +1,7 @@
 //! Reads a PowerShell line as far as it consists of plain commands.
 
 use super::{
-    Command, Expansion, List, Operation, Part, Pipeline, Redirect, Simple, Statement, Target, Word,
+    Command, Expansion, List, Operation, Part, Redirect, Simple, Statement, Target, Word,
     name_length,
 };
 
@@ -17,17 +17,7 @@ pub fn parse(text: &str) -> List {
         let next = ["&&", "||", "|", ";", "\n"].into_iter().find(|separator| reader.eat(separator));
         let Some(command) = command else { continue };
         match (joined_by, list.last_mut()) {
-            ("|", Some(last)) => {
-                last.rest
-                    .last_mut()
-                    .map_or(&mut last.first, |link| &mut link.1)
-                    .stages
-                    .push(command);
-            }
-            ("&&" | "||", Some(last)) => {
-                last.rest
-                    .push((joined_by == "&&", Pipeline { negated: false, stages: vec![command] }));
-            }
+            ("|" | "&&" | "||", Some(last)) => last.link(joined_by, command),
             _ => list.push(Statement::of(command)),
         }
         joined_by = next.unwrap_or(";");

@@ -76,6 +76,7 @@ fn words_expand_as_far_as_they_are_known() {
     ])
     .assert_calls(&[
         ("rm *.py */*.py '*.py' *.rs", "rm +paths=a.py,b.py,d/e.py,*.py,*.rs"),
+        ("rm d/**/*.py", "rm +paths=<d/**.py>"),
         ("rm x{1..3} {a,b{c,d}}", "rm +paths=x1,x2,x3,a,bc,bd"),
         ("rm ~/x \"$HOME/y\" '~/z'", "rm +paths=~/x,~/y,~/z"),
         ("f='a b'; rm $f \"$f\"", "rm +paths=a,b,a b"),

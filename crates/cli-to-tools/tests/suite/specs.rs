@@ -7,7 +7,9 @@ use crate::support::Project;
 fn is_no_file(tool: &str, name: &str) -> bool {
     let format = name == "output"
         && ["aws", "az", "kubectl", "helm"].iter().any(|program| tool.starts_with(program));
-    format || name == "path" && (tool.starts_with("vault") || tool.starts_with("aws"))
+    format
+        || tool == "terraform_state_mv"
+        || name == "path" && (tool.starts_with("vault") || tool.starts_with("aws"))
 }
 
 #[test]

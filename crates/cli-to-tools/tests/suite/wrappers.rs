@@ -28,6 +28,8 @@ fn wrappers_give_their_own_call_and_then_the_inner_one() {
         ("pnpm vitest run; yarn install; pnpm build", "pnpm; vitest; yarn; pnpm"),
         ("rtk git push -f", "rtk; git_push +force"),
         ("command -v rm", "command"),
+        ("fd -e pyc -x rm -f {}", "fd; rm +force +paths=<*pyc>"),
+        ("parallel -j2 'rm -r {}' ::: a b", "parallel; sh; rm +paths=a; sh; rm +paths=b"),
         ("env $(cat .env | xargs) rm x", "cat; xargs; env; rm"),
         ("echo a b | xargs -n1 rm", "echo; xargs; rm +paths=a; rm +paths=b"),
         (
