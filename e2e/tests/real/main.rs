@@ -23,6 +23,7 @@ macro_rules! in_every_agent {
 
 mod abilities;
 mod agent;
+mod dialogue;
 mod finally;
 mod guarded;
 mod plugins;

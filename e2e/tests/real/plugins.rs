@@ -1,6 +1,9 @@
 //! Each plugin, installed from this repository in the agent's own way.
 
+use serde_json::json;
+
 use crate::agent::{Agent, run};
+use crate::dialogue::Dialogue;
 use crate::stage::{Stage, repository};
 
 in_every_agent!();
@@ -65,17 +68,13 @@ fn install_plugin(stage: &mut Stage) {
 
 /// Does what a user does with `/hooks`, who has also trusted the project.
 fn review_in_codex(stage: &Stage) {
-    let ask = r#"{
-        echo '{"id":1,"method":"initialize","params":{"clientInfo":{"name":"e2e","version":"1"}}}'
-        echo '{"method":"initialized"}'
-        echo '{"id":2,"method":"hooks/list","params":{}}'
-        until grep -qs '"id":2' ../listed; do sleep 0.1; done
-    } | codex app-server > ../listed; grep '"id":2' ../listed"#;
-    let listed: serde_json::Value =
-        serde_json::from_str(&stage.succeed("sh", &["-c", ask])).unwrap();
+    let mut codex = Dialogue::open(stage, "app-server");
+    codex.request("initialize", json!({"clientInfo": {"name": "e2e", "version": "1"}}));
+    let listed = codex.request("hooks/list", json!({}));
+    drop(codex);
     let mut settings = stage.read("../.codex/config.toml");
     settings += &format!("\n[projects.{:?}]\ntrust_level = 'trusted'\n", stage.project);
-    for hook in listed["result"]["data"][0]["hooks"].as_array().unwrap() {
+    for hook in listed["data"][0]["hooks"].as_array().unwrap() {
         settings +=
             &format!("\n[hooks.state.{}]\ntrusted_hash = {}\n", hook["key"], hook["currentHash"]);
     }

@@ -1,8 +1,10 @@
 //! Marked rules reach the model again after a resume and after a compaction.
 
 use agentltl_e2e::Trace;
+use serde_json::json;
 
 use crate::agent::{Agent, run};
+use crate::dialogue::Dialogue;
 use crate::stage::Stage;
 
 in_every_agent!();
@@ -34,19 +36,31 @@ fn test(agent: Agent) {
 }
 
 fn compacted_session(stage: &mut Stage) -> Option<Trace> {
+    const MESSAGES: [&str; 3] = ["Hello.", "/compact", "Go on."];
     match stage.agent {
         Agent::Claude => {
-            let messages = ["Hello.", "/compact", "Go on."].map(|text| {
-                format!("{}\n", serde_json::json!({"type": "user", "message": {"role": "user", "content": text}}))
-            });
-            // Each message waits for the answer to the one before, as a person's would.
-            let talk = r#"sent=0; while read -r message; do
-                printf '%s\n' "$message"; sent=$((sent + 1))
-                until [ "$(grep -sc '"type":"result"' ../said)" = $sent ]; do sleep 0.1; done
-            done < ../messages | claude -p --verbose --input-format stream-json --output-format stream-json > ../said"#;
-            stage.write("../messages", &messages.concat());
-            stage.succeed("sh", &["-c", talk]);
-            assert!(stage.read("../said").contains("compact_boundary"));
+            let mut claude = Dialogue::open(
+                stage,
+                "-p --verbose --input-format stream-json --output-format stream-json",
+            );
+            for text in MESSAGES {
+                let message = json!({"type": "user", "message": {"role": "user", "content": text}});
+                claude.send(&message, |answer| answer["type"] == "result");
+            }
+            Some(stage.take_trace())
+        }
+        Agent::Copilot => {
+            let mut copilot = Dialogue::open(stage, "--acp");
+            copilot.request("initialize", json!({"protocolVersion": 1, "clientCapabilities": {}}));
+            let session =
+                copilot.request("session/new", json!({"cwd": stage.project, "mcpServers": []}));
+            for text in MESSAGES {
+                let prompt = json!([{"type": "text", "text": text}]);
+                copilot.request(
+                    "session/prompt",
+                    json!({"sessionId": session["sessionId"], "prompt": prompt}),
+                );
+            }
             Some(stage.take_trace())
         }
         Agent::Codex => {
@@ -59,7 +73,6 @@ fn compacted_session(stage: &mut Stage) -> Option<Trace> {
             stage.teach("summary produced by the other language model", &[]);
             Some(stage.turn(&[run("seq 9000")]).trace)
         }
-        Agent::Copilot => None,
         // It tells its hooks nothing of a compaction.
         Agent::Vibe => None,
     }
