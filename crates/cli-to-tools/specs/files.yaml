@@ -1,8 +1,8 @@
 # Programs that read, write and move files.
 
-cat|gcat: -n|--number paths*/read; readonly; print cat $paths
-head|ghead: lines:-n|--lines|-NUM= -c|--bytes= paths*/read; readonly; print head $paths
-tail|gtail: lines:-n|--lines|-NUM= -c|--bytes= follow:-f|-F|--follow _:--pid|-s= paths*/read; readonly; print tail $paths
+cat gcat: -n|--number paths*/read; readonly; print cat $paths
+head ghead: lines:-n|--lines|-NUM= -c|--bytes= paths*/read; readonly; print head $paths
+tail gtail: lines:-n|--lines|-NUM= -c|--bytes= follow:-f|-F|--follow _:--pid|-s= paths*/read; readonly; print tail $paths
 less more most: _:-x|-z|-P|-p|+ANY paths*/read; readonly; print cat $paths
 bat batcat: _:-r|--line-range|-l|--language|--style|--theme|--color|--paging|-H= paths*/read; readonly; print cat $paths
 nl: _:-b|-w|-s|-n|-v|-i= paths*/read; readonly
@@ -18,14 +18,14 @@ uniq: -c|--count _:-f|-s|-w= paths*/read; readonly; print lines $paths
 tr: -d|--delete -s|--squeeze-repeats -c|-C|--complement sets*/text; readonly
 wc: -l|--lines -w|--words -c|--bytes -m|--chars paths*/path; readonly; print number if !paths
 base64: decode:-d|-D|--decode -w|--wrap= _in:-i|--input=/read _out:-o|--output=/output paths*/read; readonly
-md5sum|sha1sum|sha224sum|sha256sum|sha384sum|sha512sum: -c|--check paths*/path; readonly
+md5sum|sha1sum|sha256sum sha224sum sha384sum sha512sum: -c|--check paths*/path; readonly
 shasum md5: _:-a|--algorithm|-s= paths*/path; readonly
 hexdump: canonical:-C -n|--length= _:-s|-e= paths*/read; readonly
 od: -A|--address-radix= -t|--format= chars:-c _:-j|-N= paths*/read; readonly
 xxd: revert:-r plain:-p|-ps length:-l|-len= _:-c|-g|-s= paths*/read; readonly
 strings: -n|--bytes= -a|--all paths*/read; readonly
 diff: -u|--unified -r|--recursive -q|--brief _:-U|-C|-x|--exclude|-I|--label|-W= paths*/read; readonly; deep if recursive
-ls|gls: long:-l -a|--all -h|--human-readable -R|--recursive sort_time:-t -r|--reverse one_per_line:-1 _:-I|--ignore=
+ls gls: long:-l -a|--all -h|--human-readable -R|--recursive sort_time:-t -r|--reverse one_per_line:-1 _:-I|--ignore=
   paths*/path; readonly; print names $paths if !long
 du: -s|--summarize -h|--human-readable _:-d|--max-depth|--exclude|-B= paths*/path; readonly
 stat: _:-c|-f|--format|--printf=/text paths*/path; readonly
@@ -33,11 +33,11 @@ tree eza exa lsd: _:-L|-I|-P|--level|--ignore=/text _out:-o=/output paths*/path;
 file df lsof lsblk readelf objdump otool nm ldd getfacl cloc tokei scc: ; readonly
 basename: -s|--suffix= -a|--multiple names*; readonly; print basename $names if !multiple|suffix
 dirname: names*; readonly; print dirname $names
-readlink|greadlink: canonicalize:-f|-e|-m|--canonicalize paths*/path; readonly; print absolute $paths if canonicalize
+readlink greadlink: canonicalize:-f|-e|-m|--canonicalize paths*/path; readonly; print absolute $paths if canonicalize
 realpath: _relative:--relative-to|--relative-base= _lexical:-s paths*/path; readonly; print absolute $paths if !_relative|_lexical
 mktemp: _temporary:-t _folder:-p= _folder:--tmpdir=? _suffix:--suffix= _template; untouched; print temporary $_template
 
-grep|egrep|fgrep|ggrep:
+grep|egrep|fgrep ggrep:
   style: gnu
   usage: recursive:-r|-R|--recursive|--dereference-recursive -i|--ignore-case -n|--line-number -v|--invert-match
     -l|--files-with-matches -c|--count -w|--word-regexp -o|--only-matching -E|--extended-regexp -F|--fixed-strings
@@ -71,20 +71,20 @@ fd fdfind:
     - readonly if !_exec
     - print files $paths if !_exec
     - xargs $_exec $_tail if _exec
-find|gfind:
+find gfind:
   style: go
   usage: exec:-exec|-execdir|-ok|-okdir=+/command -name=/text -iname=/text path_pattern:-path|-wholename|-ipath=/text -type=
     -maxdepth= -mindepth= -mtime= -size= -delete -print -print0 -printf=/text ls:-ls -empty -prune regex:-regex|-iregex=/text -perm=
     -user= -group= -newer= -mmin= -atime= -ctime= -inum= follow_links:-L|-follow _out:-fprint|-fprint0|-fls|-fprintf=/output
     _:-newermt|-amin|-cmin|-links|-uid|-gid|-lname|-samefile|-regextype|-fstype|-xtype= paths*/path;
     readonly if !exec|delete; untouched if delete; find
-sed|gsed:
+sed gsed:
   style: gnu
   usage: quiet:-n|--quiet|--silent extended:-E|-r|--regexp-extended -e|--expression=*/text script_file:-f|--file=/load
     -s|--separate -z|--null-data -i|--in-place|-I~ _:-l= script/text!expression|script_file paths*/path;
     readonly; untouched if in_place; edit $paths if in_place; read $paths if !in_place; print sed $paths
 sd: preview:-p|--preview _:-f|-n= _find/text _replace/text paths*/path; untouched; edit $paths if !preview; read $paths if preview
-awk|gawk|mawk|nawk:
+awk|gawk mawk nawk:
   usage: -F|--field-separator=/text -v|--assign=*/text program_file:-f|--file=*/load -i|--include=* program/text!program_file paths*/path
   does:
     - readonly if !program_file program!=*system(*|*print*>*"*|*getline*
@@ -106,19 +106,19 @@ touch: _:-d|-t|-r|--date|--reference= paths*/path; untouched; touch $paths
 truncate: -s|--size= -r|--reference= -c|--no-create paths*/write; untouched
 mkdir: -p|--parents -m|--mode= -v|--verbose paths*/path; untouched; print nothing if !verbose
 rmdir: -p|--parents paths*/delete; untouched
-rm|grm:
+rm grm:
   style: gnu
   usage: recursive:-r|-R|--recursive -f|--force interactive:-i|-I|--interactive -d|--dir -v|--verbose paths*/delete;
     untouched; deep if recursive
 unlink: paths*/delete; untouched
 trash trash-put rimraf del-cli: paths*/delete; untouched; deep
 shred: -u|--remove -n|--iterations= -z|--zero -f|--force -v|--verbose _:-s|--size= paths*/output; untouched; delete $paths if remove
-cp|gcp:
+cp gcp:
   style: gnu
   usage: recursive:-r|-R|--recursive -a|--archive -f|--force -n|--no-clobber -p|--preserve -v|--verbose
     destination_dir:-t|--target-directory=/path -T|--no-target-directory -u|--update -l|--link -s|--symbolic-link _:-S|--suffix=
     sources*/path destination/path!destination_dir; untouched; copy $sources $destination
-mv|gmv:
+mv gmv:
   style: gnu
   usage: -f|--force -n|--no-clobber -v|--verbose destination_dir:-t|--target-directory=/path -T|--no-target-directory
     -u|--update _:-S|--suffix= sources*/path destination/path!destination_dir; untouched; move $sources $destination
@@ -151,7 +151,7 @@ ed: quiet:-s|--quiet|--silent -p|--prompt=/text paths/edit
 emacs micro hx: paths*/edit
 code: -n|--new-window -r|--reuse-window -g|--goto -d|--diff -w|--wait paths*/path; untouched
 
-tar|gtar|bsdtar:
+tar gtar bsdtar:
   style: tar
   usage: extract:-x|--extract|--get -c|--create -t|--list -z|--gzip -j|--bzip2 -v|--verbose -f|--file=/path -C|--directory=/path
     append:-r|--append|-u|--update to_stdout:-O|--to-stdout remove_files:--remove-files
@@ -175,7 +175,7 @@ unzip: directory:-d=/path overwrite:-o never_overwrite:-n quiet:-q list:-l|-v|-Z
 gzip|gunzip: &compress -d|--decompress -c|--stdout -k|--keep -f|--force -r|--recursive _look:-l|--list|-t|--test paths*/load;
   rewrites; readonly if stdout|_look; untouched if !paths; delete $paths if !stdout|keep|_look; deep if recursive
 bzip2 bunzip2 xz unxz: *compress
-7z|7za|7zz:
+7z 7za 7zz:
   subcommands:
     a: _password:-p=/secret archive/output paths*/load; untouched; deep
     l: _password:-p=/secret archive/load; readonly

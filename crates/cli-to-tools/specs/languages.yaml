@@ -1,6 +1,6 @@
 # Interpreters, package managers, build tools, test runners, linters and formatters.
 
-python|pypy|py:
+python pypy py:
   posix: true
   usage: module:-m=. code:-c=./text unbuffered:-u -V|--version/inert help:-h/inert _:-W|-X= script script_args*
   does:

@@ -63,7 +63,15 @@ impl Fields {
                 for (_, text) in value.stretches() {
                     self.value(&Field::known(text), false, Some(separators));
                     if let Some(hole) = holes.next() {
-                        self.value(&value.slice(hole.range.clone()), true, None);
+                        let mut unknown = value.slice(hole.range.clone());
+                        // The shapes describe the whole, not the words that it may split into.
+                        if hole.shapes.iter().any(|shape| shape.contains(char::is_whitespace)) {
+                            unknown
+                                .holes
+                                .iter_mut()
+                                .for_each(|hole| hole.shapes = vec!["*".into()]);
+                        }
+                        self.value(&unknown, true, None);
                     }
                 }
             }
@@ -123,6 +131,10 @@ impl Shell<'_> {
             let shapes = wild_shapes(&field, &wild);
             match (field.as_known(), &shapes[..]) {
                 (Some(_), [pattern]) => out.append(&mut self.pathnames(field, pattern)),
+                // A glob that matches nothing stays as it is, and a set does not fit itself.
+                _ if field.text.contains('[') => {
+                    out.push(Field::shaped(&field.text, [shapes, field.shapes()].concat()))
+                }
                 _ => out.push(Field::shaped(&field.text, shapes)),
             }
         }
@@ -316,7 +328,9 @@ fn wild_shapes(field: &Field, wild: &[usize]) -> Vec<String> {
     let (mut pattern, mut done) = (Field::default(), 0);
     for at in wild {
         pattern.push(&field.slice(done..*at));
-        let negated = field.text[*at..].starts_with("[^") && field.holes.is_empty();
+        let before_hole =
+            field.holes.binary_search_by_key(&(at + 1), |hole| hole.range.start).is_ok();
+        let negated = field.text[*at..].starts_with("[^") && !before_hole;
         let special = if negated { "[!" } else { &field.text[*at..=*at] };
         pattern.holes.push(field::Hole {
             range: pattern.text.len()..pattern.text.len() + 1,

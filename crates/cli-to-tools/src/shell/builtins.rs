@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::state::Setting;
 use super::{Content, ScopeKind, Shell};
 use crate::expand::Field;
 use crate::syntax::name_length;
@@ -167,7 +168,7 @@ impl Shell<'_> {
             && !word.is("--")
         {
             words = rest;
-            let on = word.text.starts_with('-');
+            let on = if word.text.starts_with('-') { Setting::On } else { Setting::Off };
             if word.text.starts_with("--") {
                 continue;
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::state::{Function, reach};
+use super::state::{Function, Setting, reach};
 use super::{ScopeKind, Shell, State};
 use crate::Flow;
 use crate::syntax::{Arm, Command, Compound, List, Pipeline, Statement, Word};
@@ -32,7 +32,7 @@ impl Shell<'_> {
             }
             let exits = flow.exits();
             self.state.succeeded = (exits.0 != exits.1).then_some(exits.0);
-            self.uncertain |= flow.leaves() && !self.state.errexit;
+            self.uncertain |= flow.leaves() && self.state.errexit != Setting::On;
             steps.push(flow);
             if exits == (false, false) || self.budget.spent {
                 break;
@@ -118,16 +118,24 @@ impl Shell<'_> {
 
     fn pipeline(&mut self, pipeline: &Pipeline) -> Flow {
         if pipeline.negated {
-            return Flow::Not(Box::new(self.testing(|shell| shell.stages(&pipeline.stages))));
+            // `!` shields from `set -e` only if that is on already.
+            let run = |shell: &mut Self| shell.stages(&pipeline.stages);
+            return Flow::Not(Box::new(if self.state.errexit == Setting::On {
+                self.testing(run)
+            } else {
+                run(self)
+            }));
         }
         let flow = self.stages(&pipeline.stages);
         // `set -e` looks at the commands inside a compound, not at the compound.
         let compound = matches!(&pipeline.stages[..], [Command::Compound(inner, _)] if !matches!(**inner, Compound::Subshell(_)));
-        if !self.state.errexit || self.tested || compound || !flow.exits().1 {
+        if self.state.errexit == Setting::Off || self.tested || compound || !flow.exits().1 {
             return flow;
         }
         let shell = self.nearest(ScopeKind::Shell).unwrap_or(0);
-        Flow::Or(vec![flow, self.leave(shell, Flow::Fail)])
+        let exit = self.leave(shell, Flow::Fail);
+        let certain = self.state.errexit == Setting::On;
+        Flow::Or(vec![flow, if certain { exit } else { Flow::Either(vec![exit, Flow::Fail]) }])
     }
 
     fn stages(&mut self, stages: &[Command]) -> Flow {
@@ -146,7 +154,11 @@ impl Shell<'_> {
             if index + 1 < stages.len() { self.stdin = Rc::new(stream) } else { self.print(stream) }
         }
         self.stdin = outer;
-        if self.state.pipefail { Flow::Pipefail(flows) } else { Flow::seq(flows) }
+        match self.state.pipefail {
+            Setting::On => Flow::Pipefail(flows),
+            Setting::Off => Flow::Seq(flows),
+            Setting::Either => Flow::And(vec![Flow::Seq(flows), Flow::Unknown]),
+        }
     }
 
     pub(super) fn command(&mut self, command: &Command) -> Flow {

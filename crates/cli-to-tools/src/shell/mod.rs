@@ -13,8 +13,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use camino::Utf8PathBuf;
+use state::{Setting, Variable, reach};
 pub use state::{State, Switch};
-use state::{Variable, reach};
 pub use stream::{Content, Stream};
 
 use crate::expand::Field;
@@ -347,7 +347,7 @@ impl<'a> Shell<'a> {
         let source = Rc::clone(&self.source);
         let (flow, stream) = self.capture(|shell| {
             shell.subshell(|shell| {
-                shell.state.errexit = false;
+                shell.state.errexit = Setting::Off;
                 shell.list(list)
             })
         });

@@ -21,8 +21,8 @@ pub struct State {
     pub branch: Option<Rc<Switch>>,
     /// How the last command ended.
     pub succeeded: Option<bool>,
-    pub errexit: bool,
-    pub pipefail: bool,
+    pub errexit: Setting,
+    pub pipefail: Setting,
     pub remote: bool,
 }
 
@@ -31,6 +31,16 @@ pub struct Variable {
     /// The items of an array; one for a scalar; none when it is unset.
     pub values: Vec<Field>,
     pub exported: bool,
+}
+
+/// An option of the shell.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Setting {
+    #[default]
+    Off,
+    On,
+    /// It was set on some ways only.
+    Either,
 }
 
 pub struct Function {
@@ -91,6 +101,7 @@ impl State {
             && self.variables == other.variables
             && self.arguments == other.arguments
             && self.branch == other.branch
+            && (self.errexit, self.pipefail) == (other.errexit, other.pipefail)
     }
 
     /// Keeps what holds on both ways. With `widen`, what differs becomes anything, so that a loop
@@ -140,8 +151,13 @@ impl State {
                 Some(Rc::new(Switch { root, original, previous: Field::any("-"), current }));
         }
         self.succeeded = self.succeeded.filter(|_| self.succeeded == other.succeeded);
-        self.errexit &= other.errexit;
-        self.pipefail &= other.pipefail;
+        for (own, theirs) in
+            [(&mut self.errexit, other.errexit), (&mut self.pipefail, other.pipefail)]
+        {
+            if *own != theirs {
+                *own = Setting::Either;
+            }
+        }
     }
 
     /// The variables that differ, with their value here and there.

@@ -201,9 +201,11 @@ impl<'a> Scanner<'a> {
         }
         self.depth -= 1;
         if closer == ")" {
-            out.operator(closer)
+            // Without the newline the grammar takes `esac )` for a pattern.
+            out.operator("\n");
+            out.operator(closer);
         } else {
-            out.keyword(closer)
+            out.keyword(closer);
         }
         self.blanks();
         let start = self.at;

@@ -23,6 +23,7 @@ fn no_construct_hides_a_command() {
         ("ls\n\\rm x", "ls; rm"),
         ("r\\\nm -\\\nr x", "rm +recursive"),
         ("( (rm x) )", "rm"),
+        ("(case $x in a) rm x;; esac)", "rm"),
         ("((rm x) ; ls)", "rm; ls"),
         ("echo $( (rm x) ) $((1 + $(ls)))", "rm; ls; echo"),
         ("cat <<E\n  `rm x` $(ls)\nE", "rm; ls; cat"),
