@@ -1,0 +1,74 @@
+//! A verdict is data. Replies, logs and reports are views of it.
+
+use agentltl_core::{Action, Mode};
+use cli_to_tools::Opaque;
+use serde::{Deserialize, Serialize};
+
+/// The guard's answer to a call, or to the end of a turn. No secret is in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// What to do.
+    pub action: Action,
+    /// The rules that are broken, strongest first.
+    pub broken: Vec<Violation>,
+    /// The parts of the line that cannot be judged, if that matters.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub opaque: Vec<Opaque>,
+    /// The rule that has stopped the session earlier.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped_by: Option<String>,
+    /// The errors of a rule file that holds the call back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_errors: Option<String>,
+    /// The short name by which the user can approve it or ask why.
+    pub code: String,
+}
+
+/// One broken rule.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Violation {
+    /// The rule's id.
+    pub rule: String,
+    /// Its mode.
+    pub mode: Mode,
+    /// False if it depends on a value that is only known at run time.
+    pub certain: bool,
+    /// The command that breaks it; empty at the end of a turn.
+    pub part: String,
+    /// That command's program and subcommand, without its arguments.
+    pub shape: String,
+    /// What is wrong, as a sentence without its full stop.
+    pub problem: String,
+    /// The history that mattered, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Evidence>,
+    /// The rule's reason.
+    pub why: String,
+    /// What the rule says to do instead.
+    pub fix: String,
+    /// What would satisfy the rule, in the guard's own words.
+    pub unlock: String,
+    /// Where to read more.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub reference: String,
+}
+
+/// Something that happened earlier.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// When, in milliseconds since 1970.
+    pub time: u64,
+    /// What: "src/a.py changed".
+    pub text: String,
+}
+
+impl Verdict {
+    pub(crate) fn grounds(&self) -> u64 {
+        let rules: Vec<_> = self.broken.iter().map(|broken| (&broken.rule, broken.mode)).collect();
+        crate::digest::digest_of(&(rules, self.opaque.len(), &self.stopped_by, &self.file_errors))
+    }
+}

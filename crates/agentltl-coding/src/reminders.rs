@@ -1,0 +1,194 @@
+//! The rules that a team has written for its agent in CLAUDE.md or AGENTS.md, and their repetition
+//! in a long session.
+
+mod depth;
+mod settings;
+
+use agentltl_core::Mode;
+use camino::{Utf8Path, Utf8PathBuf};
+use serde::Serialize;
+
+use crate::installation::read_text;
+use crate::rules::rule::Kind;
+use crate::rules::{Position, Rule, Source};
+use crate::target::{Certainty, Check, Selector, Target};
+pub(crate) use depth::{Depth, Pace, Reminded};
+pub(crate) use settings::ReminderSettings;
+use settings::Selection;
+
+const FILES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
+const MARKER: &str = "rule-guard:critical";
+const MAX_CLIMB: usize = 10;
+const EXCERPT_LINES: usize = 40;
+
+/// The instruction files that apply in a folder, nearest first.
+#[derive(Clone, Debug, Default)]
+pub struct Instructions(Vec<(Utf8PathBuf, String)>);
+
+/// A written rule that ends in `[guard: PATTERN]`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Tag {
+    /// The file that holds it.
+    pub file: Utf8PathBuf,
+    /// The rule, without the tag.
+    pub text: String,
+    /// The commands to ask about.
+    pub pattern: String,
+}
+
+/// The folders from `cwd` up to the top of its repository.
+fn climb(cwd: &Utf8Path) -> impl Iterator<Item = &Utf8Path> {
+    let mut below = None::<&Utf8Path>;
+    cwd.ancestors().take(MAX_CLIMB).take_while(move |folder| {
+        below.replace(folder).is_none_or(|below| !below.join(".git").exists())
+    })
+}
+
+impl Instructions {
+    /// Reads the files. Those that are missing, empty, unreadable or repeated are left out.
+    pub fn find(cwd: &Utf8Path) -> Self {
+        let mut files: Vec<(Utf8PathBuf, String)> = Vec::new();
+        for path in climb(cwd).flat_map(|folder| FILES.map(|name| folder.join(name))) {
+            let text = read_text(&path).unwrap_or_default();
+            if !text.trim().is_empty() && files.iter().all(|(_, known)| *known != text) {
+                files.push((path, text));
+            }
+        }
+        Self(files)
+    }
+
+    /// The guard tags of all the files.
+    pub fn tags(&self) -> Vec<Tag> {
+        let tagged = self.0.iter().filter(|(_, text)| text.contains("[guard:"));
+        let of_file = |(file, text): &(Utf8PathBuf, String)| -> Vec<Tag> {
+            let tag = |(text, pattern): (String, Option<String>)| {
+                Some(Tag { file: file.clone(), text, pattern: pattern? })
+            };
+            marked_rules(text).into_iter().filter_map(tag).collect()
+        };
+        tagged
+            .flat_map(of_file)
+            .filter(|tag| !tag.pattern.trim_matches([' ', '*']).is_empty())
+            .collect()
+    }
+
+    pub(crate) fn reminder(&self, settings: &ReminderSettings) -> Option<String> {
+        let ((_, primary), others) = self.0.split_first()?;
+        let marked = |files: &[(Utf8PathBuf, String)]| {
+            let rules = files
+                .iter()
+                .flat_map(|(_, text)| marked_rules(text))
+                .map(|(text, _)| format!("- {text}"));
+            Some(rules.collect::<Vec<_>>().join("\n")).filter(|list| !list.is_empty())
+        };
+        let fits = (primary.chars().count() as u64).div_ceil(4) <= settings.max_inject_tokens;
+        let text = match settings.mode {
+            Selection::Block => marked(&self.0)?,
+            Selection::Full => {
+                self.0.iter().map(|(_, text)| text.trim()).collect::<Vec<_>>().join("\n\n---\n\n")
+            }
+            Selection::Auto if fits => [Some(primary.trim().to_owned()), marked(others)]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join("\n\n"),
+            Selection::Auto => marked(&self.0).unwrap_or_else(|| excerpt(primary)),
+        };
+        Some(format!("The project's written rules:\n\n{}", text.replace("\r\n", "\n")))
+    }
+}
+
+impl Tag {
+    /// The `ask` rule that it stands for.
+    pub fn rule(&self) -> Rule {
+        let selector = Selector {
+            checks: vec![("written".into(), Check::Spells(self.pattern.clone()))],
+            certainty: Certainty::Certain,
+            ..Selector::of_tools(vec!["*".into()], Position::default())
+        };
+        let (id, source) =
+            (format!("[guard: {}]", self.pattern), Source::Tag(self.file.to_string()));
+        Rule {
+            mode: Mode::Ask,
+            why: self.text.clone(),
+            ..Rule::new(id, Kind::Never(Target(vec![selector])), source)
+        }
+    }
+}
+
+/// The text after the bullet or number of a list item.
+pub(crate) fn list_item(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    let number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = if number.len() < line.len() {
+        number.strip_prefix('.')
+    } else {
+        line.strip_prefix(['-', '*', '+'])
+    }?;
+    Some(rest.trim()).filter(|text| !text.is_empty() && rest.starts_with(char::is_whitespace))
+}
+
+/// The items of every marked block, whole even if they are wrapped, each with its tag's pattern.
+fn marked_rules(text: &str) -> Vec<(String, Option<String>)> {
+    let (mut rules, mut opened) = (Vec::new(), None);
+    for (at, _) in text.match_indices("<!--") {
+        let Some((inside, _)) = text[at + 4..].split_once("-->") else { break };
+        match (inside.trim().strip_prefix('/').map(str::trim), opened) {
+            (None, None) if inside.trim() == MARKER => opened = Some(at + inside.len() + 7),
+            (Some(MARKER), Some(start)) if start <= at => {
+                rules.extend(items(&text[start..at]));
+                opened = None;
+            }
+            _ => {}
+        }
+    }
+    rules
+}
+
+fn items(block: &str) -> Vec<(String, Option<String>)> {
+    let (mut items, mut wraps) = (Vec::<(String, Option<String>)>::new(), false);
+    for line in block.replace("\r\n", "\n").split(['\n', '\r']) {
+        match (list_item(line), items.last_mut()) {
+            (Some(text), _) => (wraps, ()) = (true, items.push((text.to_owned(), None))),
+            (None, Some((text, _)))
+                if wraps && line.starts_with([' ', '\t']) && !line.trim().is_empty() =>
+            {
+                text.extend([" ", line.trim()])
+            }
+            (None, Some((text, None)))
+                if wraps && line.starts_with(|c: char| c.is_lowercase() || c == '[') =>
+            {
+                text.extend([" ", line.trim()])
+            }
+            _ => wraps = false,
+        }
+        if let Some((text, pattern @ None)) = items.last_mut()
+            && let Some((rule, tag)) =
+                text.strip_suffix(']').and_then(|text| text.split_once("[guard:"))
+        {
+            (*pattern, *text) = (Some(tag.trim().to_owned()), rule.trim().to_owned());
+        }
+    }
+    items
+}
+
+/// The lines of a file that hold the most list items and headings.
+fn excerpt(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_heading = |line: &str| ["# ", "## ", "### "].iter().any(|start| line.starts_with(start));
+    let weight = |window: &[&str]| {
+        window.iter().filter(|line| list_item(line).is_some() || is_heading(line)).count()
+    };
+    let best =
+        lines.windows(EXCERPT_LINES).enumerate().rev().max_by_key(|(_, window)| weight(window));
+    match best.filter(|_| lines.len() > EXCERPT_LINES) {
+        Some((at, window)) => format!(
+            "{}\n\n(Lines {} to {} of {}.)",
+            window.join("\n"),
+            at + 1,
+            at + EXCERPT_LINES,
+            lines.len()
+        ),
+        None => text.trim().to_owned(),
+    }
+}

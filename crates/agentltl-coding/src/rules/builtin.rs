@@ -1,0 +1,27 @@
+//! The rules that come with any rule file.
+
+use cli_to_tools::Glob;
+
+use super::settings::Defaults;
+use super::{Problem, Problems, Rule, Source, Surroundings, yaml};
+
+pub(crate) const PROTECT_RULES: &str = "protect-rules";
+
+pub(crate) fn rules(around: &Surroundings) -> Result<Vec<Rule>, Problems> {
+    let exactly = |path: &camino::Utf8PathBuf| Glob::literal(path.as_str()).as_str().to_owned();
+    let own = around.own_paths.iter().map(exactly).flat_map(|path| [format!("{path}/*"), path]);
+    let guarded = own.chain(around.hook_files.iter().cloned());
+    let guarded: Vec<_> = guarded.chain([super::FILE_NAME.to_owned()]).collect();
+    // An empty list of globs is an error, and no path is empty.
+    let memory: Vec<_> = around.memory_files.iter().cloned().chain([String::new()]).collect();
+    let text = format!(
+        "guarded: &guarded {}\nmemory: &memory {}\n{}",
+        serde_json::Value::from(guarded),
+        serde_json::Value::from(memory),
+        include_str!("builtin.yaml"),
+    );
+    let rule = |node: &yaml::Node| Rule::read(node, &Defaults::default(), Source::BuiltIn);
+    let rules = yaml::parse(&text)
+        .and_then(|top| top.fields(&["guarded", "memory", "rules"])?.list("rules", rule));
+    rules.map_err(|fault| Problems(vec![Problem::new("built-in rules", &text, fault)]))
+}

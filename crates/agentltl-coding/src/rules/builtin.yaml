@@ -1,0 +1,29 @@
+rules:
+  - id: protect-rules
+    mode: ask
+    why: The rules, the guard's memory and its hooks are the user's to change.
+    fix: Say what you want changed and why, and leave the decision to the user.
+    never:
+      - {tool: "*", where: {writes: *guarded}, certain: true}
+      - {tool: "*", where: {deletes: *guarded}, certain: true}
+      - tool: agentltl
+        where: {subcommand: [unuse, disable, reset, trust, approve, resume, uninstall, hook]}
+        certain: true
+      - {tool: agentltl, with: {subcommand: use}, where: {argv: "--mode*"}, certain: true}
+      - tool: [claude, copilot, codex, vibe]
+        where: {phrase: ["plugin* uninstall *agentltl*", "plugin* disable *agentltl*", "plugin* remove *agentltl*"]}
+        certain: true
+      - {tool: [cargo, brew], where: {phrase: "uninstall *agentltl*"}, certain: true}
+
+  - id: memory-first
+    mode: warn
+    why: A rule that is saved as prose can be forgotten; one in AGENTLTL.yaml is enforced.
+    fix: >-
+      If this is about which commands may run or which files may be touched, draft a rule, try it
+      with `agentltl check --add DRAFT`, and offer it to the user.
+    never:
+      tool: [Edit, Write]
+      where: {file_path: *memory}
+      matches:
+        added: '(?im-u)(?:^|[-*.:!] +|\*\*)(?:never|always|do not|don''t)\b|\b(?:must|should) (?:not|never|always)\b'
+      certain: true

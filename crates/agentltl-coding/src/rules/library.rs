@@ -1,0 +1,130 @@
+//! The packaged rules.
+
+use agentltl_core::Mode;
+
+use super::read::read_citation;
+use super::settings::{Defaults, read_mode, read_scope};
+use super::yaml::{self, Node, Parsed, Position, unknown};
+use super::{Citation, Rule, Scope, Source};
+
+/// One entry of the library.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The name that `use` takes.
+    pub name: &'static str,
+    /// Its file.
+    pub text: &'static str,
+    /// What it does, in a sentence.
+    pub summary: String,
+    /// Words to find it by.
+    pub tags: Vec<String>,
+    /// The agents that it is for; none means all.
+    pub harnesses: Vec<String>,
+    /// The other entries that it switches on.
+    pub include: Vec<String>,
+    /// Its own rules.
+    pub rules: Vec<Rule>,
+    /// Sets of words, any of which marks a written statement that it would enforce.
+    pub cues: Vec<String>,
+}
+
+impl Entry {
+    /// Every entry, in the order of the names.
+    pub fn all() -> impl Iterator<Item = Entry> {
+        agentltl_library::ENTRIES.iter().filter_map(|(name, _)| Self::named(name).ok())
+    }
+
+    /// The entry of that name, or a message that names the nearest one.
+    pub fn named(name: &str) -> Result<Entry, String> {
+        Self::read(name, Position::default(), &Defaults::default()).map_err(|fault| fault.message)
+    }
+
+    /// Whether it switches anything on for this agent.
+    pub fn is_for(&self, agent: &str) -> bool {
+        self.harnesses.is_empty() || self.harnesses.iter().any(|own| own == agent)
+    }
+
+    fn read(name: &str, at: Position, defaults: &Defaults) -> Parsed<Entry> {
+        let entries = agentltl_library::ENTRIES;
+        let Some((name, text)) = entries.iter().find(|(own, _)| *own == name) else {
+            return Err(at.fault(unknown("library entry", name, entries.iter().map(|e| e.0))));
+        };
+        let read = || -> Parsed<Entry> {
+            let node = yaml::parse(text)?;
+            let fields =
+                node.fields(&["summary", "tags", "harnesses", "cues", "include", "rules"])?;
+            let rule =
+                |node: &Node| Rule::read(node, defaults, Source::Library((*name).to_owned()));
+            Ok(Entry {
+                name,
+                text,
+                summary: fields.need("summary")?.text()?.trim().to_owned(),
+                tags: fields.list("tags", Node::string)?,
+                harnesses: fields.list("harnesses", Node::string)?,
+                cues: fields.list("cues", Node::string)?,
+                include: fields.list("include", Node::string)?,
+                rules: fields.list("rules", rule)?,
+            })
+        };
+        read().map_err(|f| at.fault(format!("in `{name}`, line {}: {}", f.at.line, f.message)))
+    }
+}
+
+/// One item of a file's `use`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Use {
+    pub name: String,
+    at: Position,
+    mode: Option<Mode>,
+    scope: Option<Scope>,
+    from: Vec<Citation>,
+}
+
+impl Use {
+    pub fn read(node: &Node) -> Parsed<Self> {
+        let (name, options) = match node.entries() {
+            Ok([field]) => (field.key.clone(), &field.node),
+            Ok(_) => {
+                return Err(node.fault("expected NAME, or `NAME: {mode: ...}`, as a list item"));
+            }
+            Err(_) => (node.string()?, &Node::default()),
+        };
+        let fields = options.fields(&["mode", "scope", "from"])?;
+        Ok(Self {
+            name,
+            at: node.at,
+            mode: fields.read("mode", read_mode)?,
+            scope: fields.read("scope", read_scope)?,
+            from: fields.list("from", read_citation)?,
+        })
+    }
+
+    /// Adds the entry's rules. Naming an entry wins over getting it through a bundle.
+    pub fn add_to(&self, rules: &mut Vec<Rule>, defaults: &Defaults, agent: &str) -> Parsed<()> {
+        let mut names = vec![self.name.clone()];
+        let mut done = 0;
+        while let Some(name) = names.get(done) {
+            let bundled = done > 0;
+            done += 1;
+            let source = Source::Library(name.clone());
+            if bundled && rules.iter().any(|rule| rule.source == source) {
+                continue;
+            }
+            let entry = Entry::read(name, self.at, defaults)?;
+            if !entry.is_for(agent) {
+                continue;
+            }
+            rules.retain(|rule| rule.source != source);
+            rules.extend(entry.rules.into_iter().map(|rule| Rule {
+                mode: self.mode.unwrap_or(rule.mode),
+                scope: self.scope.unwrap_or(rule.scope),
+                from: self.from.clone(),
+                at: self.at,
+                ..rule
+            }));
+            let new: Vec<_> = entry.include.into_iter().filter(|n| !names.contains(n)).collect();
+            names.extend(new);
+        }
+        Ok(())
+    }
+}

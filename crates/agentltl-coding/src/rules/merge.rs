@@ -1,0 +1,152 @@
+//! Puts rule files together: who may override whom.
+
+use cli_to_tools::{Spec, Specs};
+
+use super::builtin::{self, PROTECT_RULES};
+use super::file::RuleFile;
+use super::{Owner, Problem, Problems, Rule, RuleText, Settings, Source, Surroundings};
+use crate::digest::digest_of;
+
+/// The rules of some files together.
+pub(crate) struct Merged {
+    pub rules: Vec<Rule>,
+    pub settings: Settings,
+    /// The first reads lines for most rules. Others serve rules that it must not loosen.
+    pub dialects: Vec<Specs>,
+    pub used: Vec<String>,
+    /// What the files say in vain.
+    pub warnings: Vec<Problem>,
+}
+
+impl Default for Merged {
+    fn default() -> Self {
+        let (rules, settings, used, warnings) = Default::default();
+        Self { rules, settings, dialects: vec![Specs::default()], used, warnings }
+    }
+}
+
+impl Merged {
+    pub fn of(texts: &[RuleText], around: &Surroundings) -> Result<Self, Problems> {
+        let mut merged = Self::default();
+        if !texts.is_empty() {
+            merged.rules = builtin::rules(around)?;
+        }
+        let mut has_user_file = false;
+        for (text, file) in texts.iter().zip(read_all(texts, &around.agent)?) {
+            merged.add(text, file, has_user_file);
+            has_user_file |= text.owner == Owner::User;
+        }
+        let memory_first = merged.settings.memory_first;
+        merged
+            .rules
+            .retain(|r| memory_first || r.source != Source::BuiltIn || r.id == PROTECT_RULES);
+        merged.rules.sort_by_key(|rule| rule.source == Source::BuiltIn);
+        Ok(merged)
+    }
+
+    fn add(&mut self, text: &RuleText, mut file: RuleFile, has_user_file: bool) {
+        let limited = text.owner == Owner::UntrustedProject;
+        let guarded =
+            |rule: &Rule| limited && (rule.source != Source::BuiltIn || rule.id == PROTECT_RULES);
+        let mut warn = |at: super::Position, message: String| {
+            self.warnings.push(Problem::new(&text.name, &text.text, at.fault(message)));
+        };
+        let untrusted = |id: &str| {
+            format!("`{id}` stays in force: this file cannot loosen it until `agentltl trust` here")
+        };
+        for (id, at) in &file.disabled {
+            let known = || self.rules.iter().chain(&file.rules);
+            if self.rules.iter().any(|rule| rule.id == *id && guarded(rule)) {
+                warn(*at, untrusted(id));
+            } else if known().all(|rule| rule.id != *id) {
+                warn(*at, super::yaml::unknown("rule", id, known().map(|rule| rule.id.as_str())));
+            }
+        }
+        let disabled = |rule: &Rule| file.disabled.iter().any(|(id, _)| *id == rule.id);
+        file.rules.retain(|rule| !disabled(rule));
+        let replaced = |old: &Rule| file.rules.iter().any(|rule| rule.id == old.id);
+        self.rules.retain(|rule| guarded(rule) || !disabled(rule) && !replaced(rule));
+        for rule in &file.rules {
+            let weaker = |old: &Rule| old.signature != rule.signature || old.mode > rule.mode;
+            if self.rules.iter().any(|old| old.id == rule.id && weaker(old)) {
+                warn(rule.at, untrusted(&rule.id));
+            }
+        }
+
+        let earlier = self.settings.clone();
+        // The file was read without a fault, so its settings apply cleanly.
+        self.settings = earlier.overlaid(&file.settings).unwrap_or_else(|_| earlier.clone());
+        if limited && has_user_file {
+            self.settings.keep_strict_for(&self.rules, &earlier);
+        }
+        if limited && !file.tools.is_empty() {
+            self.dialects.push(self.dialects[0].clone());
+            let dialect = self.dialects.len() - 1;
+            self.rules.iter_mut().filter(|rule| guarded(rule)).for_each(|r| r.dialect = dialect);
+        }
+        self.add_specs(text, file.tools);
+        self.used.append(&mut file.used);
+        self.add_rules(file.rules);
+    }
+
+    fn add_specs(&mut self, text: &RuleText, tools: Vec<(String, Spec)>) {
+        for (program, spec) in tools {
+            if let Err(error) = self.dialects[0].add(&program, spec) {
+                let fault = super::Position::default().fault(error.to_string());
+                self.warnings.push(Problem::new(&text.name, &text.text, fault));
+            }
+        }
+    }
+
+    /// Adds rules, but of two that are the same only the stronger.
+    fn add_rules(&mut self, rules: Vec<Rule>) {
+        let known = self.rules.len();
+        for rule in rules {
+            let same = |old: &&mut Rule| {
+                (old.signature, old.scope, &old.id) == (rule.signature, rule.scope, &rule.id)
+                    && digest_of(&old.when) == digest_of(&rule.when)
+                    && old.dialect == rule.dialect
+            };
+            match self.rules[..known].iter_mut().find(same) {
+                Some(old) => old.mode = old.mode.max(rule.mode),
+                None => self.rules.push(rule),
+            }
+        }
+    }
+
+    /// Keeps the rules of an earlier version in force too.
+    pub fn keep_also(&mut self, mut old: Merged) {
+        self.settings.keep_strict_for(&old.rules, &old.settings);
+        let mut place = |specs: Specs| {
+            let known = self.dialects.iter().position(|own| digest_of(own) == digest_of(&specs));
+            known.unwrap_or_else(|| {
+                self.dialects.push(specs);
+                self.dialects.len() - 1
+            })
+        };
+        let places: Vec<usize> = old.dialects.into_iter().map(&mut place).collect();
+        old.rules.iter_mut().for_each(|rule| rule.dialect = places[rule.dialect]);
+        self.add_rules(old.rules);
+    }
+}
+
+/// Reads the files. What a later one calls the tests holds for earlier ones, if it is trusted.
+fn read_all(texts: &[RuleText], agent: &str) -> Result<Vec<RuleFile>, Problems> {
+    let mut files: Vec<RuleFile> = Vec::new();
+    let (mut problems, mut tests) = (Vec::new(), None);
+    for (index, text) in texts.iter().enumerate() {
+        let file = RuleFile::read(text, agent, tests.as_ref(), false).unwrap_or_else(|found| {
+            problems.extend(found.0);
+            RuleFile::default()
+        });
+        if file.tests.is_some() {
+            tests.clone_from(&file.tests);
+            if text.owner != Owner::UntrustedProject && problems.is_empty() {
+                let again = |text| RuleFile::read(text, agent, tests.as_ref(), true);
+                files = texts[..index].iter().map(again).collect::<Result<_, _>>()?;
+            }
+        }
+        files.push(file);
+    }
+    if problems.is_empty() { Ok(files) } else { Err(Problems(problems)) }
+}

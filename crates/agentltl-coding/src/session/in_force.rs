@@ -1,0 +1,262 @@
+//! Which rules apply now: the files as they are, the last good version of one that is in trouble,
+//! and replaced versions that have not lapsed yet.
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use super::Session;
+use crate::Project;
+use crate::digest::{digest_of, name_of};
+use crate::guard::{BrokenFiles, FileMemory};
+use crate::installation::is_there;
+use crate::reminders::Tag;
+use crate::rules::merge::Merged;
+use crate::rules::{Owner, Problems, Rule, RuleText, Rules, Surroundings};
+use crate::store::{read_sealed, write_sealed, write_whole};
+
+/// How many replaced versions of one file stay in force.
+const MAX_LAPSING: usize = 8;
+
+pub(super) struct InForce {
+    pub rules: Rules,
+    pub files: Vec<FileMemory>,
+    pub has_files: bool,
+    pub broken: Option<BrokenFiles>,
+    /// What the agent and the user have not been told yet.
+    pub news: Vec<String>,
+}
+
+struct Slot {
+    owner: Owner,
+    memory: FileMemory,
+    /// The file's text with its version, or what keeps it from being used.
+    content: Result<(String, String), String>,
+}
+
+struct Loader<'a> {
+    state: &'a Utf8Path,
+    around: Surroundings,
+    tags: &'a [Tag],
+    now: u64,
+}
+
+impl InForce {
+    /// Versions that were found replaced at or after `lapse_from` stop applying.
+    pub fn find(
+        session: &Session,
+        known: &[FileMemory],
+        tags: &[Tag],
+        lapse_from: Option<u64>,
+        now: u64,
+    ) -> (Project, Self) {
+        let Session { installation, harness, hook, .. } = session;
+        let own = installation.user_files(*harness);
+        let of_projects =
+            known.iter().filter(|file| file.good.is_some() && !own.contains(&file.path));
+        let of_projects: Vec<&Utf8Path> = of_projects.map(|file| file.path.as_path()).collect();
+        let project = Project::recall(&hook.cwd, hook.project.as_deref(), &of_projects);
+        let paths = installation.rule_paths(*harness, &project).into_iter();
+        let mut slots: Vec<Slot> =
+            paths.filter_map(|(path, owner)| Slot::read(path, owner, known)).collect();
+
+        let loader = Loader {
+            state: &installation.state,
+            around: installation.surroundings(*harness),
+            tags,
+            now,
+        };
+        let mut rules = loader.load(&mut slots);
+        let mut news: Vec<String> =
+            slots.iter_mut().filter_map(|slot| loader.settle(slot)).collect();
+        let lapses = |(_, since): &(String, u64)| lapse_from.is_some_and(|from| *since >= from);
+        if slots.iter().any(|slot| slot.memory.lapsing.iter().any(lapses)) {
+            slots
+                .iter_mut()
+                .for_each(|slot| slot.memory.lapsing.retain(|version| !lapses(version)));
+            let before = std::mem::replace(&mut rules, loader.load(&mut slots));
+            news.extend(what_went(&before, &rules));
+        }
+
+        let never_loaded = slots.iter().filter(|slot| slot.memory.good.is_none());
+        let (paths, errors): (Vec<_>, Vec<_>) = never_loaded
+            .filter_map(|slot| Some((slot.memory.path.clone(), slot.content.clone().err()?)))
+            .unzip();
+        let broken = (!paths.is_empty()).then(|| BrokenFiles { paths, errors: errors.join("\n") });
+        let has_files = !slots.is_empty();
+        let mut files = known.to_vec();
+        for Slot { memory, .. } in slots {
+            match files.iter_mut().find(|file| file.path == memory.path) {
+                Some(file) => *file = memory,
+                None => files.push(memory),
+            }
+        }
+        (project, Self { rules, files, has_files, broken, news })
+    }
+}
+
+fn what_went(before: &Rules, after: &Rules) -> Option<String> {
+    let kept = |old: &Rule| {
+        after
+            .iter()
+            .any(|new| (&new.id, new.signature) == (&old.id, old.signature) && new.mode >= old.mode)
+    };
+    let describe = |old: &Rule| match after.iter().any(|new| new.id == old.id) {
+        true => format!("{} (changed)", old.id),
+        false => old.id.clone(),
+    };
+    let went: Vec<String> = before.iter().filter(|old| !kept(old)).map(describe).collect();
+    (!went.is_empty()).then(|| {
+        format!("AgentLTL: the rules have changed. No longer in force: {}.", went.join(", "))
+    })
+}
+
+impl Slot {
+    fn read(path: Utf8PathBuf, owner: Owner, known: &[FileMemory]) -> Option<Self> {
+        let memory = known.iter().find(|file| file.path == path).cloned();
+        let had_rules = memory.as_ref().is_some_and(|memory| memory.good.is_some());
+        let content = match is_there(&path).then(|| RuleText::read(&path, owner)) {
+            None if had_rules => Err(format!("{path} has vanished")),
+            None => return None,
+            Some(Err(problems)) => Err(problems.to_string()),
+            Some(Ok(RuleText { text, .. })) => {
+                let version = name_of(text.as_bytes());
+                let changed =
+                    memory.as_ref().is_some_and(|memory| memory.good.as_ref() != Some(&version));
+                match had_rules && changed && is_blank(&text) {
+                    true => Err(format!("{path} is empty (to drop every rule, write `rules: []`)")),
+                    false => Ok((text, version)),
+                }
+            }
+        };
+        Some(Self {
+            owner,
+            content,
+            memory: memory.unwrap_or(FileMemory { path, ..FileMemory::default() }),
+        })
+    }
+
+    /// What will be remembered if the file's text turns out to load.
+    fn advanced(&self, now: u64) -> FileMemory {
+        let mut memory = self.memory.clone();
+        if let Ok((_, version)) = &self.content
+            && let Some(old) = memory.good.replace(version.clone()).filter(|old| old != version)
+        {
+            memory.lapsing.retain(|(lapsing, _)| lapsing != version);
+            if memory.lapsing.len() == MAX_LAPSING {
+                memory.lapsing.pop();
+            }
+            memory.lapsing.push((old, now));
+        }
+        memory
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    text.lines()
+        .map(str::trim)
+        .all(|line| line.is_empty() || line.starts_with('#') || line == "---")
+}
+
+impl Loader<'_> {
+    /// The rules of the slots. A slot whose text does not load gets the errors in its place.
+    fn load(&self, slots: &mut [Slot]) -> Rules {
+        // Each round gives up a slot's text or its last good version, so this ends.
+        while !slots.is_empty() || !self.tags.is_empty() {
+            let files: Vec<FileMemory> = slots.iter().map(|slot| slot.advanced(self.now)).collect();
+            let versions = slots.iter().zip(&files).map(|(slot, file)| {
+                (
+                    slot.owner,
+                    &file.path,
+                    &file.good,
+                    file.lapsing.iter().map(|(version, _)| version).collect::<Vec<_>>(),
+                )
+            });
+            let key = digest_of(&(&self.around, self.tags, versions.collect::<Vec<_>>()));
+            let cached = self.state.join(format!("cache/{key:016x}"));
+            if let Some(rules) = read_sealed(&cached).and_then(Rules::from_image) {
+                return rules;
+            }
+            let problems = match self.compile(slots, &files) {
+                Ok(rules) => {
+                    // Without the cache the rules are the same, only slower to get.
+                    let _ = rules.to_image().map(|image| write_sealed(&cached, image));
+                    return rules;
+                }
+                Err(Problems(problems)) => problems,
+            };
+            let at_fault =
+                |slot: &Slot| problems.iter().any(|problem| problem.file == slot.memory.path);
+            let blameless = !slots.iter().any(at_fault);
+            for slot in slots.iter_mut().filter(|slot| blameless || at_fault(slot)) {
+                let own =
+                    problems.iter().filter(|problem| blameless || problem.file == slot.memory.path);
+                match slot.content {
+                    Ok(_) => {
+                        slot.content = Err(Problems(own.take(5).cloned().collect()).to_string())
+                    }
+                    Err(_) => slot.memory.good = None,
+                }
+            }
+        }
+        Rules::new(Merged::default())
+    }
+
+    fn compile(&self, slots: &[Slot], files: &[FileMemory]) -> Result<Rules, Problems> {
+        let text_of = |slot: &Slot, version: &String| {
+            let text = match &slot.content {
+                Ok((text, own)) if own == version => text.clone(),
+                // What cannot be found again loads as an error, which drops it.
+                _ => std::fs::read_to_string(self.kept(version)).unwrap_or_else(|_| "[".into()),
+            };
+            RuleText { name: slot.memory.path.to_string(), text, owner: slot.owner }
+        };
+        let good = || {
+            slots
+                .iter()
+                .zip(files)
+                .filter_map(|(slot, file)| Some((slot, file, file.good.as_ref()?)))
+        };
+        let texts: Vec<RuleText> =
+            good().map(|(slot, _, version)| text_of(slot, version)).collect();
+        let mut merged = Merged::of(&texts, &self.around)?;
+        for (index, (slot, file, _)) in good().enumerate() {
+            for (version, _) in &file.lapsing {
+                let mut earlier = texts.clone();
+                earlier[index] = text_of(slot, version);
+                Merged::of(&earlier, &self.around)
+                    .into_iter()
+                    .for_each(|earlier| merged.keep_also(earlier));
+            }
+        }
+        merged.rules.extend(self.tags.iter().map(Tag::rule));
+        Ok(Rules::new(merged))
+    }
+
+    fn kept(&self, version: &str) -> Utf8PathBuf {
+        self.state.join(format!("rules/{version}.yaml"))
+    }
+
+    /// Updates what is remembered of a slot, and says what has gone wrong with it, once.
+    fn settle(&self, slot: &mut Slot) -> Option<String> {
+        let memory = slot.advanced(self.now);
+        let is_new = memory.good != slot.memory.good;
+        slot.memory = memory;
+        let trouble = match &slot.content {
+            Ok((text, version)) => {
+                if is_new && !self.kept(version).exists() {
+                    // If this fails, so does the journal, and that is reported.
+                    let _ = write_whole(&self.kept(version), text.as_bytes());
+                }
+                slot.memory.told = None;
+                return None;
+            }
+            Err(trouble) => trouble,
+        };
+        let name = name_of(trouble.as_bytes());
+        let consequence = match slot.memory.good {
+            Some(_) => "its last good rules stay in force for this session",
+            None => "until it is repaired, calls that could change anything are refused",
+        };
+        (slot.memory.told.replace(name.clone()) != Some(name))
+            .then(|| format!("AgentLTL: a rule file is in trouble, so {consequence}.\n{trouble}"))
+    }
+}

@@ -1,0 +1,184 @@
+//! Reads a target from its YAML.
+
+use agentltl_core::Term;
+use cli_to_tools::{Glob, tool_name};
+
+use super::{Certainty, Check, Condition, Regex, Selector, Target, is_agent_tool, topic};
+use crate::rules::Position;
+use crate::rules::yaml::{Fields, Node, Parsed, Yaml};
+
+#[rustfmt::skip]
+pub(crate) const KEYS: [&str; 10] = [
+    "tool", "with", "where", "matches", "exists", "restorable", "succeeded", "certain", "when",
+    "except",
+];
+
+impl Target {
+    /// `tests` is what `@tests` stands for; without it, that is any run of a known test runner.
+    pub fn read(node: &Node, tests: Option<&Target>) -> Parsed<Self> {
+        let selector = match &node.value {
+            Yaml::Null => return Err(node.fault("expected a tool name or a target")),
+            Yaml::List(items) if items.is_empty() => return Err(node.fault("the list is empty")),
+            Yaml::List(items) if items.iter().any(|item| item.text().is_err()) => {
+                let targets = node.each(|item| Self::read(item, tests))?;
+                return Ok(Self(targets.into_iter().flat_map(|target| target.0).collect()));
+            }
+            Yaml::Map(_) => read_selector(node, tests)?,
+            _ => Selector::of_tools(node.each(Node::string)?, node.at),
+        };
+        Ok(match tests {
+            Some(tests) => selector.with_tests(tests),
+            None => Self(vec![selector]),
+        })
+    }
+
+    /// Adds a rule's own `with` and `where` to each selector.
+    pub fn narrow(&mut self, rule: Fields) -> Parsed<()> {
+        let checks = read_checks(rule)?;
+        for selector in &mut self.0 {
+            let is_glob = |check: &Check| matches!(check, Check::Globs(_));
+            selector.checks.retain(|(key, own)| {
+                matches!(own, Check::Matches(_))
+                    || !checks
+                        .iter()
+                        .any(|(other, new)| other == key && is_glob(new) == is_glob(own))
+            });
+            selector.checks.extend_from_slice(&checks);
+        }
+        Ok(())
+    }
+
+    /// The target that an atom of a formula stands for.
+    pub fn of_atom(tool: &str, args: &[(String, Term)], at: Position) -> Self {
+        use serde_json::Value as Json;
+        let text = |value: &Json| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let check = |term: &Term| match term {
+            Term::Value(Json::Bool(present)) => Check::Present(*present),
+            Term::Value(Json::Null) => Check::Present(false),
+            Term::Value(Json::Array(items)) => Check::List(items.iter().map(text).collect()),
+            Term::Value(value) => Check::Equals(text(value)),
+            Term::Var(name) => Check::Binds(name.clone()),
+        };
+        let checks = args.iter().map(|(key, term)| (key.clone(), check(term))).collect();
+        Self(vec![Selector { checks, ..Selector::of_tools(vec![tool.to_owned()], at) }])
+    }
+}
+
+impl Selector {
+    pub fn of_tools(mut names: Vec<String>, at: Position) -> Self {
+        let written_tools = names.len();
+        let normalised = names.iter().map(|name| match name.as_str() {
+            "MultiEdit" => "Edit".to_owned(),
+            "Task" => "Agent".to_owned(),
+            name if is_agent_tool(name) || name == topic::TESTS => name.to_owned(),
+            name if name.contains('[') => name.to_owned(),
+            name if name.contains(['*', '?']) => name.replace(['-', ' ', '.'], "_"),
+            name => name.split_whitespace().map(tool_name).collect::<Vec<_>>().join("_"),
+        });
+        let normalised: Vec<String> = normalised.filter(|name| !names.contains(name)).collect();
+        names.extend(normalised);
+        Self {
+            tools: names.into_iter().map(Glob::new).collect(),
+            written_tools,
+            at,
+            ..Self::default()
+        }
+    }
+
+    /// Puts the project's own tests in the place of `@tests`, under this selector's conditions.
+    fn with_tests(mut self, tests: &Target) -> Target {
+        let Some(place) = self.tools.iter().position(|tool| tool.as_str() == topic::TESTS) else {
+            return Target(vec![self]);
+        };
+        let narrowed = |test: &Selector| Selector {
+            checks: [&test.checks[..], &self.checks].concat(),
+            when: [&test.when[..], &self.when].concat(),
+            except: Target([&test.except.0[..], &self.except.0].concat()),
+            succeeded: self.succeeded.or(test.succeeded),
+            certainty: self.certainty.max(test.certainty),
+            at: Position::default(),
+            ..test.clone()
+        };
+        let mut selectors: Vec<Selector> = tests.0.iter().map(narrowed).collect();
+        self.tools.remove(place);
+        self.written_tools -= 1;
+        selectors.extend((self.written_tools > 0).then_some(self));
+        Target(selectors)
+    }
+}
+
+fn read_selector(node: &Node, tests: Option<&Target>) -> Parsed<Selector> {
+    let fields = node.fields(&KEYS)?;
+    let tools = fields.need("tool")?;
+    let names = flat_texts(tools)?;
+    if names.is_empty() || names.iter().any(String::is_empty) {
+        return Err(tools.fault("expected a tool name, or a list of them"));
+    }
+    let certainty = |node: &Node| match node.text() {
+        Ok("hinted") => Ok(Certainty::Hinted),
+        _ if node.bool()? => Ok(Certainty::Certain),
+        _ => Ok(Certainty::Possible),
+    };
+    let mut checks = read_checks(fields)?;
+    for field in fields.read("matches", Node::entries)?.unwrap_or_default() {
+        let regex = |node: &Node| Regex::new(node.text()?).map_err(|error| node.fault(error));
+        checks.push((field.key.clone(), Check::Matches(not_empty(&field.node)?.each(regex)?)));
+    }
+    Ok(Selector {
+        checks,
+        exists: fields.read("exists", Node::bool)?,
+        restorable: fields.read("restorable", Node::bool)?,
+        succeeded: fields.read("succeeded", Node::bool)?,
+        certainty: fields.read("certain", certainty)?.unwrap_or_default(),
+        when: fields.read("when", Condition::read_all)?.unwrap_or_default(),
+        except: fields.read("except", |node| Target::read(node, tests))?.unwrap_or_default(),
+        ..Selector::of_tools(names, node.at)
+    })
+}
+
+fn read_checks(fields: Fields) -> Parsed<Vec<(String, Check)>> {
+    let mut checks = Vec::new();
+    for field in fields.read("with", Node::entries)?.unwrap_or_default() {
+        let check = match &field.node.value {
+            Yaml::Null => Check::Present(false),
+            Yaml::Bool(present) => Check::Present(*present),
+            Yaml::List(_) => Check::List(field.node.each(Node::string)?),
+            Yaml::Map(_) => Check::Equals(field.node.to_json().to_string()),
+            Yaml::Number(text) | Yaml::Text(text) => match variable(text) {
+                Some(name) => Check::Binds(name.to_owned()),
+                None => Check::Equals(text.clone()),
+            },
+        };
+        checks.push((field.key.clone(), check));
+    }
+    for field in fields.read("where", Node::entries)?.unwrap_or_default() {
+        checks.push((field.key.clone(), Check::Globs(read_globs(&field.node)?)));
+    }
+    Ok(checks)
+}
+
+fn variable(text: &str) -> Option<&str> {
+    let name = text.strip_prefix('$')?;
+    let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_name.then_some(name)
+}
+
+pub(crate) fn read_globs(node: &Node) -> Parsed<Vec<Glob>> {
+    Ok(flat_texts(not_empty(node)?)?.into_iter().map(Glob::new).collect())
+}
+
+fn not_empty(node: &Node) -> Parsed<&Node> {
+    match node.items() {
+        [] => Err(node.fault("expected a pattern, or a list of them")),
+        _ => Ok(node),
+    }
+}
+
+/// Lists may nest, so that an anchor can add a shared list to another.
+fn flat_texts(node: &Node) -> Parsed<Vec<String>> {
+    match &node.value {
+        Yaml::List(_) => Ok(node.each(flat_texts)?.concat()),
+        _ => Ok(vec![node.string()?]),
+    }
+}

@@ -1,0 +1,129 @@
+//! Regular expressions that cost nothing until a text could match.
+//!
+//! Compiling one takes longer than the rest of a hook. So each carries a few literals, one of
+//! which any match must hold, and is compiled only for a text that has one.
+
+use std::sync::OnceLock;
+
+use regex_syntax::hir::literal::Extractor;
+use regex_syntax::hir::{Hir, HirKind};
+use serde::{Deserialize, Serialize};
+
+/// How often a pattern with lookaround or backreferences may step back on one text.
+const STEP_LIMIT: usize = 3_000_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Regex {
+    source: String,
+    /// For each of these groups, a match holds one of its lines, in lower case.
+    needles: Vec<String>,
+    #[serde(skip)]
+    compiled: OnceLock<Option<fancy_regex::Regex>>,
+}
+
+impl Regex {
+    pub fn new(source: &str) -> Result<Self, String> {
+        let regex =
+            Self { source: source.to_owned(), needles: Vec::new(), compiled: OnceLock::new() };
+        match regex_syntax::parse(source) {
+            // Only a counted repetition can make a pattern that parses too large to compile.
+            Ok(hir) if !source.contains('{') => Ok(Self { needles: needles(&hir), ..regex }),
+            parsed => {
+                let compiled =
+                    compile(source).map_err(|e| format!("invalid regular expression: {e}"))?;
+                let needles = parsed.as_ref().map(needles).unwrap_or_default();
+                Ok(Self { needles, compiled: Some(compiled).into(), ..regex })
+            }
+        }
+    }
+
+    /// `None` if the pattern ran out of steps. `lowered` is `text` in ASCII lower case.
+    pub fn is_match(&self, text: &str, lowered: &str) -> Option<bool> {
+        let present = |group: &String| group.split('\n').any(|needle| lowered.contains(needle));
+        if !self.needles.iter().all(present) {
+            return Some(false);
+        }
+        self.compiled.get_or_init(|| compile(&self.source).ok()).as_ref()?.is_match(text).ok()
+    }
+}
+
+fn compile(source: &str) -> Result<fancy_regex::Regex, fancy_regex::Error> {
+    fancy_regex::RegexBuilder::new(source).backtrack_limit(STEP_LIMIT).build()
+}
+
+fn needles(hir: &Hir) -> Vec<String> {
+    match hir.kind() {
+        HirKind::Capture(group) => needles(&group.sub),
+        HirKind::Repetition(repeated) if repeated.min > 0 => needles(&repeated.sub),
+        HirKind::Alternation(branches) => {
+            let best = |branch| needles(branch).into_iter().next();
+            let each: Option<Vec<String>> = branches.iter().map(best).collect();
+            each.map(|groups| groups.join("\n")).into_iter().collect()
+        }
+        HirKind::Concat(parts) => {
+            // A word without regard to case is a run of small classes; take each run whole.
+            let plain = |part: &Hir| matches!(part.kind(), HirKind::Literal(_)) || is_letter(part);
+            let of_run = |run: &[Hir]| match run {
+                [part] => needles(part),
+                _ => prefixes(&Hir::concat(run.to_vec())),
+            };
+            let runs = parts.chunk_by(|a, b| plain(a) && plain(b));
+            let mut groups: Vec<String> = runs.flat_map(of_run).collect();
+            groups.sort_by_key(|group| std::cmp::Reverse(group.split('\n').map(str::len).min()));
+            groups.truncate(3);
+            groups
+        }
+        _ => prefixes(hir),
+    }
+}
+
+fn is_letter(hir: &Hir) -> bool {
+    let few = || Extractor::new().limit_class(3).extract(hir).is_finite();
+    matches!(hir.kind(), HirKind::Class(_)) && few()
+}
+
+fn prefixes(hir: &Hir) -> Vec<String> {
+    let found = Extractor::new().limit_class(3).limit_total(100).extract(hir);
+    let line = |bytes: &[u8]| {
+        let text = bytes.utf8_chunks().next()?.valid().split('\n').next()?;
+        (!text.is_empty()).then(|| text.to_ascii_lowercase())
+    };
+    let lines = found.literals().and_then(|all| all.iter().map(|l| line(l.as_bytes())).collect());
+    let lines: std::collections::BTreeSet<String> = lines.unwrap_or_default();
+    let group = lines.into_iter().collect::<Vec<_>>().join("\n");
+    (!group.is_empty()).then_some(group).into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_text_without_the_needles_compiles_nothing() {
+        let regex = Regex::new(r"(?i)\b(?:drop|truncate)\s+table").unwrap();
+        assert_eq!(regex.is_match("drop it", "drop it"), Some(false));
+        assert!(regex.compiled.get().is_none());
+        assert_eq!(regex.is_match("DROP  Table", "drop  table"), Some(true));
+    }
+
+    #[test]
+    fn a_slow_pattern_runs_out_of_steps() {
+        let text = "a".repeat(60);
+        assert_eq!(Regex::new(r"^(a|aa|(?=a)a)+\1b").unwrap().is_match(&text, &text), None);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(600))]
+
+        #[test]
+        fn needles_never_hide_a_match(
+            source in r"(\(\?i\))?(([abK]|\[ab\]|\.|\((ab|k|B?)\|[ab]+\))[?*+]?\|?){1,5}",
+            text in "[abkABK\n]{0,8}",
+        ) {
+            let expected = compile(&source).unwrap().is_match(&text).ok();
+            prop_assert_eq!(Regex::new(&source).unwrap().is_match(&text, &text.to_ascii_lowercase()), expected);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The commands and their options. Help, the manual page and completions all come from here.
+
+use agentltl_coding::Mode;
+use agentltl_coding::rules::Span;
+use camino::Utf8PathBuf;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+/// Enforces a team's rules on every tool call of a coding agent
+#[derive(Parser)]
+#[command(
+    name = "agentltl",
+    version,
+    after_help = "Start with `agentltl init`, then `agentltl install`."
+)]
+pub(crate) struct Cli {
+    /// The agent to work for: claude-code, copilot-cli, codex or mistral-vibe
+    #[arg(long, global = true, env = "AGENTLTL_AGENT")]
+    pub agent: Option<String>,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Write an AGENTLTL.yaml that fits this project
+    Init,
+    /// Add the hook to the agents on this machine
+    Install(Installing),
+    /// Take the hook out again
+    Uninstall(Installing),
+    /// Check that the guard is alive in each agent, and say how to fix it
+    Doctor {
+        /// Only this agent
+        #[arg(value_name = "AGENT")]
+        only: Option<String>,
+    },
+    /// One line for a status bar
+    Status,
+    /// Load the rules, list them, and look for mistakes
+    Validate {
+        /// These rule files, instead of those that apply here
+        files: Vec<Utf8PathBuf>,
+        /// Exit with 1 on a warning too
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Judge some steps in a fresh session, without running them
+    #[command(
+        after_help = "A step is a shell line, or another tool as 'Edit {\"file_path\": \".env\"}'. \
+        'Stop {}' ends the turn. A line that ends in '# fails' is taken to have failed. \
+        Start a step with allow:, note:, ask:, deny: or stop: to exit with 1 unless it gets that verdict."
+    )]
+    Check {
+        #[arg(required = true, value_name = "STEP")]
+        steps: Vec<String>,
+        #[command(flatten)]
+        files: RuleFiles,
+        /// As if nobody were watching the agent
+        #[arg(long)]
+        auto: bool,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run the examples of the rules
+    Test {
+        /// These rule files, instead of those that apply here
+        files: Vec<Utf8PathBuf>,
+    },
+    /// Show the calls that a shell line stands for
+    Translate {
+        #[arg(allow_hyphen_values = true)]
+        command: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// List the tools and arguments that rules can name
+    Tools {
+        /// A glob such as 'git_*'
+        #[arg(default_value = "*")]
+        pattern: String,
+    },
+    /// List the packaged rules, or show one
+    Library {
+        name: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Switch packaged rules on
+    Use {
+        #[command(flatten)]
+        edit: Editing,
+        /// Give them this mode
+        #[arg(long, value_parser = mode())]
+        mode: Option<Mode>,
+        /// The written statement that they enforce
+        #[arg(long, value_name = "ID")]
+        from: Vec<String>,
+    },
+    /// Switch packaged rules off
+    Unuse(Editing),
+    /// Switch single rules off, by id
+    Disable(Editing),
+    /// Undo `disable`
+    Enable(Editing),
+    /// Let this project's rule file override your own rules
+    Trust {
+        /// Take that back
+        #[arg(long)]
+        revoke: bool,
+    },
+    /// Let a refused call through, once
+    Approve {
+        /// The code in the refusal; by default the latest one in this project
+        code: Option<String>,
+    },
+    /// Lift a stop
+    Resume(Which),
+    /// Say why a call was refused, and what would unlock it
+    Explain {
+        /// The code in the refusal; by default the latest one in this project
+        code: Option<String>,
+    },
+    /// Show what the guard has recorded
+    Trace(Which),
+    /// Forget a session's history
+    Reset {
+        #[command(flatten)]
+        which: Which,
+        /// Forget the project's history instead
+        #[arg(long, conflicts_with = "session")]
+        project: bool,
+    },
+    /// Show which rules interrupt most, and how to quiet them
+    Stats {
+        /// Only this far back: 12h, 7d
+        #[arg(long)]
+        since: Option<Span>,
+        /// Of all projects
+        #[arg(long)]
+        all: bool,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the JSON Schema of AGENTLTL.yaml
+    Schema,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+    /// Answer one event of an agent, read from standard input
+    Hook {
+        #[arg(value_name = "AGENT")]
+        of: String,
+    },
+}
+
+#[derive(Args, Default)]
+pub(crate) struct RuleFiles {
+    /// Use only this rule file (repeatable)
+    #[arg(long, value_name = "FILE")]
+    pub rules: Vec<Utf8PathBuf>,
+    /// Add this rule file, such as a draft (repeatable)
+    #[arg(long, value_name = "FILE")]
+    pub add: Vec<Utf8PathBuf>,
+}
+
+impl RuleFiles {
+    pub fn only(rules: Vec<Utf8PathBuf>) -> Self {
+        Self { rules, add: Vec::new() }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Installing {
+    /// Only this agent
+    #[arg(value_name = "AGENT")]
+    pub only: Option<String>,
+    /// In this project's settings, not yours
+    #[arg(long)]
+    pub project: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Editing {
+    #[arg(required = true, value_name = "NAME")]
+    pub names: Vec<String>,
+    /// Edit your own rule file, which applies in every project
+    #[arg(long)]
+    pub user: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Which {
+    /// The session's id; by default the latest one in this project
+    #[arg(long)]
+    pub session: Option<String>,
+}
+
+fn mode() -> impl TypedValueParser<Value = Mode> {
+    let named = |name: String| {
+        Mode::NAMES.into_iter().find(|(own, _)| *own == name).map_or(Mode::Block, |(_, mode)| mode)
+    };
+    PossibleValuesParser::new(Mode::NAMES.map(|(name, _)| name)).map(named)
+}

@@ -1,0 +1,66 @@
+//! One module for each group of commands.
+
+mod check;
+mod health;
+mod history;
+mod init;
+mod library;
+mod lists;
+mod stats;
+mod tools;
+mod validate;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::cli::{Cli, Command, RuleFiles};
+use crate::here::Here;
+use crate::{App, hook, style};
+
+/// Whether all was well.
+type Outcome = Result<bool>;
+
+pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
+    let here = &Here::new(&app.harnesses, cli.agent.as_deref())?;
+    let well = match cli.command {
+        Command::Hook { of } => {
+            return Ok(hook::run(Here::new(&app.harnesses, Some(&of))?.harness, &app.harnesses));
+        }
+        Command::Init => init::run(here),
+        Command::Install(request) => health::install(here, request, agentltl_setup::install),
+        Command::Uninstall(request) => health::install(here, request, agentltl_setup::uninstall),
+        Command::Doctor { only } => health::doctor(here, only),
+        Command::Status => health::status(here),
+        Command::Validate { files, strict } => validate::run(here, &RuleFiles::only(files), strict),
+        Command::Check { steps, files, auto, json } => {
+            check::steps(here, &steps, &files, auto, json)
+        }
+        Command::Test { files } => check::examples(here, &RuleFiles::only(files)),
+        Command::Translate { command, json } => tools::translate(here, &command, json),
+        Command::Tools { pattern } => tools::list(here, &pattern),
+        Command::Library { name, json } => library::run(here, name.as_deref(), json),
+        Command::Use { edit, mode, from } => lists::switch_on(here, &edit, mode, &from),
+        Command::Unuse(edit) => lists::remove(here, &edit, "use"),
+        Command::Disable(edit) => lists::disable(here, &edit),
+        Command::Enable(edit) => lists::remove(here, &edit, "disable"),
+        Command::Trust { revoke } => lists::trust(here, !revoke),
+        Command::Approve { code } => history::approve(here, code.as_deref()),
+        Command::Resume(which) => history::resume(here, &which),
+        Command::Explain { code } => history::explain(here, code.as_deref()),
+        Command::Trace(which) => history::trace(here, &which),
+        Command::Reset { which, project } => history::reset(here, &which, project),
+        Command::Stats { since, all, json } => stats::run(here, since, all, json),
+        Command::Schema => style::json(&agentltl_coding::rules::schema()).map(|()| true),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut app.parser(), "agentltl", &mut script);
+            std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+            Ok(true)
+        }
+        Command::Man => {
+            Ok(clap_mangen::Man::new(app.parser()).render(&mut std::io::stdout()).map(|()| true)?)
+        }
+    };
+    Ok(if well? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

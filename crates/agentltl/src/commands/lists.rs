@@ -1,0 +1,132 @@
+//! `use`, `unuse`, `disable`, `enable` and `trust`: which rules apply.
+
+use std::io::Write;
+
+use agentltl_coding::Mode;
+use agentltl_coding::rules::edit::List;
+use agentltl_coding::rules::{Entry, FILE_NAME, Owner, RuleText};
+use anyhow::{Context, Result, ensure};
+use camino::{Utf8Path, Utf8PathBuf};
+use serde_json::{Value, json};
+
+use super::Outcome;
+use crate::cli::{Editing, RuleFiles};
+use crate::here::Here;
+use crate::style::say;
+
+pub(super) fn switch_on(
+    here: &Here,
+    edit: &Editing,
+    mode: Option<Mode>,
+    from: &[String],
+) -> Outcome {
+    for name in &edit.names {
+        let entry = Entry::named(name).map_err(anyhow::Error::msg)?;
+        ensure!(
+            !here.chosen || entry.is_for(here.harness.name()),
+            "`{name}` is for {}",
+            entry.harnesses.join(", ")
+        );
+    }
+    change(here, edit, "use", |list| {
+        for name in &edit.names {
+            let old = list.items()?.into_iter().find(|(own, _)| own == name);
+            let mut options =
+                old.and_then(|(_, item)| item[name].as_object().cloned()).unwrap_or_default();
+            options.extend(mode.map(|mode| ("mode".to_owned(), json!(mode))));
+            options.extend(match from {
+                [] => None,
+                [id] => Some(("from".to_owned(), json!(id))),
+                ids => Some(("from".to_owned(), json!(ids))),
+            });
+            list.set(name, &if options.is_empty() { json!(name) } else { json!({name: options}) })?;
+        }
+        Ok(())
+    })
+}
+
+pub(super) fn disable(here: &Here, edit: &Editing) -> Outcome {
+    change(here, edit, "disable", |list| {
+        Ok(edit.names.iter().try_for_each(|id| list.set(id, &Value::from(id.as_str())))?)
+    })
+}
+
+pub(super) fn remove(here: &Here, edit: &Editing, key: &'static str) -> Outcome {
+    change(here, edit, key, |list| {
+        for name in &edit.names {
+            if !list.remove(name)? {
+                let advice = if key == "use" {
+                    "; `agentltl disable ID` switches off one rule of a bundle"
+                } else {
+                    ""
+                };
+                eprintln!("`{name}` is not under `{key}` there{advice}");
+            }
+        }
+        Ok(())
+    })
+}
+
+fn change(
+    here: &Here,
+    edit: &Editing,
+    key: &'static str,
+    change: impl FnOnce(&mut List) -> Result<()>,
+) -> Outcome {
+    let path = target(here, edit.user);
+    let old = match std::fs::read_to_string(&path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => String::new(),
+        read => read.with_context(|| format!("{path} cannot be read"))?,
+    };
+    let mut list = List::new(path.as_str(), old.clone(), key);
+    change(&mut list)?;
+    if list.text() != old {
+        here.load(&[RuleText {
+            name: path.to_string(),
+            text: list.text().into(),
+            owner: Owner::User,
+        }])?;
+        replace(&path, list.text()).with_context(|| format!("{path} cannot be written"))?;
+    }
+    let names: Vec<String> = list.items()?.into_iter().map(|(name, _)| name).collect();
+    say!(
+        "{path}: {key} = {}",
+        if names.is_empty() { "(none)".to_owned() } else { names.join(", ") }
+    );
+    let texts = here.texts(&RuleFiles::default())?;
+    super::validate::warn(&*here.load(&texts)?, &texts)?;
+    Ok(true)
+}
+
+/// For the user: the file of the agent that they name or that has one, else the one for all agents.
+fn target(here: &Here, user: bool) -> Utf8PathBuf {
+    let [for_all, for_agent] = here.installation.user_files(here.harness);
+    match user {
+        false => here.project.file.clone().unwrap_or_else(|| here.project.root.join(FILE_NAME)),
+        true if here.chosen || for_agent.exists() && !for_all.exists() => for_agent,
+        true => for_all,
+    }
+}
+
+/// Replaces a file in one step, through any link, and keeps its permissions.
+fn replace(path: &Utf8Path, text: &str) -> std::io::Result<()> {
+    let Ok(real) = path.canonicalize_utf8() else {
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        return std::fs::write(path, text);
+    };
+    let mut staged = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
+    staged.write_all(text.as_bytes())?;
+    staged.as_file().set_permissions(real.metadata()?.permissions())?;
+    Ok(staged.persist(real).map(drop)?)
+}
+
+pub(super) fn trust(here: &Here, trusted: bool) -> Outcome {
+    let root = &here.project.root;
+    ensure!(!trusted || here.project.file.is_some(), "{root} has no {FILE_NAME} to trust");
+    here.installation.set_trust(root, trusted).context("the trust cannot be saved")?;
+    say!(
+        "The rule file in {root} {} override your own rules and protect-rules.",
+        if trusted { "can now" } else { "cannot" }
+    );
+    Ok(true)
+}

@@ -1,0 +1,73 @@
+//! `validate`
+
+use agentltl_coding::Rules;
+use agentltl_coding::rules::{Citation, FILE_NAME, RuleText, Scope, analyse, lint};
+
+use super::Outcome;
+use crate::cli::RuleFiles;
+use crate::here::Here;
+use crate::style::{DOUBT, GOOD, STRONG, counted, indented, inert, say};
+
+pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
+    let texts = here.texts(files)?;
+    if let Some(file) = here.project.misnamed_file().filter(|_| files.rules.is_empty()) {
+        anyhow::bail!("{file} is ignored: name it {FILE_NAME}");
+    }
+    if texts.is_empty() {
+        say!("No {FILE_NAME} applies here, so nothing is enforced. `agentltl init` writes one.");
+        return Ok(true);
+    }
+    let rules = here.load(&texts)?;
+    let names: Vec<&str> = texts.iter().map(|text| text.name.as_str()).collect();
+    let mut listing = format!(
+        "{GOOD}OK:{GOOD:#} {} from {}",
+        counted(rules.iter().count(), "rule"),
+        names.join(", ")
+    );
+    for rule in rules.iter() {
+        let scope = if rule.scope == Scope::Project { ", project memory" } else { "" };
+        let cited: String = rule.from.iter().map(citation).collect();
+        let about = format!("[{}{scope}] ({}{cited}): {rule}", rule.mode, rule.source);
+        listing += &format!("\n  {STRONG}{}{STRONG:#} {}", inert(&rule.id), inert(&about));
+        if !rule.why.is_empty() {
+            listing += &format!("\n{}", indented(&format!("why: {}", rule.why), "      "));
+        }
+    }
+    say!("{listing}");
+    let settings = rules.settings();
+    say!(
+        "settings: {} retries; a command that cannot be known: {} (interactive), {} (unattended)",
+        settings.retries.limit,
+        settings.unparseable,
+        settings.unparseable_unattended
+    );
+    let mut warnings = warn(&rules, &texts)?;
+    for finding in analyse(&rules) {
+        say!(
+            "{DOUBT}WARNING{DOUBT:#} {}: {}",
+            inert(&finding.rules.join(", ")),
+            inert(&finding.message)
+        );
+        say!("{}", indented(&format!("for example: {}", finding.calls.join(", then ")), "    "));
+        warnings += 1;
+    }
+    Ok(!strict || warnings == 0)
+}
+
+/// Prints what the files say in vain, and counts it.
+pub(super) fn warn(rules: &Rules, texts: &[RuleText]) -> std::io::Result<usize> {
+    let warnings = lint(rules, texts);
+    for warning in &warnings {
+        say!("{DOUBT}WARNING{DOUBT:#} {}", inert(&format!("{warning:#}")));
+    }
+    Ok(warnings.len())
+}
+
+fn citation(from: &Citation) -> String {
+    let line = from.line.map(|line| format!(":{line}")).unwrap_or_default();
+    from.file
+        .as_ref()
+        .or(from.id.as_ref())
+        .map(|name| format!(", from {name}{line}"))
+        .unwrap_or_default()
+}

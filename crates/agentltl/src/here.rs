@@ -1,0 +1,108 @@
+//! The folder, project and agent that a command works on.
+
+use std::sync::Arc;
+
+use agentltl_coding::harness::Harness;
+use agentltl_coding::rules::{Owner, Problems, RuleText};
+use agentltl_coding::{Installation, Project, Rules, Stored, Workspace};
+use anyhow::{Context, Result};
+use camino::Utf8PathBuf;
+
+use crate::cli::RuleFiles;
+
+pub(crate) struct Here<'a> {
+    pub installation: Installation,
+    pub harnesses: &'a [&'static dyn Harness],
+    /// The agent whose rule files and library entries apply.
+    pub harness: &'static dyn Harness,
+    /// The user has named that agent.
+    pub chosen: bool,
+    pub cwd: Utf8PathBuf,
+    pub project: Project,
+}
+
+impl<'a> Here<'a> {
+    pub fn new(harnesses: &'a [&'static dyn Harness], agent: Option<&str>) -> Result<Self> {
+        let cwd = std::env::current_dir().context("the working directory is gone")?;
+        let cwd =
+            Utf8PathBuf::try_from(cwd).context("the working directory's name is not UTF-8")?;
+        let named = |harness: &&&dyn Harness| {
+            agent.is_none_or(|name| {
+                harness.name() == name
+                    || harness
+                        .name()
+                        .split('-')
+                        .any(|part| part == name && !["code", "cli"].contains(&part))
+            })
+        };
+        let names =
+            || harnesses.iter().map(|harness| harness.name()).collect::<Vec<_>>().join(", ");
+        let harness = *harnesses.iter().find(named).with_context(|| {
+            format!("unknown agent `{}`; expected one of {}", agent.unwrap_or_default(), names())
+        })?;
+        let (installation, project) =
+            (Installation::from_environment(harnesses), Project::find(&cwd, None));
+        Ok(Self { installation, harnesses, harness, chosen: agent.is_some(), cwd, project })
+    }
+
+    /// The agent that the user named, or else all.
+    pub fn agents(&self) -> impl Iterator<Item = &'static dyn Harness> {
+        self.harnesses
+            .iter()
+            .copied()
+            .filter(|harness| !self.chosen || harness.name() == self.harness.name())
+    }
+
+    /// The files that apply here, or those that are named instead, and then the added ones.
+    pub fn texts(&self, files: &RuleFiles) -> Result<Vec<RuleText>, Problems> {
+        let mut texts = match files.rules.is_empty() {
+            true => self.installation.rule_texts(self.harness, &self.project)?,
+            false => Vec::new(),
+        };
+        for path in files.rules.iter().chain(&files.add) {
+            texts.push(RuleText::read(path, Owner::TrustedProject)?);
+        }
+        Ok(texts)
+    }
+
+    pub fn load(&self, texts: &[RuleText]) -> Result<Arc<Rules>, Problems> {
+        self.installation.load(self.harness, texts).map(Arc::new)
+    }
+
+    pub fn rules(&self, files: &RuleFiles) -> Result<Arc<Rules>, Problems> {
+        self.load(&self.texts(files)?)
+    }
+
+    pub fn workspace(&self) -> Workspace {
+        Workspace {
+            cwd: self.cwd.clone(),
+            home: Some(self.installation.home.clone()),
+            host: Arc::new(cli_to_tools::System),
+            asks_git: true,
+            ..Workspace::detached(&self.project.root)
+        }
+    }
+
+    /// The sessions of this project, the latest first.
+    pub fn sessions(&self) -> Vec<Stored> {
+        let mut sessions = self.installation.sessions(Some(&self.project.root));
+        sessions.retain(|stored| !self.chosen || stored.agent == self.harness.name());
+        sessions
+    }
+
+    /// The session with this id, or else the latest of this project.
+    pub fn session(&self, id: Option<&str>) -> Result<Stored> {
+        match id {
+            Some(id) => {
+                let mut all = self.sessions().into_iter().chain(self.installation.sessions(None));
+                all.find(|stored| stored.session == id)
+                    .with_context(|| format!("no session `{id}` is recorded"))
+            }
+            None => self
+                .sessions()
+                .into_iter()
+                .next()
+                .with_context(|| format!("no session is recorded for {}", self.project.root)),
+        }
+    }
+}

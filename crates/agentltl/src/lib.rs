@@ -1,0 +1,104 @@
+//! The `agentltl` command line. A program for another agent reuses it through [`App`].
+//!
+//! ```no_run
+//! use agentltl::{App, clap};
+//!
+//! let hello = clap::Command::new("hello").about("Say hello");
+//! App::new()
+//!     .command(hello, |_| {
+//!         println!("hello");
+//!         std::process::ExitCode::SUCCESS
+//!     })
+//!     .run();
+//! ```
+
+mod cli;
+mod commands;
+mod here;
+mod hook;
+mod style;
+
+use std::process::ExitCode;
+
+use agentltl_coding::harness::Harness;
+use agentltl_setup::Setup;
+pub use clap;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+
+use cli::Cli;
+
+static AGENTS: [&dyn Setup; 4] = [
+    &agentltl_harness_claude::ClaudeCode,
+    &agentltl_harness_copilot::CopilotCli,
+    &agentltl_harness_codex::Codex,
+    &agentltl_harness_vibe::MistralVibe,
+];
+
+type Handler = Box<dyn Fn(&ArgMatches) -> ExitCode>;
+
+/// The program: the four agents and the commands, and any that are added.
+pub struct App {
+    harnesses: Vec<&'static dyn Harness>,
+    added: Vec<(clap::Command, Handler)>,
+}
+
+impl Default for App {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl App {
+    /// The program as it is released.
+    pub fn new() -> Self {
+        Self {
+            harnesses: AGENTS.iter().map(|agent| *agent as &dyn Harness).collect(),
+            added: Vec::new(),
+        }
+    }
+
+    /// Adds an agent, which becomes the one that commands assume.
+    #[must_use]
+    pub fn harness(mut self, harness: &'static dyn Harness) -> Self {
+        self.harnesses.insert(0, harness);
+        self
+    }
+
+    /// Adds a command.
+    #[must_use]
+    pub fn command(
+        mut self,
+        command: clap::Command,
+        run: impl Fn(&ArgMatches) -> ExitCode + 'static,
+    ) -> Self {
+        self.added.push((command, Box::new(run)));
+        self
+    }
+
+    /// Runs the command line of this process.
+    pub fn run(self) -> ExitCode {
+        let args: Vec<_> = std::env::args_os().collect();
+        // Every tool call waits for a hook, so it does not wait for the parser of all the commands.
+        if let [_, command, agent] = &args[..]
+            && command == "hook"
+            && let Some(harness) = self.harnesses.iter().find(|harness| agent == harness.name())
+        {
+            return hook::run(*harness, &self.harnesses);
+        }
+        let matches = self.parser().get_matches_from(args);
+        let added = matches.subcommand().and_then(|(name, own)| {
+            self.added
+                .iter()
+                .find(|(command, _)| command.get_name() == name)
+                .map(|(_, run)| run(own))
+        });
+        added.unwrap_or_else(|| {
+            let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+            commands::run(cli, &self).unwrap_or_else(|error| style::fail(&error))
+        })
+    }
+
+    fn parser(&self) -> clap::Command {
+        Cli::command().subcommands(self.added.iter().map(|(command, _)| command.clone()))
+    }
+}

@@ -1,0 +1,5 @@
+//! The `agentltl` program.
+
+fn main() -> std::process::ExitCode {
+    agentltl::App::new().run()
+}
