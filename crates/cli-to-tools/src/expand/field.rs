@@ -215,11 +215,11 @@ impl Field {
 
     /// Whether the text fits `glob`, if that is certain.
     pub fn fits(&self, glob: &Glob) -> Option<bool> {
-        if let Some(text) = self.as_known() {
-            return Some(glob.matches(text));
-        }
         if self.text.len().saturating_mul(glob.as_str().len()) > 1 << 16 {
             return None;
+        }
+        if let Some(text) = self.as_known() {
+            return Some(glob.matches(text));
         }
         let shapes: Vec<Glob> = self.shapes().into_iter().map(Glob::new).collect();
         if shapes.iter().all(|shape| glob.covers(shape)) {

@@ -17,6 +17,9 @@ use crate::syntax::{Expansion, Operation, Part, Word, name_length};
 const FIRST_MARK: u32 = 0xF_0000;
 const LAST_MARK: u32 = 0xF_FFFD;
 
+/// Matching costs the square of this at worst, and no real pattern is longer.
+const MAX_PATTERN: usize = 1024;
+
 /// The fields of one word, as they grow.
 #[derive(Default)]
 struct Fields {
@@ -124,7 +127,11 @@ impl Shell<'_> {
             let bytes = || wild.iter().map(|at| field.text.as_bytes()[*at]);
             let is_glob = bytes().any(|byte| matches!(byte, b'*' | b'?'))
                 || bytes().skip_while(|byte| *byte != b'[').any(|byte| byte == b']');
-            if !is_glob || field.text.starts_with('-') || field.text.contains("://") {
+            if !is_glob
+                || field.text.len() > MAX_PATTERN
+                || field.text.starts_with('-')
+                || field.text.contains("://")
+            {
                 out.push(field);
                 continue;
             }
@@ -152,7 +159,10 @@ impl Shell<'_> {
         let mut fields = Fields::default();
         self.parts(word, &mut fields);
         // Character classes are beyond our globs.
-        fields.current.as_known().filter(|text| !text.contains("[:"))?;
+        fields
+            .current
+            .as_known()
+            .filter(|text| !text.contains("[:") && text.len() <= MAX_PATTERN)?;
         wild_shapes(&fields.current, &fields.wild).pop().map(Glob::new)
     }
 

@@ -132,6 +132,9 @@ impl Shell<'_> {
             },
             Operation::Trim { suffix, longest, pattern } => {
                 let pattern = self.expand_pattern(pattern);
+                self.spend(
+                    values.iter().map(|value| value.text.len().min(MAX_TRIMMED).pow(2) / 8).sum(),
+                );
                 let trimmed = |value: &Field| {
                     let text = value.as_known().filter(|text| text.len() <= MAX_TRIMMED)?;
                     Some(Field::known(trim(text, pattern.as_ref()?, *suffix, *longest)))

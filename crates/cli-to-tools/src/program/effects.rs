@@ -177,6 +177,7 @@ impl Shell<'_> {
             };
         }
         let stream = match self.written(path) {
+            _ if self.is_spent() => Stream::of(Content::Unknown),
             _ if path.is("-") || path.is("/dev/stdin") => (*self.stdin).clone(),
             _ if path.is("/dev/null") => Stream::default(),
             _ if self.state.remote => Stream::of(Content::Unknown),
@@ -260,6 +261,9 @@ impl Shell<'_> {
         let deep =
             verb == Verb::Move || verb == Verb::Copy && parsed.holds("recursive|archive|_deep");
         for source in &sources {
+            if self.is_spent() {
+                break;
+            }
             let contents = parsed.has("_contents")
                 || source.text.ends_with("/.")
                 || remote && source.text.ends_with('/');

@@ -19,7 +19,9 @@ impl Shell<'_> {
             stream = self.open(&Field::known("-"));
         }
         for path in paths {
-            if kind == "tee" {
+            if self.is_spent() {
+                break;
+            } else if kind == "tee" {
                 let appends = parsed.has("append");
                 let captured = !stream.tests.is_empty()
                     || !matches!(

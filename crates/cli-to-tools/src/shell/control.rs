@@ -258,6 +258,10 @@ impl Shell<'_> {
         let mut end = (!exhaustive).then(|| start.clone());
         let mut flows: Vec<Flow> = (!exhaustive).then_some(Flow::Succeed).into_iter().collect();
         for index in reachable {
+            if self.budget.spent {
+                flows.push(Flow::Unknown);
+                break;
+            }
             flows.push(self.way(start.clone(), uncertain, &mut end, |shell| {
                 let mut steps = vec![shell.list(&arms[index].body)];
                 for arm in arms[index + 1..].iter().filter(|_| arms[index].goes_on) {

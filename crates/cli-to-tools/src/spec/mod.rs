@@ -147,10 +147,10 @@ impl Specs {
         self.describe(keys).pop()
     }
 
-    /// Whether the name belongs to a program whose spec names its subcommands, or is a tool.
+    /// Whether the name is that of a program with a spec, or starts with one that has subcommands.
     pub fn has_program(&self, tool: &str) -> bool {
         prefixes(tool).any(|program| {
-            self.entry(program).is_some_and(|node| program == tool || node.names_subcommands)
+            self.entry(program).is_some_and(|node| program == tool || node.has_subcommands)
         })
     }
 

@@ -7,6 +7,8 @@ use brush_parser::{ParserOptions, SourceSpan, Token, ast, parse_tokens};
 use super::scan::{SYNTAX, Scanned};
 use super::{Arm, Command, Compound, List, Pipeline, Simple, Statement, Word};
 
+const MAX_TOKENS: usize = 50_000;
+
 /// A statement in which each simple command and word is only a number.
 #[derive(Default)]
 pub struct Skeleton {
@@ -41,6 +43,9 @@ impl Skeleton {
     }
 
     pub fn build(mut self, list: &mut List) -> Scanned<()> {
+        if self.tokens.len() > MAX_TOKENS {
+            return Err("it has too many commands");
+        }
         if self.is_chain() {
             list.extend(self.chain());
             return Ok(());

@@ -58,6 +58,8 @@ fn explosions_are_opaque() {
         ":(){ :|:& };:".into(),
         "a='eval $a'; eval $a".into(),
         "make x".into(),
+        format!("tee {} <<E\n{}\nE", "f ".repeat(5000), "a".repeat(1 << 20)),
+        format!("case $x in {} esac", "a) ls;& ".repeat(3000)),
         "a".repeat(5 << 20),
     ] {
         assert!(!project.line(&text).opaque.is_empty(), "{text:.60}");
