@@ -48,7 +48,7 @@ impl Workspace {
 /// [`Rules`], so any number can run on any threads. For `since: changes`, known writes count.
 #[derive(Clone)]
 pub struct Conversation {
-    rules: Arc<Rules>,
+    pub(crate) rules: Arc<Rules>,
     /// Where it happens. The working directory may change between calls.
     pub workspace: Workspace,
     /// The time of the next events, in milliseconds since 1970, instead of the clock's.

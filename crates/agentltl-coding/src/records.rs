@@ -49,6 +49,9 @@ pub struct Happening {
 }
 
 impl Happening {
+    pub(crate) const PROMPT: &str = "The user wrote.";
+    pub(crate) const FINISH: &str = "The agent tried to end its turn.";
+
     pub(crate) fn note(time: u64, text: impl Into<String>, verdict: Verdict) -> Self {
         Self { time, text: text.into(), calls: Vec::new(), verdict, outcome: "" }
     }
@@ -133,14 +136,14 @@ impl Stored {
                     };
                 }
             }
-            What::Turn => story.push(Happening::note(time, "The user wrote.", Verdict::default())),
+            What::Turn => story.push(Happening::note(time, Happening::PROMPT, Verdict::default())),
             What::Approved { code, .. } => story.push(Happening::note(
                 time,
                 format!("The user approved {code}."),
                 Verdict::default(),
             )),
             What::SentBack(verdict) => {
-                story.push(Happening::note(time, "The agent tried to end its turn.", verdict))
+                story.push(Happening::note(time, Happening::FINISH, verdict))
             }
             What::Baseline { .. } | What::Modes(_) | What::Files(_) | What::Held(_) => {}
         })?;

@@ -3,6 +3,7 @@
 mod analysis;
 mod book;
 pub(crate) mod builtin;
+mod constraints;
 pub mod edit;
 mod file;
 mod library;
@@ -20,6 +21,7 @@ use serde::Serialize;
 
 pub use analysis::{Finding, analyse};
 pub use book::Rules;
+pub use constraints::constraints;
 pub use library::Entry;
 pub use lint::lint;
 pub use problem::{Problem, Problems};

@@ -146,6 +146,55 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Run the rules over the agents' saved transcripts, and show what would have been refused
+    #[command(after_help = "Exits with 1 if anything would have been asked about or refused.")]
+    Replay {
+        /// These transcripts, instead of all that were saved for this project
+        #[arg(value_name = "TRANSCRIPT")]
+        transcripts: Vec<Utf8PathBuf>,
+        #[command(flatten)]
+        files: RuleFiles,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a session, or a replay, as one HTML page
+    Report {
+        #[command(flatten)]
+        which: Which,
+        /// Show a replay of these transcripts, or of all that were saved for this project
+        #[arg(long, num_args = 0.., value_name = "TRANSCRIPT", conflicts_with = "session")]
+        replay: Option<Vec<Utf8PathBuf>>,
+        #[command(flatten)]
+        files: RuleFiles,
+        /// The page; `-` is standard output
+        #[arg(long, short, default_value = "agentltl-report.html")]
+        output: Utf8PathBuf,
+    },
+    /// Score a finished trace against weighted formulas
+    #[command(
+        after_help = "A trace is JSON: a list of calls, {\"tool_calls\": [...]}, or one call a line. \
+        A call is a tool's name, or has tool_name, arguments and result. Exits with 1 below --min."
+    )]
+    Verify {
+        /// The trace; `-` is standard input
+        trace: Utf8PathBuf,
+        /// A YAML or JSON list of {name, weight, ltl} or {name, weight, formula}
+        #[arg(required_unless_present = "formula")]
+        constraints: Option<Utf8PathBuf>,
+        /// A formula of weight one (repeatable)
+        #[arg(long, short, visible_alias = "ltl")]
+        formula: Vec<String>,
+        /// The least score that passes
+        #[arg(long, default_value_t = 1.0)]
+        min: f64,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Find the rules that are written as prose in the agent's instructions and memory
+    #[command(subcommand)]
+    Memory(Memory),
     /// Print the JSON Schema of AGENTLTL.yaml
     Schema,
     /// Print completions for a shell
@@ -156,6 +205,34 @@ pub(crate) enum Command {
     Hook {
         #[arg(value_name = "AGENT")]
         of: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Memory {
+    /// List the statements that could become rules
+    Scan {
+        /// These files, instead of those that the agent loads here
+        files: Vec<Utf8PathBuf>,
+        /// Only your own files, which apply in every project
+        #[arg(long)]
+        user: bool,
+        /// Every statement, also those that are covered, declined or no rules
+        #[arg(long)]
+        all: bool,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Do not propose these statements again
+    Decline {
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
+    /// Undo `decline`
+    Forget {
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
     },
 }
 

@@ -6,9 +6,13 @@ mod history;
 mod init;
 mod library;
 mod lists;
+mod memory;
+mod replay;
+mod report;
 mod stats;
 mod tools;
 mod validate;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -51,6 +55,16 @@ pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
         Command::Trace(which) => history::trace(here, &which),
         Command::Reset { which, project } => history::reset(here, &which, project),
         Command::Stats { since, all, json } => stats::run(here, since, all, json),
+        Command::Replay { transcripts, files, json } => {
+            replay::run(here, &transcripts, &files, json)
+        }
+        Command::Report { which, replay, files, output } => {
+            report::run(here, &which, replay.as_deref(), &files, &output)
+        }
+        Command::Verify { trace, constraints, formula, min, json } => {
+            verify::run(&trace, constraints.as_deref(), &formula, min, json)
+        }
+        Command::Memory(command) => memory::run(here, command),
         Command::Schema => style::json(&agentltl_coding::rules::schema()).map(|()| true),
         Command::Completions { shell } => {
             let mut script = Vec::new();

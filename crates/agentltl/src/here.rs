@@ -10,6 +10,7 @@ use camino::Utf8PathBuf;
 
 use crate::cli::RuleFiles;
 
+#[derive(Clone)]
 pub(crate) struct Here<'a> {
     pub installation: Installation,
     pub harnesses: &'a [&'static dyn Harness],

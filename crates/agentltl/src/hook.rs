@@ -17,7 +17,7 @@ const MAX_PAYLOAD: u64 = 128 << 20;
 /// Past this size, work that is not linear could keep a hook busy, so a timer watches it.
 const WATCHED_PAYLOAD: usize = 16 << 10;
 
-const DEADLINE: Duration = Duration::from_secs(agentltl_setup::TIMEOUT_SECONDS as u64 * 2 / 3);
+const DEADLINE: Duration = Duration::from_secs(agentltl_setup::TIMEOUT_SECONDS * 2 / 3);
 
 pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -> ExitCode {
     // The message of a panic may quote the call, and with it a secret.

@@ -287,7 +287,8 @@ impl BrokenFiles {
                 None if call.tree == TreeChange::ReadOnly || call.inert.is_some() => Action::Allow,
                 None => Action::Deny,
                 Some(_)
-                    if changed.clone()
+                    if changed
+                        .clone()
                         .all(|e| is_ours(&e.path.text) || e.path.aliases.iter().any(is_ours)) =>
                 {
                     Action::Ask

@@ -119,6 +119,10 @@ impl Guard<'_> {
     }
 }
 
+fn unchecked(opaque: &cli_to_tools::Opaque) -> String {
+    format!("`{}` cannot be checked against the rules: {}", opaque.source, opaque.reason)
+}
+
 fn unlock(rule: &Rule) -> String {
     match &rule.kind {
         Kind::Before { first, .. } => format!("Run {first}, then try again."),
@@ -138,6 +142,12 @@ fn some_of(names: &[String]) -> String {
 }
 
 impl Verdict {
+    /// Each rule that objects, with what is wrong. Commands that cannot be known count as one.
+    pub fn objections(&self) -> impl Iterator<Item = (&str, String)> {
+        let opaque = self.opaque.first().map(|opaque| (crate::log::UNPARSEABLE, unchecked(opaque)));
+        self.broken.iter().map(|broken| (broken.rule.as_str(), broken.account())).chain(opaque)
+    }
+
     /// What is wrong and what to do, naming at most `limit` rules. Empty if nothing is.
     pub fn grounds_text(&self, limit: usize) -> String {
         let mut text = String::new();
@@ -176,13 +186,7 @@ impl Verdict {
             self.broken.iter().skip(limit).map(|broken| broken.rule.clone()).collect();
         say("Also broken: ", &some_of(&rest));
         for opaque in self.opaque.iter().take(limit) {
-            say(
-                "",
-                &format!(
-                    "`{}` cannot be checked against the rules: {}.",
-                    opaque.source, opaque.reason
-                ),
-            );
+            say("", &(unchecked(opaque) + "."));
         }
         if !self.opaque.is_empty() {
             say("  Next: ", "write the command out in full.");

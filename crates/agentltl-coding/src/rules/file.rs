@@ -57,8 +57,8 @@ impl Reader<'_> {
     fn file(&mut self, text: &str, tests: Option<&Target>, imposed: bool) -> Parsed<RuleFile> {
         let top = yaml::parse(text)?;
         let fields = top.fields(&KEYS)?;
-        let mut file = RuleFile::default();
-        file.settings = fields.get("settings").cloned().unwrap_or_default();
+        let settings = fields.get("settings").cloned().unwrap_or_default();
+        let mut file = RuleFile { settings, ..RuleFile::default() };
         let defaults = Settings::default().overlaid(&file.settings);
         let defaults = defaults.and_then(|_| Defaults::read(&file.settings));
         let mut defaults = self.keep(defaults).unwrap_or_default();

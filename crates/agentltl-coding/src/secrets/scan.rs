@@ -165,8 +165,8 @@ pub(super) fn secret_spans(text: &str) -> Vec<Range<usize>> {
         let head = text[..at].trim_end_matches(['"', '\'', '\\']);
         let name = &head[head.len() - head.as_bytes().iter().rev().take_while(is_name).count()..];
         let rest = &text[at + 1..];
-        let span = if rest.starts_with("//") {
-            url_password(&rest[2..]).map(|span| span.start + 2..span.end + 2)
+        let span = if let Some(url) = rest.strip_prefix("//") {
+            url_password(url).map(|span| span.start + 2..span.end + 2)
         } else if bytes[at] == b' ' {
             let announces = name.starts_with("--") && is_secret_name(name) || name == "Bearer";
             announces.then(|| value_at(rest)).flatten()

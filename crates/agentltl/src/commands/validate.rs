@@ -51,6 +51,7 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
         say!("{}", indented(&format!("for example: {}", finding.calls.join(", then ")), "    "));
         warnings += 1;
     }
+    warnings += super::memory::warn_of_stale(here, &rules)?;
     Ok(!strict || warnings == 0)
 }
 
