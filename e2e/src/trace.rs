@@ -34,6 +34,11 @@ impl Trace {
         last.map_or(0, |request| mentions(request, text))
     }
 
+    /// How many times the model was asked what to do next.
+    pub fn rounds(&self) -> usize {
+        self.requests.iter().filter(|request| !request.tools.is_empty()).count()
+    }
+
     /// What the model got back for a step of the script, with all that the agent added before
     /// the model's next answer. It is `None` if the model was never called after that step.
     pub fn result(&self, turn: usize, step: usize) -> Option<String> {

@@ -20,11 +20,12 @@ fn test(agent: Agent) {
     let played = stage.turn(&[run("test ! -e signed && echo unsigned so far")]);
     played.expect(0, "unsigned so far");
     assert!(stage.has("signed"));
-    assert_eq!(played.trace.last_told("Every turn is signed off"), 1);
+    assert_eq!(played.trace.rounds(), 4, "two calls, each followed by a try to finish");
 
     // A model that never gives in must not be trapped.
     stage.write("AGENTLTL.yaml", &RULES.replace("touch", "sync").replace("Every", "No"));
     stage.resume = false;
     let played = stage.turn(&[]);
-    assert_eq!(played.trace.last_told("No turn is signed off"), 2);
+    assert!(played.trace.told("No turn is signed off"));
+    assert_eq!(played.trace.rounds(), 3, "it is sent back twice");
 }

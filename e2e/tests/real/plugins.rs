@@ -75,8 +75,9 @@ fn review_in_codex(stage: &Stage) {
     let mut settings = stage.read("../.codex/config.toml");
     settings += &format!("\n[projects.{:?}]\ntrust_level = 'trusted'\n", stage.project);
     for hook in listed["data"][0]["hooks"].as_array().unwrap() {
-        settings +=
-            &format!("\n[hooks.state.{}]\ntrusted_hash = {}\n", hook["key"], hook["currentHash"]);
+        let (entry, files) = hook["currentHash"].as_str().unwrap().split_once('/').unwrap();
+        settings += &format!("\n[hooks.state.{}]\n", hook["key"]);
+        settings += &format!("trusted_hash = '{entry}'\ntrusted_content_hash = '{files}'\n");
     }
     stage.write("../.codex/config.toml", &settings);
 }
