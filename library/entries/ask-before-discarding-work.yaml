@@ -1,0 +1,22 @@
+summary: Asks before a git command that throws away uncommitted changes, a stash or an unmerged branch.
+tags: [git]
+cues: [reset --hard, git clean, discard change, stash drop]
+rules:
+  - id: ask-before-discarding-work
+    mode: ask
+    never:
+      - {tool: git_reset, with: {hard: true}}
+      - {tool: [git_checkout, git_switch, git_worktree_remove, git_submodule_deinit], with: {force: true}}
+      - {tool: git_checkout, with: {paths: true}}
+      - {tool: git_restore, with: {worktree: true}}
+      - {tool: git_branch, with: {force_delete: true}}
+      - [git_clean, git_stash_drop, git_stash_clear]
+    why: Git keeps no copy of what these commands remove, and it may be the user's work.
+    fix: Set the changes aside with git stash, or undo your own edits one by one.
+    examples:
+      - ["ask: git reset --hard HEAD~1", "ask: git checkout .", "ask: git checkout main -- app.py"]
+      - ["ask: git restore app.py", "ask: git switch -f main", "ask: git clean -fd", "ask: git stash clear"]
+      - ["ask: git branch --delete --force spike", "ask: git worktree remove --force ../spike"]
+      - ["allow: git restore --staged .", "allow: git checkout -b topic", "allow: git clean -nd"]
+      - ["allow: git reset HEAD~1", "allow: git stash pop", "allow: git branch -d merged"]
+      - ['allow: git checkout "$BRANCH"', "allow: git worktree remove ../spike"]

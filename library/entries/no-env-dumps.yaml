@@ -1,0 +1,32 @@
+summary: Refuses to print the whole environment, or a variable that is named like a secret.
+tags: [secrets, devops]
+cues: [printenv, print environment, echo secret, print secret, echo token]
+rules:
+  - id: no-env-dumps
+    never:
+      - {tool: [env, set], with: {argv: []}}
+      - {tool: env, where: {argv: ["-0", --null]}, except: {tool: env, where: {argv: "[!-]*"}}}
+      - {tool: [printenv, declare], with: {names: false}, except: {tool: declare, where: {extra_args: [-f, -F]}}}
+      - {tool: export, with: {assignments: false}}
+      - tool: [echo, printf]
+        certain: true
+        where:
+          variables: &secret ["*TOKEN", "*TOKEN_[!CLU]*", "*SECRET*", "*PASSWORD*", "*PASSWD*", "*_PASS", "*API_KEY*",
+            "*APIKEY*", "*ACCESS_KEY*", "*PRIVATE_KEY*", "*CREDENTIAL*", "*_PAT", DATABASE_URL, "*_token", "*_secret",
+            "*password", "*api_key"]
+      - {tool: printenv, where: {names: *secret}, certain: true}
+      - {tool: declare, with: {print: true}, where: {names: *secret}, certain: true}
+      - {tool: docker_inspect, with: {format: false}}
+      - {tool: docker_inspect, where: {format: ["*Env*", "*json .}}*", "*.Config}}*", json]}}
+      - tool: docker_compose_config
+        with: {quiet: false}
+        except: {tool: docker_compose_config, where: {extra_args: [--services, --volumes, --images, --profiles, --no-interpolate]}}
+    why: The environment holds credentials, and what is printed stays in the transcript.
+    fix: Print the one harmless variable that you need, or test a secret with `test -n "$NAME" && echo set`.
+    examples:
+      - ["deny: env", "deny: printenv | sort", "deny: export -p", "deny: set | head", "deny: declare -x"]
+      - ["deny: echo $GITHUB_TOKEN", "deny: printenv DB_PASSWORD", "deny: kubectl exec web -- env"]
+      - ["deny: docker inspect web", "allow: docker inspect -f '{{.State.Status}}' web"]
+      - ["allow: printenv PATH", "allow: env CI=1 make", "allow: export CI=1", "allow: declare -A seen"]
+      - ["allow: echo '$GITHUB_TOKEN'", 'allow: echo "${GITHUB_TOKEN:+set}"', "allow: echo $MAX_TOKENS"]
+      - ['allow: echo "$CR_TOKEN" | docker login -u ci --password-stdin', 'deny: echo "$CR_TOKEN" | head -c 20']

@@ -1,0 +1,20 @@
+summary: Warns before a debug flag that prints request headers, and the credentials in them.
+tags: [secrets, devops]
+cues: [curl -v, debug credential, verbose token]
+rules:
+  - id: no-leaky-debug
+    mode: warn
+    never:
+      - tool: curl
+        with: {verbose: true}
+        where: {header: ["*[Aa]uthorization*", "*[Tt]oken*", "*TOKEN*", "*-[Kk]ey*", "*KEY*", "[Cc]ookie*"]}
+      - {tool: curl, with: {verbose: true, user: true}}
+      - {tool: "kubectl*", where: {verbosity: ["[6-9]", "[1-9][0-9]"]}}
+      - {tool: ["aws_*", "az_*"], with: {debug: true}}
+      - {tool: "gcloud_*", with: {log_http: true}}
+    why: At this level the tool prints what it sends, tokens and signatures included.
+    fix: Leave the flag out, or use a lower level, such as kubectl -v=5.
+    examples:
+      - ['deny: curl -v -H "Authorization: Bearer $T" https://example.com', "deny: kubectl get po -v 9"]
+      - ["deny: az vm list --debug", "deny: gcloud projects list --log-http"]
+      - ["allow: curl -v https://example.com", "allow: kubectl get po -v=4", "allow: cargo build --verbose"]
