@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use camino::Utf8PathBuf;
-use cli_to_tools::{Arg, Call, Glob, Line, Value, ValueKind};
+use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::{Access, Arg, Call, Glob, Line, Value, ValueKind};
 use siphasher::sip::SipHasher24;
 
 pub use scan::credential_kinds;
@@ -86,24 +86,26 @@ impl Masker {
 
     /// A masker for the texts of one line, which also hides what its specs mark secret.
     pub(crate) fn for_line<'a>(&'a self, line: &'a Line) -> LineMasker<'a> {
-        let arguments =
-            line.calls.iter().flat_map(|call| &call.args).flat_map(|(_, arg)| arg.values());
-        let marked = arguments.filter(|value| value.kind == ValueKind::Secret);
-        let variables = line.calls.iter().flat_map(|call| &call.env);
-        let variables =
-            variables.filter(|(name, _)| scan::is_secret_name(name)).map(|(_, value)| value);
+        let arguments = line.calls.iter().flat_map(|call| &call.args);
+        let arguments = arguments.flat_map(|(key, arg)| arg.values().iter().map(move |value| (key, value)));
+        let variables = line.calls.iter().flat_map(|call| &call.env).map(|(name, value)| (name, value));
+        let marked = arguments.chain(variables).filter(|(key, value)| is_secret(key, value));
         let literal = |text: &&str| !text.is_empty() && !text.starts_with('$');
-        let mut secrets: Vec<&str> =
-            marked.chain(variables).map(|v| v.text.as_str()).filter(literal).collect();
+        let mut secrets: Vec<&str> = marked.map(|(_, value)| value.text.as_str()).filter(literal).collect();
         secrets.sort_unstable();
         secrets.dedup();
-        LineMasker { masker: self, secrets }
+        let writes_text = line.calls.iter().any(|call| {
+            call.arg("code").is_some() || call.effects.iter().any(|effect| effect.content.is_some())
+        });
+        LineMasker { masker: self, secrets, writes_text }
     }
 }
 
 pub(crate) struct LineMasker<'a> {
     masker: &'a Masker,
     secrets: Vec<&'a str>,
+    /// Content reaches a file through pipes and wrappers too, whose words then hold it.
+    writes_text: bool,
 }
 
 impl LineMasker<'_> {
@@ -124,15 +126,42 @@ impl LineMasker<'_> {
         shorten(&format!("{first_line}{more}"), MAX_QUOTE).into_owned()
     }
 
+    /// A bound value, hidden if it is one of the line's secrets.
+    pub fn key(&self, key: String) -> String {
+        if self.secrets.contains(&key.as_str()) { self.masker.hide(&key) } else { key }
+    }
+
     /// A few words that name a call, with none of the content that it writes.
     pub fn name(&self, call: &Call) -> String {
-        let inline = call.arg("code").is_some()
-            || call.arg("stdin").is_some() && call.source.contains("<<<");
-        if !inline && !gives_content(call) {
+        if !self.spells_content(call) {
             return self.quote(&call.source);
         }
-        let written = call.effects.iter().find(|effect| effect.content.is_some());
-        self.quote(&format!("{} {}", call.tool, written.map_or("…", |effect| &effect.path.text)))
+        let written = call.effects.iter().find(|effect| effect.access == Access::Write).map(|effect| {
+            let path = Utf8Path::new(&effect.path.text);
+            let path = call.cwd.as_ref().and_then(|cwd| path.strip_prefix(cwd).ok()).unwrap_or(path);
+            let sign = match (call.arg("overwrite_to"), call.arg("redirect_to")) {
+                (Some(_), _) => "> ",
+                (None, Some(_)) => ">> ",
+                (None, None) => "",
+            };
+            format!(" {sign}{path}")
+        });
+        self.quote(&format!("{} …{}", call.tool, written.unwrap_or_default()))
+    }
+
+    /// Whether the command as written holds content. The body of a heredoc is no part of it.
+    pub fn spells_content(&self, call: &Call) -> bool {
+        let written = call.args.iter().filter(|(key, _)| key != "stdin" || call.source.contains("<<<"));
+        !crate::target::is_agent_tool(&call.tool)
+            && written.into_iter().any(|(key, arg)| arg.values().iter().any(|value| self.is_content(call, key, value)))
+    }
+
+    fn is_content(&self, call: &Call, key: &str, value: &Value) -> bool {
+        let prints = matches!(call.tool.as_str(), "echo" | "printf");
+        let quotes_code = || key == "argv" && value.text.contains([' ', '\n', '(']);
+        let holds_text = CONTENT.contains(&key) || call.arg("in_place").is_some() || crate::guard::is_envelope(call) && key == "command";
+        value.kind == ValueKind::Text && holds_text
+            || value.kind != ValueKind::Path && self.writes_text && (prints || quotes_code())
     }
 
     /// The program and its subcommand: `git_push`, `npm publish`.
@@ -142,34 +171,19 @@ impl LineMasker<'_> {
         let plain = |word: &&String| {
             word.len() <= 24 && word.bytes().all(|b| b.is_ascii_lowercase() || b == b'-')
         };
-        let tool = self.mask(&call.tool);
+        let tool = self.masker.mask(&call.tool);
         subcommand.filter(plain).map_or_else(|| tool.to_string(), |word| format!("{tool} {word}"))
     }
 
     /// The line as it may be stored: no secrets, and content replaced by unknown values.
     pub fn storable(&self, line: &Line) -> Line {
-        // Content reaches a file through pipes and wrappers too, whose words then hold it.
-        let writes_text =
-            line.calls.iter().any(|call| gives_content(call) || call.arg("code").is_some());
-        let calls = line.calls.iter().map(|call| self.storable_call(call, writes_text)).collect();
+        let calls = line.calls.iter().map(|call| self.storable_call(call)).collect();
         Line { calls, flow: line.flow.clone(), opaque: Vec::new() }
     }
 
-    fn storable_call(&self, call: &Call, writes_text: bool) -> Call {
-        let prints = matches!(call.tool.as_str(), "echo" | "printf");
-        let quotes_code = |value: &Value| value.text.contains([' ', '\n', '(']);
-        let edits = call.arg("in_place").is_some();
-        let mut dropped_words = false;
-        let mut argument = |(key, arg): &(String, Arg)| {
-            let mut value = |value: &Value| {
-                let is_content = value.kind != ValueKind::Path
-                    && (CONTENT.contains(&key.as_str()) && value.kind == ValueKind::Text
-                        || crate::guard::is_envelope(call) && key == "command"
-                        || edits && value.kind == ValueKind::Text
-                        || writes_text && (prints || key == "argv" && quotes_code(value)));
-                dropped_words |= is_content && key != "stdin";
-                self.storable_value(key, value, is_content)
-            };
+    fn storable_call(&self, call: &Call) -> Call {
+        let argument = |(key, arg): &(String, Arg)| {
+            let value = |value: &Value| self.storable_value(key, value, self.is_content(call, key, value));
             let arg = match arg {
                 Arg::One(one) => Arg::One(value(one)),
                 Arg::Many(many) => Arg::Many(many.iter().map(value).collect()),
@@ -177,22 +191,14 @@ impl LineMasker<'_> {
             };
             (key.clone(), arg)
         };
-        let args = call.args.iter().map(&mut argument).collect();
+        let args = call.args.iter().map(argument).collect();
         let effect = |effect: &cli_to_tools::Effect| cli_to_tools::Effect {
             path: self.storable_value("", &effect.path, false),
             content: None,
             ..*effect
         };
-        let file = call.effects.first().map_or("…", |effect| &effect.path.text);
         Call {
-            tool: self.mask(&call.tool).into(),
-            args,
-            source: if dropped_words {
-                self.quote(&format!("{} {file}", call.tool))
-            } else {
-                self.name(call)
-            },
-            cwd: call.cwd.clone(),
+ tool: self.masker.mask(&call.tool).into(), args, source: self.name(call), cwd: call.cwd.clone(),
             env: call
                 .env
                 .iter()
@@ -211,9 +217,7 @@ impl LineMasker<'_> {
         if is_content || value.text.len() > MAX_VALUE {
             return Value { shapes: vec![Glob::new("*")], kind: value.kind, ..Value::default() };
         }
-        if value.kind == ValueKind::Secret
-            || value.kind != ValueKind::Path && scan::is_secret_name(key)
-        {
+        if is_secret(key, value) {
             return Value::known(self.masker.hide(&value.text), value.kind);
         }
         Value {
@@ -225,8 +229,8 @@ impl LineMasker<'_> {
     }
 }
 
-fn gives_content(call: &Call) -> bool {
-    call.effects.iter().any(|effect| effect.content.is_some())
+fn is_secret(key: &str, value: &Value) -> bool {
+    value.kind == ValueKind::Secret || value.kind != ValueKind::Path && scan::is_secret_name(key)
 }
 
 /// At most about `bytes` of `text`.

@@ -131,7 +131,7 @@ impl Guard<'_> {
                 if rule.needs_history()
                     && examined.readings.iter().all(|known| known.rule != rule.signature)
                 {
-                    reading.flow = (dialect > 0).then(|| line.flow.clone());
+                    reading.flow = (dialect > 0 && line.flow != examined.line.flow).then(|| line.flow.clone());
                     examined.readings.push(reading);
                 }
             }
@@ -223,17 +223,20 @@ impl Guard<'_> {
         let (part, subject) = part(broken.call);
         let shortfalls = &broken.breach.shortfalls;
         let object = |target: &Target| match target.find(&view) {
-            Found { object: Some(object), .. } if !part.ends_with(&object) => {
-                format!(" for {}", reader.masker.quote(&object))
+            Found { object: Some(object), .. } if !part.ends_with(object.rsplit('/').next().unwrap_or(&object)) => {
+                format!(" ({})", reader.masker.quote(&object))
             }
             _ => String::new(),
         };
         let (problem, evidence) = match &rule.kind {
-            Kind::Never(target) if broken.certain => {
-                (format!("{subject} is not allowed{}", object(target)), Vec::new())
-            }
             Kind::Never(target) => {
-                (format!("{subject} may not be allowed{}", object(target)), Vec::new())
+                let objection = match rule.mode {
+                    _ if !broken.certain => "may not be allowed",
+                    Mode::Ask => "needs the user's consent",
+                    Mode::Warn | Mode::Log => "is advised against",
+                    Mode::Retry | Mode::Block | Mode::Stop => "is not allowed",
+                };
+                (format!("{subject} {objection}{}", object(target)), Vec::new())
             }
             Kind::Require(target) => (
                 format!("{subject} does not fit {}{}", target.exceptions(), object(target)),
@@ -271,8 +274,7 @@ impl Guard<'_> {
 
 /// A whole line in a few words, with none of the content that it writes.
 fn line_name(reader: &Reader, text: &str) -> String {
-    let hides = |call: &&Call| reader.masker.name(call) != reader.masker.quote(&call.source);
-    let writer = reader.line.calls.iter().find(hides);
+    let writer = reader.line.calls.iter().find(|call| reader.masker.spells_content(call) || call.arg("stdin").is_some());
     writer.map_or_else(|| reader.masker.quote(text), |call| reader.masker.name(call))
 }
 

@@ -129,7 +129,7 @@ fn unlock(rule: &Rule) -> String {
         Kind::Finally { call, .. } => format!("Run {call}, then finish."),
         Kind::Require(target) => format!("Call it as {}.", target.exceptions()),
         Kind::AtMost { per: Some(per), .. } => format!("Go on without it; the count is per {per}."),
-        Kind::Never(_) | Kind::AtMost { .. } | Kind::Formula { .. } => "Go on without it.".into(),
+        Kind::Never(_) | Kind::AtMost { .. } | Kind::Formula { .. } => String::new(),
     }
 }
 
@@ -219,7 +219,7 @@ impl Verdict {
                 Decision::Ask(format!("AgentLTL asks you about this call.\n{grounds}"))
             }
             (Action::Ask, _) => Decision::Deny(refusal(&format!(
-                "It needs the user's consent. Ask them; if they answer with just `approve {code}`, make the same call again."
+                "Ask the user. If they answer with just `approve {code}`, make the same call again."
             ))),
             (Action::Stop, _) if abilities.stop => Decision::Stop(refusal(halt)),
             (Action::Stop, _) => Decision::Deny(refusal(halt)),

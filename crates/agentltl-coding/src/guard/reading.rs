@@ -152,11 +152,12 @@ impl<'a> Reader<'a> {
     }
 
     fn label(&self, rule: &Rule, call: &Call, id: u16, found: Found) -> Option<Label> {
-        let Found { fit, mut keys, any_key, .. } = found;
+        let Found { fit, keys, any_key, .. } = found;
         if fit == Fit::No {
             return None;
         }
-        keys.sort_unstable();
+        let mut keys: Vec<String> = keys.into_iter().map(|key| self.masker.key(key)).collect();
+keys.sort_unstable();
         keys.dedup();
         if rule.kind.files().is_some() {
             let tree = self.tree_of(call);

@@ -36,11 +36,11 @@ impl List {
 
     /// Adds an item, in the place of any of that name.
     pub fn set(&mut self, name: &str, item: &Value) -> Result<(), Problems> {
-        if self.items()?.iter().any(|(_, own)| own == item) {
-            return Ok(());
+        match self.items()?.iter().enumerate().rfind(|(_, (own, _))| own == name) {
+            Some((_, (_, own))) if own == item => Ok(()),
+            Some((index, _)) => self.change(|list| list[index] = item.clone(), |layout| Some((layout.item(index)?, flow(item)))),
+            None => self.change(|list| list.push(item.clone()), |layout| layout.add(&flow(item))),
         }
-        self.remove(name)?;
-        self.change(|list| list.push(item.clone()), |layout| layout.add(&flow(item)))
     }
 
     /// Removes the items of that name, and says whether there were any.
@@ -196,6 +196,18 @@ impl Layout<'_> {
         let alone = self.text[line.start..range.start].trim().is_empty()
             && self.text[range.end..line.end].trim().is_empty();
         Some((if alone { line } else { range }, String::new()))
+    }
+
+    /// Where an item stands, without its dash and the comment after it.
+    fn item(&self, index: usize) -> Option<Range<usize>> {
+        let list = self.top.get(self.key)?;
+        if let Some(items) = self.flow_items(self.offset(list.at)) {
+            return items.get(index).cloned();
+        }
+        let item = list.items().get(index)?;
+        let (start, end) = (self.offset(item.at), self.block_item(item).end);
+        let last_line = self.line_start(self.text[..end].trim_end().len()).max(start);
+        Some(start..last_line + self.text[last_line..end].split(" #").next()?.trim_end().len())
     }
 
     fn offset(&self, at: Position) -> usize {

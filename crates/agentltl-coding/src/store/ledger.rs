@@ -44,7 +44,7 @@ impl Ledger {
         name: &str,
     ) -> Result<(Self, Control), StoreError> {
         let path = folder.join(name);
-        let snapshot = open_private(&path, OpenOptions::new().read(true).write(true)).ok();
+        let snapshot = OpenOptions::new().read(true).write(true).open(&path).ok();
         let bytes = snapshot.as_ref().and_then(unseal);
         let size = bytes.as_ref().map_or(usize::MAX, Vec::len);
         let saved =
@@ -113,7 +113,7 @@ impl Ledger {
         history: &mut History,
         readers: Option<u64>,
     ) -> io::Result<()> {
-        let Some(file) = &mut self.snapshot else { return Ok(()) };
+        let mut file = self.snapshot.take().map_or_else(|| open_private(&self.path, OpenOptions::new().write(true)), Ok)?;
         if history.shelf.has_news() {
             // Until both are written, neither may be believed.
             file.set_len(0)?;

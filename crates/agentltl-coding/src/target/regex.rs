@@ -5,6 +5,7 @@
 
 use std::sync::OnceLock;
 
+use regex_automata::meta;
 use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind};
 use serde::{Deserialize, Serialize};
@@ -17,24 +18,27 @@ pub(crate) struct Regex {
     source: String,
     /// For each of these groups, a match holds one of its lines, in lower case.
     needles: Vec<String>,
+    /// For any text, and for ASCII text, where it needs none of the Unicode tables.
     #[serde(skip)]
-    compiled: OnceLock<Option<fancy_regex::Regex>>,
+    compiled: [OnceLock<Option<Engine>>; 2],
+}
+
+#[derive(Clone, Debug)]
+enum Engine {
+    Linear(meta::Regex),
+    /// For lookaround and backreferences.
+    Backtracking(Box<fancy_regex::Regex>),
 }
 
 impl Regex {
     pub fn new(source: &str) -> Result<Self, String> {
-        let regex =
-            Self { source: source.to_owned(), needles: Vec::new(), compiled: OnceLock::new() };
-        match regex_syntax::parse(source) {
-            // Only a counted repetition can make a pattern that parses too large to compile.
-            Ok(hir) if !source.contains('{') => Ok(Self { needles: needles(&hir), ..regex }),
-            parsed => {
-                let compiled =
-                    compile(source).map_err(|e| format!("invalid regular expression: {e}"))?;
-                let needles = parsed.as_ref().map(needles).unwrap_or_default();
-                Ok(Self { needles, compiled: Some(compiled).into(), ..regex })
-            }
+        let hir = parse(source, true);
+        // Only a counted repetition can make a pattern that parses too large to compile.
+        if hir.is_none() || source.contains('{') {
+            compile(source, true).map_err(|error| format!("invalid regular expression: {error}"))?;
         }
+        let needles = hir.as_ref().map(needles).unwrap_or_default();
+        Ok(Self { source: source.to_owned(), needles, compiled: Default::default() })
     }
 
     /// `None` if the pattern ran out of steps. `lowered` is `text` in ASCII lower case.
@@ -43,12 +47,28 @@ impl Regex {
         if !self.needles.iter().all(present) {
             return Some(false);
         }
-        self.compiled.get_or_init(|| compile(&self.source).ok()).as_ref()?.is_match(text).ok()
+        let ascii = text.is_ascii();
+        match self.compiled[usize::from(ascii)].get_or_init(|| compile(&self.source, ascii).ok()).as_ref()? {
+            Engine::Linear(regex) => Some(regex.is_match(text)),
+            Engine::Backtracking(regex) => regex.is_match(text).ok(),
+        }
     }
 }
 
-fn compile(source: &str) -> Result<fancy_regex::Regex, fancy_regex::Error> {
-    fancy_regex::RegexBuilder::new(source).backtrack_limit(STEP_LIMIT).build()
+fn parse(source: &str, unicode: bool) -> Option<Hir> {
+    regex_syntax::ParserBuilder::new().utf8(false).unicode(unicode).build().parse(source).ok()
+}
+
+fn compile(source: &str, ascii: bool) -> Result<Engine, String> {
+    let plain = (ascii && source.is_ascii()).then(|| parse(source, false)).flatten();
+    let Some(hir) = plain.or_else(|| parse(source, true)) else {
+        let built = fancy_regex::RegexBuilder::new(source).backtrack_limit(STEP_LIMIT).build();
+        return built.map(|regex| Engine::Backtracking(regex.into())).map_err(|error| error.to_string());
+    };
+    // It will see a text or two, so whatever only pays off over many is left out.
+    let config = meta::Config::new().utf8_empty(false).auto_prefilter(false).onepass(false).dfa(false);
+    let built = meta::Builder::new().configure(config).build_from_hir(&hir);
+    built.map(Engine::Linear).map_err(|_| "it is too large".into())
 }
 
 fn needles(hir: &Hir) -> Vec<String> {
@@ -104,7 +124,7 @@ mod tests {
     fn a_text_without_the_needles_compiles_nothing() {
         let regex = Regex::new(r"(?i)\b(?:drop|truncate)\s+table").unwrap();
         assert_eq!(regex.is_match("drop it", "drop it"), Some(false));
-        assert!(regex.compiled.get().is_none());
+        assert!(regex.compiled.iter().all(|engine| engine.get().is_none()));
         assert_eq!(regex.is_match("DROP  Table", "drop  table"), Some(true));
     }
 
@@ -122,7 +142,7 @@ mod tests {
             source in r"(\(\?i\))?(([abK]|\[ab\]|\.|\((ab|k|B?)\|[ab]+\))[?*+]?\|?){1,5}",
             text in "[abkABK\n]{0,8}",
         ) {
-            let expected = compile(&source).unwrap().is_match(&text).ok();
+            let expected = fancy_regex::Regex::new(&source).unwrap().is_match(&text).ok();
             prop_assert_eq!(Regex::new(&source).unwrap().is_match(&text, &text.to_ascii_lowercase()), expected);
         }
     }

@@ -1,0 +1,182 @@
+//! The commands that show things.
+
+use serde_json::{Value, json};
+
+use crate::project::Project;
+
+#[test]
+fn translate_gives_calls_and_what_is_opaque() {
+    let translated =
+        Project::bare().cli(&["translate", "--json", "git tag -a v1; eval \"$X\""]).is("0").json();
+    assert_eq!(
+        translated["calls"][0],
+        json!({"tool_name": "git_tag", "arguments": {"annotate": true, "names": ["v1"]}})
+    );
+    assert_eq!(translated["opaque"][0]["source"], "$X");
+}
+
+#[test]
+fn check_takes_drafts_and_fails_on_a_wrong_expectation() {
+    let project = Project::new("rules: [{id: a, never: curl}]");
+    project.write("draft.yaml", "rules: [{id: b, never: wget, mode: log}]");
+    let rows = project
+        .cli(&["check", "--json", "--add", "draft.yaml", "allow: curl a", "wget a"])
+        .is("1")
+        .json();
+    let seen =
+        |row: &Value| json!([row["result"], row["rule"], row["ok"], row["calls"][0]["tool_name"]]);
+    assert_eq!(
+        [seen(&rows[0]), seen(&rows[1])],
+        [json!(["deny", "a", false, "curl"]), json!(["note", "b", true, "wget"])]
+    );
+    project.cli(&["check", "--rules", "draft.yaml", "allow: curl a"]).is("0");
+    project.cli(&["check", "--auto", "deny: $X"]).is("0");
+    assert!(project.stored("journal").is_empty());
+}
+
+#[test]
+fn test_runs_the_examples_of_the_rules() {
+    let project = Project::new(
+        "rules:\n  - id: a\n    never: curl\n    examples:\n      - [deny: curl a, 'allow: wget a']\n      - ['deny: wget a']\n",
+    );
+    project.cli(&["test"]).is("1").says("FAIL a, example 2").says("1 passed, 1 failed");
+}
+
+#[test]
+fn the_listings_and_generated_files_are_there() {
+    let project =
+        Project::new("{use: [no-force-push], tools: {ship: {positionals: [{name: service}]}}}");
+    project.cli(&["tools", "sh*"]).is("0").says("ship(service: text)");
+    project.cli(&["library"]).is("0").says("on no-force-push");
+    project.cli(&["completions", "zsh"]).is("0").says("#compdef agentltl");
+    project.cli(&["man"]).is("0").says(".TH agentltl");
+    project.cli(&["status"]).is("0").says("1 rule, not fired");
+}
+
+#[test]
+fn colour_is_only_for_who_wants_it() {
+    let mut project = Project::new("rules: []");
+    project.cli(&["check", "ls"]).lacks("\x1b[");
+    project.env.push(("CLICOLOR_FORCE", "1".into()));
+    project.cli(&["check", "ls"]).says("\x1b[");
+    project.env.push(("NO_COLOR", "1".into()));
+    project.cli(&["check", "ls"]).lacks("\x1b[");
+}
+
+#[test]
+fn verify_scores_a_finished_trace() {
+    let project = Project::bare();
+    project.write(
+        "trace.json",
+        r#"{"tool_calls": [{"tool_name": "fetch", "arguments": {"id": 1}}, "save"]}"#,
+    );
+    project.write("c.yaml", "- {name: order, ltl: 'before(\"fetch\", \"save\")', weight: 3}\n- {name: done, formula: {type: Called, args: {tool: close}}}");
+    let score = project.cli(&["verify", "trace.json", "c.yaml", "--json"]).is("1").json();
+    assert_eq!(
+        (&score["compliance_score"], &score["compliance_label"]),
+        (&json!(0.75), &json!("PARTIAL"))
+    );
+    project
+        .cli(&["verify", "trace.json", "-f", r#"called_with("fetch", id=1)"#])
+        .is("0")
+        .says("FULL");
+}
+
+fn transcript(project: &Project, lines: &[(&str, bool)]) -> String {
+    let turn = |(number, (command, failed)): (usize, &(&str, bool))| {
+        let (id, time) = (format!("t{number}"), "2027-01-02T10:00:00.000Z");
+        let call =
+            json!({"type": "tool_use", "id": id, "name": "Bash", "input": {"command": command}});
+        let result = json!({"type": "tool_result", "tool_use_id": id, "is_error": failed, "content": if *failed { "Exit code 1" } else { "" }});
+        let line = |role: &str, part: Value| json!({"type": role, "cwd": project.root, "timestamp": time, "message": {"role": role, "content": [part]}});
+        format!("{}\n{}\n", line("assistant", call), line("user", result))
+    };
+    lines.iter().enumerate().map(turn).collect::<String>() + "{\"torn\n"
+}
+
+#[test]
+fn replay_shows_what_a_draft_would_have_refused() {
+    let project = Project::bare();
+    let lines = [
+        ("pytest", true),
+        ("git push", false),
+        ("pytest", false),
+        ("git push", false),
+        ("echo x >> a.py", false),
+        ("git push", false),
+    ];
+    let folder = project.root.to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    project.write(&format!("~/.claude/projects/{folder}/a.jsonl"), transcript(&project, &lines));
+    project.write("draft.yaml", "use: [tests-before-push]");
+    let summary = project.cli(&["replay", "--add", "draft.yaml", "--json"]).is("1").json();
+    assert_eq!(
+        json!([
+            summary["calls"],
+            summary["unreadable_lines"],
+            summary["rules"]["tests-before-push"]["refused"]
+        ]),
+        json!([6, 1, 2])
+    );
+    project.cli(&["replay", "--add", "draft.yaml"]).says("cannot know").says("`pytest` failed");
+    project.cli(&["replay"]).is("0");
+    project.cli(&["replay", "draft.yaml"]).is("1").says("no transcript");
+    project
+        .cli(&["report", "--replay", "--add", "draft.yaml", "-o", "-"])
+        .is("0")
+        .says("Replay of 1 transcript")
+        .says("deny (2)");
+}
+
+/// The page after its own script has run, and then `script`.
+fn in_browser(project: &Project, script: &str) -> String {
+    project.write(
+        "tried.html",
+        project.read("agentltl-report.html") + &format!("<script>{script}</script>"),
+    );
+    let quiet = [
+        "--headless",
+        "--disable-gpu",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ];
+    let is_root = project.command("id").arg("-u").output().unwrap().stdout == b"0\n";
+    let mut browser = project.command("chromium");
+    browser
+        .args(quiet)
+        .args(is_root.then_some("--no-sandbox"))
+        .arg(format!("--user-data-dir={}", project.path("~/browser").display()));
+    String::from_utf8(
+        browser
+            .arg("--dump-dom")
+            .arg(project.path("tried.html"))
+            .output()
+            .expect("chromium")
+            .stdout,
+    )
+    .unwrap()
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn in_a_browser_the_report_filters_and_commands_stay_text() {
+    let project = Project::new("rules: [{id: no-curl, never: curl}]");
+    project.run("ls");
+    project.run("curl '</code><script>document.title = 1 + 1</script><img src=x>'");
+    project.run("git status");
+    project.cli(&["report"]).is("0");
+    let page = in_browser(&project, "");
+    assert!(
+        page.contains("3 of 3 shown") && !page.contains("<title>2") && !page.contains("<img"),
+        "{page}"
+    );
+    assert!(
+        in_browser(&project, "document.querySelector('#rules button').click()")
+            .contains("1 of 3 shown")
+    );
+    assert!(
+        in_browser(&project, "document.querySelector('[value=deny]').click()")
+            .contains("2 of 3 shown")
+    );
+}

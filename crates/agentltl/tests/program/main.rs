@@ -1,0 +1,20 @@
+//! The real binary, as an agent's hooks and a person at a terminal use it.
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a test fails by panicking"
+)]
+
+mod approvals;
+mod changes;
+mod commands;
+mod docs;
+mod editing;
+mod faults;
+mod kinds;
+mod project;
+mod reminders;
+mod rule_files;
+mod secrecy;
+mod targets;

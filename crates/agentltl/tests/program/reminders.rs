@@ -1,0 +1,174 @@
+//! Written rules: their repetition, their guard tags, and their way into enforced ones.
+
+use serde_json::json;
+
+use crate::project::Project;
+
+fn block(items: &str) -> String {
+    format!(
+        "# Notes\n<!--rule-guard:critical  -->\n{items}\n<!-- /rule-guard:critical -->\n- Not marked.\n"
+    )
+}
+
+fn deepen(project: &Project, tokens: u64) {
+    let turn = json!({"type": "assistant", "message": {"usage": {"input_tokens": 5, "cache_read_input_tokens": tokens - 5}}});
+    project.write("~/transcript.jsonl", format!("{turn}\n"));
+}
+
+#[test]
+fn the_written_rules_come_back_after_compaction_and_resume() {
+    let project = Project::bare();
+    project.write("CLAUDE.md", "Use tabs.\n");
+    project.write("AGENTS.md", block("1. Keep the changelog\r\n   up to date. [guard: git tag]"));
+    assert_eq!(project.start("startup").text, "");
+    for source in ["compact", "resume"] {
+        project
+            .start(source)
+            .says("Use tabs.")
+            .says("- Keep the changelog up to date.")
+            .lacks("guard:")
+            .lacks("Not marked");
+    }
+    project.write(".claude/seatbelt.json", r#"{"mode": "block", "interval": "soon"}"#);
+    project.start("compact").lacks("Use tabs.");
+    project.write("AGENTLTL.yaml", "settings: {reminders: {mode: full}}");
+    project.start("compact").says("Use tabs.\n\n---").says("Not marked");
+}
+
+#[test]
+fn a_long_file_without_marks_gives_its_densest_part() {
+    let project = Project::bare();
+    project.write(
+        "CLAUDE.md",
+        format!(
+            "{}{}",
+            "Some long line of prose about the project.\n".repeat(200),
+            "- A rule.\n".repeat(5)
+        ),
+    );
+    project.start("compact").says("- A rule.").says("Lines 166 to 205 of 205");
+}
+
+#[test]
+fn a_reminder_says_what_is_owed_now() {
+    let project = Project::new("use: [tests-before-push]");
+    project.run("pytest");
+    project.start("compact").says("tests-before-push").lacks("would be refused");
+    project.write("a.py", "");
+    project.start("compact").says("would be refused").says("a.py changed");
+}
+
+#[test]
+fn depth_brings_a_reminder_at_a_prompt_and_within_a_long_turn() {
+    let project = Project::bare();
+    project.write("CLAUDE.md", "Use tabs.");
+    project.write(
+        ".claude/seatbelt.json",
+        r#"{"firstFire": 1000, "interval": "500", "minTurnsBetween": 2}"#,
+    );
+    let reminds = |tokens, at_prompt: bool| {
+        deepen(&project, tokens);
+        let said = if at_prompt { project.prompt("go") } else { project.ran("ls", 0, "", &[]) };
+        said.text.contains("Use tabs.")
+    };
+    assert_eq!(
+        [999, 1000, 1600, 1600, 1600, 1600].map(|tokens| reminds(tokens, true)),
+        [false, true, false, false, true, false]
+    );
+    assert_eq!(
+        [1700, 1800, 1900, 2100].map(|tokens| reminds(tokens, false)),
+        [false, false, false, true]
+    );
+    project.start("compact");
+    assert_eq!([300, 1000].map(|tokens| reminds(tokens, false)), [false, true]);
+}
+
+#[test]
+fn a_guard_tag_asks_about_what_a_line_runs() {
+    for (pattern, asked, passed) in [
+        (
+            "cargo publish",
+            &[
+                "cd x && CARGO publish",
+                "sudo cargo +stable publish",
+                "X=publish; cargo $X",
+                "sh -c 'cargo publish'",
+            ][..],
+            &[
+                "echo cargo publish",
+                "git commit -m 'cargo publish'",
+                "cargo publishing",
+                "cargo publish --dry-run",
+            ][..],
+        ),
+        (
+            "rm * data/*",
+            &["rm data/a", "rm -rf x ./data/"],
+            &["terraform fmt; ls data/", "docker run --rm x data/a"],
+        ),
+        (
+            "git push --force",
+            &["git -C x push origin a --force", "git push -f"],
+            &["git push", "git stash push --force"],
+        ),
+        ("rm -rf", &["rm -fr a", "rm -r -f a"], &["rm -f a"]),
+        ("DROP TABLE", &["psql -c 'drop table a'"], &["grep 'DROP TABLE' a.sql"]),
+        ("curl * | sh", &["curl a | sh"], &["curl a | jq", "sh a"]),
+        (
+            "deploy*prod",
+            &["./scripts/deploy.sh --env=prod", "make deploy-prod"],
+            &["./deploy.sh staging"],
+        ),
+    ] {
+        let project = Project::bare();
+        project.write(
+            "CLAUDE.md",
+            block(&format!("- Ask me. [guard: {pattern}]\n- Everything. [guard: * ]")),
+        );
+        for (lines, expected) in [(asked, "ask"), (passed, "allow")] {
+            lines.iter().for_each(|line| {
+                assert_eq!(project.run(line).decision, expected, "{pattern} on {line}")
+            });
+        }
+        project
+            .call(&project.tool("PowerShell", json!({"command": asked[asked.len() - 1]})))
+            .is("ask")
+            .says("Ask me.");
+    }
+}
+
+#[test]
+fn a_scan_follows_statements_from_new_to_covered_to_changed() {
+    let project = Project::new("rules: []\n");
+    let text = "# Git\n- Never force-push:\n  `git push --force` loses work.\n- Always run `shipit check` before a release.\n\nThe API lives in src.\n";
+    project.write("CLAUDE.md", text);
+    let scan = || project.cli(&["memory", "scan", "--all", "--json"]).is("0").json();
+    let found = scan();
+    let [force, release, prose] = &found["statements"].as_array().unwrap()[..] else {
+        panic!("{found}")
+    };
+    assert_eq!(
+        (&force["line"], &force["library"][0], &prose["candidate"]),
+        (&json!(2), &json!("no-force-push"), &json!(false))
+    );
+    assert_eq!(
+        force["commands"][0]["calls"],
+        json!([{"name": "git_push", "args": {"force": true, "refspecs": ["topic"], "branches": ["topic"]}}])
+    );
+    assert_eq!(release["commands"][0]["needs_spec"], json!(["shipit"]));
+
+    let (force, release) = (force["id"].as_str().unwrap(), release["id"].as_str().unwrap());
+    project.cli(&["use", "no-force-push", "--from", force]).is("0");
+    project.cli(&["memory", "decline", release]).is("0");
+    project.write("CLAUDE.md", format!("Intro\n\n{}", text.replace("Never", "**never**")));
+    assert_eq!(
+        scan()["counts"],
+        json!({"statements": 3, "new": 1, "covered": 1, "declined": 1, "candidates": 0})
+    );
+    project.cli(&["memory", "forget", release]).is("0");
+    project.write("CLAUDE.md", text.replace("Never", "Rarely"));
+    project
+        .cli(&["memory", "scan"])
+        .says(release)
+        .says("rule no-force-push: the statement that it enforces");
+}

@@ -1,0 +1,95 @@
+//! No credential and no file content reaches the store, the log, a report or a reply.
+
+use serde_json::json;
+
+use crate::project::Project;
+
+#[test]
+fn nothing_that_is_written_holds_a_secret_or_content() {
+    let project = Project::new(
+        "rules:
+          - {id: all, never: ['*', Bash], mode: log}
+          - {id: tied, before: [{tool: [mysql, curl, 'mcp__*'], with: {'*': $v}}, {tool: nothing, with: {'*': $v}}]}
+          - {id: tested, before: {first: '*', then: git_push, since: '*'}, mode: log}",
+    );
+    let token = format!("ghp_{}", "Hidden".repeat(6));
+    let mut said = String::new();
+    for line in [
+        &format!("gh auth login --with-token <<< {token}"),
+        &format!("{token} --go"),
+        &format!("git clone https://{token}@example.com/a.git"),
+        "sudo mysql -uroot -pHidden1 shop",
+        "bash -c 'docker login -u ci -p Hidden2'",
+        "curl -u ci:Hidden3 -H 'X-Api-Key: Hidden4' https://a:Hidden5@example.com",
+        "export DB_PASSWORD=Hidden6; PGPASSWORD=Hidden7 psql",
+        "cat > notes.md <<EOF\nHidden8 words\nEOF",
+        "echo Hidden9 | tee notes.md",
+        "python3 -c \"open('a', 'w').write('Hidden10')\"",
+        "sed -i 's/a/Hidden11/' notes.md",
+        "kubectl create secret generic a --from-literal=pw=Hidden12",
+        "$CMD --token Hidden13",
+        "git push",
+    ] {
+        let call = project.bash(line);
+        said += &project.before(&call).text;
+        said += &project.after(&call, 0, &format!("Hidden14 {token}")).says("a GitHub token").text;
+    }
+    said += &project
+        .call(&project.tool("Write", json!({"file_path": "a", "content": "Hidden15"})))
+        .text;
+    said += &project
+        .call(&project.tool(
+            "mcp__db__login",
+            json!({"password": "Hidden16", "options": {"api_key": "Hidden17"}}),
+        ))
+        .text;
+    said += &project.prompt("my password is Hidden18").text;
+    for command in [&["trace"][..], &["stats"], &["report", "-o", "-"]] {
+        said += &project.cli(command).is("0").text;
+    }
+    let stored = project
+        .stored("")
+        .into_iter()
+        .map(|file| String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned());
+    for text in stored.chain([said]).map(|text| text.to_lowercase()) {
+        let leaks: Vec<_> = text
+            .match_indices("hidden")
+            .map(|(at, _)| {
+                &text[text.floor_char_boundary(at.saturating_sub(70))
+                    ..text.floor_char_boundary(at + 9)]
+            })
+            .collect();
+        assert!(leaks.is_empty(), "{leaks:#?}");
+    }
+}
+
+#[test]
+fn hidden_values_stay_different() {
+    let project = Project::new(
+        "rules: [{id: once, at_most: {call: {tool: docker_login, with: {password: $p}}, times: 1}}]",
+    );
+    project.run("docker login -p one").is("allow");
+    project.run("docker login -p two").is("allow");
+    project.drop_snapshots();
+    project.run("docker login -p two").is("deny").lacks("two");
+}
+
+#[test]
+fn the_log_can_be_moved_or_switched_off() {
+    let mut project =
+        Project::new("rules: [{id: no-publish, never: {tool: npm, with: {argv: publish}}}]");
+    project.env = vec![("AGENTLTL_LOG", "off".into())];
+    project.run("npm publish");
+    assert!(project.stored("decisions").is_empty());
+    project.env = vec![("AGENTLTL_LOG", "~/log.jsonl".into())];
+    project.run("npm publish --tag unsaid");
+    project.run("ls");
+    assert!(!project.read("~/log.jsonl").contains("unsaid"));
+    project
+        .cli(&["stats"])
+        .is("0")
+        .says("2 calls")
+        .says("no-publish: 0 asked, 1 denied")
+        .says("npm publish")
+        .says("mode: warn");
+}
