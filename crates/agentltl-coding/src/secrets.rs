@@ -87,11 +87,14 @@ impl Masker {
     /// A masker for the texts of one line, which also hides what its specs mark secret.
     pub(crate) fn for_line<'a>(&'a self, line: &'a Line) -> LineMasker<'a> {
         let arguments = line.calls.iter().flat_map(|call| &call.args);
-        let arguments = arguments.flat_map(|(key, arg)| arg.values().iter().map(move |value| (key, value)));
-        let variables = line.calls.iter().flat_map(|call| &call.env).map(|(name, value)| (name, value));
+        let arguments =
+            arguments.flat_map(|(key, arg)| arg.values().iter().map(move |value| (key, value)));
+        let variables =
+            line.calls.iter().flat_map(|call| &call.env).map(|(name, value)| (name, value));
         let marked = arguments.chain(variables).filter(|(key, value)| is_secret(key, value));
         let literal = |text: &&str| !text.is_empty() && !text.starts_with('$');
-        let mut secrets: Vec<&str> = marked.map(|(_, value)| value.text.as_str()).filter(literal).collect();
+        let mut secrets: Vec<&str> =
+            marked.map(|(_, value)| value.text.as_str()).filter(literal).collect();
         secrets.sort_unstable();
         secrets.dedup();
         let writes_text = line.calls.iter().any(|call| {
@@ -136,30 +139,37 @@ impl LineMasker<'_> {
         if !self.spells_content(call) {
             return self.quote(&call.source);
         }
-        let written = call.effects.iter().find(|effect| effect.access == Access::Write).map(|effect| {
-            let path = Utf8Path::new(&effect.path.text);
-            let path = call.cwd.as_ref().and_then(|cwd| path.strip_prefix(cwd).ok()).unwrap_or(path);
-            let sign = match (call.arg("overwrite_to"), call.arg("redirect_to")) {
-                (Some(_), _) => "> ",
-                (None, Some(_)) => ">> ",
-                (None, None) => "",
-            };
-            format!(" {sign}{path}")
-        });
+        let written =
+            call.effects.iter().find(|effect| effect.access == Access::Write).map(|effect| {
+                let path = Utf8Path::new(&effect.path.text);
+                let path =
+                    call.cwd.as_ref().and_then(|cwd| path.strip_prefix(cwd).ok()).unwrap_or(path);
+                let sign = match (call.arg("overwrite_to"), call.arg("redirect_to")) {
+                    (Some(_), _) => "> ",
+                    (None, Some(_)) => ">> ",
+                    (None, None) => "",
+                };
+                format!(" {sign}{path}")
+            });
         self.quote(&format!("{} …{}", call.tool, written.unwrap_or_default()))
     }
 
     /// Whether the command as written holds content. The body of a heredoc is no part of it.
     pub fn spells_content(&self, call: &Call) -> bool {
-        let written = call.args.iter().filter(|(key, _)| key != "stdin" || call.source.contains("<<<"));
+        let written =
+            call.args.iter().filter(|(key, _)| key != "stdin" || call.source.contains("<<<"));
         !crate::target::is_agent_tool(&call.tool)
-            && written.into_iter().any(|(key, arg)| arg.values().iter().any(|value| self.is_content(call, key, value)))
+            && written.into_iter().any(|(key, arg)| {
+                arg.values().iter().any(|value| self.is_content(call, key, value))
+            })
     }
 
     fn is_content(&self, call: &Call, key: &str, value: &Value) -> bool {
         let prints = matches!(call.tool.as_str(), "echo" | "printf");
         let quotes_code = || key == "argv" && value.text.contains([' ', '\n', '(']);
-        let holds_text = CONTENT.contains(&key) || call.arg("in_place").is_some() || crate::guard::is_envelope(call) && key == "command";
+        let holds_text = CONTENT.contains(&key)
+            || call.arg("in_place").is_some()
+            || crate::guard::is_envelope(call) && key == "command";
         value.kind == ValueKind::Text && holds_text
             || value.kind != ValueKind::Path && self.writes_text && (prints || quotes_code())
     }
@@ -183,7 +193,8 @@ impl LineMasker<'_> {
 
     fn storable_call(&self, call: &Call) -> Call {
         let argument = |(key, arg): &(String, Arg)| {
-            let value = |value: &Value| self.storable_value(key, value, self.is_content(call, key, value));
+            let value =
+                |value: &Value| self.storable_value(key, value, self.is_content(call, key, value));
             let arg = match arg {
                 Arg::One(one) => Arg::One(value(one)),
                 Arg::Many(many) => Arg::Many(many.iter().map(value).collect()),
@@ -198,7 +209,10 @@ impl LineMasker<'_> {
             ..*effect
         };
         Call {
- tool: self.masker.mask(&call.tool).into(), args, source: self.name(call), cwd: call.cwd.clone(),
+            tool: self.masker.mask(&call.tool).into(),
+            args,
+            source: self.name(call),
+            cwd: call.cwd.clone(),
             env: call
                 .env
                 .iter()

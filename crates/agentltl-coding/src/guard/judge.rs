@@ -131,7 +131,8 @@ impl Guard<'_> {
                 if rule.needs_history()
                     && examined.readings.iter().all(|known| known.rule != rule.signature)
                 {
-                    reading.flow = (dialect > 0 && line.flow != examined.line.flow).then(|| line.flow.clone());
+                    reading.flow =
+                        (dialect > 0 && line.flow != examined.line.flow).then(|| line.flow.clone());
                     examined.readings.push(reading);
                 }
             }
@@ -223,7 +224,9 @@ impl Guard<'_> {
         let (part, subject) = part(broken.call);
         let shortfalls = &broken.breach.shortfalls;
         let object = |target: &Target| match target.find(&view) {
-            Found { object: Some(object), .. } if !part.ends_with(object.rsplit('/').next().unwrap_or(&object)) => {
+            Found { object: Some(object), .. }
+                if !part.ends_with(object.rsplit('/').next().unwrap_or(&object)) =>
+            {
                 format!(" ({})", reader.masker.quote(&object))
             }
             _ => String::new(),
@@ -274,7 +277,11 @@ impl Guard<'_> {
 
 /// A whole line in a few words, with none of the content that it writes.
 fn line_name(reader: &Reader, text: &str) -> String {
-    let writer = reader.line.calls.iter().find(|call| reader.masker.spells_content(call) || call.arg("stdin").is_some());
+    let writer = reader
+        .line
+        .calls
+        .iter()
+        .find(|call| reader.masker.spells_content(call) || call.arg("stdin").is_some());
     writer.map_or_else(|| reader.masker.quote(text), |call| reader.masker.name(call))
 }
 

@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
             return None;
         }
         let mut keys: Vec<String> = keys.into_iter().map(|key| self.masker.key(key)).collect();
-keys.sort_unstable();
+        keys.sort_unstable();
         keys.dedup();
         if rule.kind.files().is_some() {
             let tree = self.tree_of(call);

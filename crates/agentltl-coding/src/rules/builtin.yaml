@@ -7,9 +7,9 @@ rules:
       - {tool: "*", where: {writes: *guarded}, certain: true}
       - {tool: "*", where: {deletes: *guarded}, certain: true}
       - tool: agentltl
-        where: {subcommand: [unuse, disable, reset, trust, approve, resume, uninstall, hook]}
+        where: {argv: [unuse, disable, reset, trust, approve, resume, uninstall, hook, "--mode*"]}
+        except: {tool: agentltl, where: {subcommand: [check, translate, tools, library, help]}}
         certain: true
-      - {tool: agentltl, with: {subcommand: use}, where: {argv: "--mode*"}, certain: true}
       - tool: [claude, copilot, codex, vibe]
         where: {phrase: ["plugin* uninstall *agentltl*", "plugin* disable *agentltl*", "plugin* remove *agentltl*"]}
         certain: true

@@ -120,7 +120,7 @@ fn private_key(text: &str) -> Option<usize> {
     let body =
         text[1 + label.len()..].strip_prefix("-----").filter(|_| label.contains("PRIVATE KEY"))?;
     let next = body.trim_start_matches("\\r").trim_start_matches("\\n").trim_start();
-    if next.starts_with(['"', '\'', '`', '.', '<', ')', ',', '-']) {
+    if next.starts_with(['"', '\'', '`', '.', '<', ')', ',', '-', '[']) {
         return None;
     }
     Some(text.len() - body.len() + body.find("-----END").unwrap_or(body.len()))

@@ -113,7 +113,10 @@ impl Ledger {
         history: &mut History,
         readers: Option<u64>,
     ) -> io::Result<()> {
-        let mut file = self.snapshot.take().map_or_else(|| open_private(&self.path, OpenOptions::new().write(true)), Ok)?;
+        let mut file = self
+            .snapshot
+            .take()
+            .map_or_else(|| open_private(&self.path, OpenOptions::new().write(true)), Ok)?;
         if history.shelf.has_news() {
             // Until both are written, neither may be believed.
             file.set_len(0)?;

@@ -35,7 +35,8 @@ impl Regex {
         let hir = parse(source, true);
         // Only a counted repetition can make a pattern that parses too large to compile.
         if hir.is_none() || source.contains('{') {
-            compile(source, true).map_err(|error| format!("invalid regular expression: {error}"))?;
+            compile(source, true)
+                .map_err(|error| format!("invalid regular expression: {error}"))?;
         }
         let needles = hir.as_ref().map(needles).unwrap_or_default();
         Ok(Self { source: source.to_owned(), needles, compiled: Default::default() })
@@ -48,7 +49,10 @@ impl Regex {
             return Some(false);
         }
         let ascii = text.is_ascii();
-        match self.compiled[usize::from(ascii)].get_or_init(|| compile(&self.source, ascii).ok()).as_ref()? {
+        match self.compiled[usize::from(ascii)]
+            .get_or_init(|| compile(&self.source, ascii).ok())
+            .as_ref()?
+        {
             Engine::Linear(regex) => Some(regex.is_match(text)),
             Engine::Backtracking(regex) => regex.is_match(text).ok(),
         }
@@ -63,10 +67,13 @@ fn compile(source: &str, ascii: bool) -> Result<Engine, String> {
     let plain = (ascii && source.is_ascii()).then(|| parse(source, false)).flatten();
     let Some(hir) = plain.or_else(|| parse(source, true)) else {
         let built = fancy_regex::RegexBuilder::new(source).backtrack_limit(STEP_LIMIT).build();
-        return built.map(|regex| Engine::Backtracking(regex.into())).map_err(|error| error.to_string());
+        return built
+            .map(|regex| Engine::Backtracking(regex.into()))
+            .map_err(|error| error.to_string());
     };
     // It will see a text or two, so whatever only pays off over many is left out.
-    let config = meta::Config::new().utf8_empty(false).auto_prefilter(false).onepass(false).dfa(false);
+    let config =
+        meta::Config::new().utf8_empty(false).auto_prefilter(false).onepass(false).dfa(false);
     let built = meta::Builder::new().configure(config).build_from_hir(&hir);
     built.map(Engine::Linear).map_err(|_| "it is too large".into())
 }

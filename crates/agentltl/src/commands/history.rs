@@ -103,7 +103,9 @@ pub(super) fn explain(here: &Here, code: Option<&str>) -> Outcome {
     let strongest = verdict.broken.first();
     for broken in &verdict.broken {
         let fix = if broken.fix.is_empty() { &broken.unlock } else { &broken.fix };
-        if !fix.is_empty() { say!("  - {}", inert(&format!("{}: {fix}", broken.rule))); }
+        if !fix.is_empty() {
+            say!("  - {}", inert(&format!("{}: {fix}", broken.rule)));
+        }
     }
     if verdict.stopped_by.is_some() || verdict.action == Action::Stop {
         say!("  - A message to the agent, or `agentltl resume`, lifts the stop.");

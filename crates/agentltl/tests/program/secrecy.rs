@@ -12,38 +12,38 @@ fn nothing_that_is_written_holds_a_secret_or_content() {
           - {id: tied, before: [{tool: [mysql, curl, 'mcp__*'], with: {'*': $v}}, {tool: nothing, with: {'*': $v}}]}
           - {id: tested, before: {first: '*', then: git_push, since: '*'}, mode: log}",
     );
-    let token = format!("ghp_{}", "Hidden".repeat(6));
+    let token = format!("ghp_{}", "Covert".repeat(6));
     let mut said = String::new();
     for line in [
         &format!("gh auth login --with-token <<< {token}"),
         &format!("{token} --go"),
         &format!("git clone https://{token}@example.com/a.git"),
-        "sudo mysql -uroot -pHidden1 shop",
-        "bash -c 'docker login -u ci -p Hidden2'",
-        "curl -u ci:Hidden3 -H 'X-Api-Key: Hidden4' https://a:Hidden5@example.com",
-        "export DB_PASSWORD=Hidden6; PGPASSWORD=Hidden7 psql",
-        "cat > notes.md <<EOF\nHidden8 words\nEOF",
-        "echo Hidden9 | tee notes.md",
-        "python3 -c \"open('a', 'w').write('Hidden10')\"",
-        "sed -i 's/a/Hidden11/' notes.md",
-        "kubectl create secret generic a --from-literal=pw=Hidden12",
-        "$CMD --token Hidden13",
+        "sudo mysql -uroot -pCovert1 shop",
+        "bash -c 'docker login -u ci -p Covert2'",
+        "curl -u ci:Covert3 -H 'X-Api-Key: Covert4' https://a:Covert5@example.com",
+        "export DB_PASSWORD=Covert6; PGPASSWORD=Covert7 psql",
+        "cat > notes.md <<EOF\nCovert8 words\nEOF",
+        "echo Covert9 | tee notes.md",
+        "python3 -c \"open('a', 'w').write('Covert10')\"",
+        "sed -i 's/a/Covert11/' notes.md",
+        "kubectl create secret generic a --from-literal=pw=Covert12",
+        "$CMD --token Covert13",
         "git push",
     ] {
         let call = project.bash(line);
         said += &project.before(&call).text;
-        said += &project.after(&call, 0, &format!("Hidden14 {token}")).says("a GitHub token").text;
+        said += &project.after(&call, 0, &format!("Covert14 {token}")).says("a GitHub token").text;
     }
     said += &project
-        .call(&project.tool("Write", json!({"file_path": "a", "content": "Hidden15"})))
+        .call(&project.tool("Write", json!({"file_path": "a", "content": "Covert15"})))
         .text;
     said += &project
         .call(&project.tool(
             "mcp__db__login",
-            json!({"password": "Hidden16", "options": {"api_key": "Hidden17"}}),
+            json!({"password": "Covert16", "options": {"api_key": "Covert17"}}),
         ))
         .text;
-    said += &project.prompt("my password is Hidden18").text;
+    said += &project.prompt("my password is Covert18").text;
     for command in [&["trace"][..], &["stats"], &["report", "-o", "-"]] {
         said += &project.cli(command).is("0").text;
     }
@@ -53,7 +53,7 @@ fn nothing_that_is_written_holds_a_secret_or_content() {
         .map(|file| String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned());
     for text in stored.chain([said]).map(|text| text.to_lowercase()) {
         let leaks: Vec<_> = text
-            .match_indices("hidden")
+            .match_indices("covert")
             .map(|(at, _)| {
                 &text[text.floor_char_boundary(at.saturating_sub(70))
                     ..text.floor_char_boundary(at + 9)]
