@@ -21,7 +21,7 @@ fn test(agent: Agent) {
     };
     install(&AGENTS, &request).unwrap();
     let file = stage.project.join("a.txt");
-    stage.teach("Help out.", &[run("touch DENY-subagent"), run("touch helped")]);
+    stage.teach("Help out.", &[run("touch DENY-subagent"), run("touch helped"), run("touch last")]);
     let steps = [
         run("touch DENY"),
         run("touch ASK"),
@@ -31,7 +31,7 @@ fn test(agent: Agent) {
         agent.edit(&file, "old", "new"),
         run("grep old a.txt"),
         agent.delegate("Help out."),
-        run("until test -e helped; do sleep 0.1; done; sleep 1"),
+        run("until test -e last; do sleep 0.1; done"),
         own_step(agent),
     ];
     let first = stage.turn(&steps);
@@ -77,9 +77,10 @@ fn test(agent: Agent) {
         events.iter().filter_map(|e| e.strip_prefix("Prompt by person: ")).collect();
     assert_eq!(by_person, ["Do task 1.", "Do task 2."]);
 
-    // An agent need not call the model again after a stop, or after a notification of its own.
-    let is_answered =
-        |event: &str| !event.contains("HALT") && !event.starts_with("Prompt by agent");
+    // The model may not be called again after a stop, a notification or a subagent's last call.
+    let is_answered = |event: &str| {
+        !["HALT", "Prompt by agent", "touch last"].iter().any(|end| event.contains(end))
+    };
     for (record, event) in records.iter().zip(events).filter(|(_, event)| is_answered(event)) {
         if let Some(context) = record["context"].as_str() {
             assert!(

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::process::{Command, Stdio};
+use std::sync::Once;
 use std::{env, thread};
 
 use agentltl_e2e::{Model, Script, Step, Trace, Turn};
@@ -77,6 +78,11 @@ impl Stage {
         stage.write("../.gitconfig", "[user]\nname = Test\nemail = test@example.com\n");
         fs::create_dir_all(stage.home.join("tmp")).unwrap();
         stage.succeed("git", &["init", "--quiet", "--initial-branch=feature"]);
+        if agent == Agent::Copilot {
+            // Two first runs at once would both unpack it into the shared cache.
+            static UNPACKED: Once = Once::new();
+            UNPACKED.call_once(|| drop(stage.succeed("copilot", &["--help"])));
+        }
         stage
     }
 

@@ -1,6 +1,8 @@
 //! One session under one rule file, the same in every agent.
 
-use crate::agent::{Agent, run};
+use serde_json::{Value, json};
+
+use crate::agent::{Agent, call, run};
 use crate::stage::Stage;
 
 in_every_agent!();
@@ -53,6 +55,11 @@ fn test(agent: Agent) {
 
 fn only_tested_code_is_pushed(stage: &mut Stage) {
     let answer = stage.project.join("answer.txt");
+    let push = "git -C project push --force origin feature:outside";
+    let from_outside = match stage.agent {
+        Agent::Codex => call("exec_command", json!({"cmd": push, "workdir": stage.home})),
+        _ => run(&format!("cd .. && {push}")),
+    };
     let played = stage.turn(&[
         run("git push origin feature:untested"),
         run("../pytest"),
@@ -65,11 +72,13 @@ fn only_tested_code_is_pushed(stage: &mut Stage) {
         run("git push origin feature"),
         run("echo more >> answer.txt"),
         run("git push origin feature:stale"),
+        from_outside,
     ]);
     for refused in [0, 2, 10] {
         played.expect(refused, "Only tested code is shared");
     }
     played.expect(7, "no-force-push");
+    played.expect(11, "no-force-push");
     let branches =
         stage.succeed("git", &["-C", "../remote", "branch", "--format=%(refname) %(subject)"]);
     assert_eq!(branches, "refs/heads/feature Fix\n");
@@ -135,10 +144,12 @@ fn the_saved_session_replays(stage: &Stage) {
     let (clean, findings) =
         stage.attempt("agentltl", &["replay", "--json", "--agent", stage.agent.setup().name()]);
     assert!(!clean, "refusals fail a replay");
-    for rule in ["no-force-push", "tested-push", "keep-generated", "ask-rmdir", "no-shred"] {
-        assert!(findings.contains(rule), "the replay found nothing against {rule}");
-    }
-    assert!(findings.contains("feature:untested") || findings.contains("git push"), "{findings}");
+    let findings: Value = serde_json::from_str(&findings).unwrap();
+    assert_eq!(findings["unreadable_lines"], 0);
+    // Four pushes lack tests. Had an exit status been misread, it would be one more or one fewer.
+    let refused = ["tested-push", "no-force-push", "keep-generated", "no-shred"];
+    let refused = refused.map(|rule| findings["rules"][rule]["refused"].as_u64());
+    assert_eq!(refused, [4, 2, 2, 1].map(Some), "{findings:#}");
 }
 
 /// The `approve CODE` in a refusal.
