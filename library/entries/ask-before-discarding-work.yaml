@@ -6,7 +6,8 @@ rules:
     mode: ask
     never:
       - {tool: git_reset, with: {hard: true}}
-      - {tool: [git_checkout, git_switch, git_worktree_remove, git_submodule_deinit], with: {force: true}}
+      - {tool: [git_checkout, git_switch, git_submodule_deinit], with: {force: true}}
+      - {tool: git_worktree, with: {argv: remove, force: true}, certain: true}
       - {tool: git_checkout, with: {paths: true}}
       - {tool: git_restore, with: {worktree: true}}
       - {tool: git_branch, with: {force_delete: true}}

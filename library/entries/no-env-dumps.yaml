@@ -10,6 +10,7 @@ rules:
       - {tool: export, with: {assignments: false}}
       - tool: [echo, printf]
         certain: true
+        with: {printed: true}
         where:
           variables: &secret ["*TOKEN", "*TOKEN_[!CLU]*", "*SECRET*", "*PASSWORD*", "*PASSWD*", "*_PASS", "*API_KEY*",
             "*APIKEY*", "*ACCESS_KEY*", "*PRIVATE_KEY*", "*CREDENTIAL*", "*_PAT", DATABASE_URL, "*_token", "*_secret",

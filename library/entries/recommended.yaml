@@ -3,3 +3,11 @@ tags: [bundle]
 include:
   - no-force-push
   - ask-before-discarding-work
+  - ask-before-erasing-history
+  - ask-before-losing-files
+  - no-wiping-the-machine
+  - ask-before-exposing-secrets
+  - ask-before-deleting-remote-data
+  - ask-before-destroying-databases
+  - ask-before-deleting-volumes
+  - ask-before-publishing

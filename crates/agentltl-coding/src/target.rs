@@ -1,6 +1,7 @@
 //! Targets: which calls a rule is talking about.
 
 mod fit;
+mod line;
 mod operand;
 mod read;
 mod regex;

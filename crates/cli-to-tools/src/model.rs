@@ -66,6 +66,12 @@ pub struct Call {
     /// It runs a project's tests.
     #[serde(skip_serializing_if = "is_default")]
     pub runs_tests: bool,
+    /// Its output goes to a file, a variable or a program that does not show it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub captured: bool,
+    /// Its output passes through a program that picks parts of it, such as `grep` or `jq`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub filtered: bool,
     /// For a test run, what its output passes through before the agent sees it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sieves: Vec<Sieve>,

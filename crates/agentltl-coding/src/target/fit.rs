@@ -92,6 +92,8 @@ struct Lens<'a> {
     strict: bool,
     /// An `except` speaks of the effects on this object alone.
     only_object: bool,
+    /// `"*"` stands for the values that are no objects.
+    rest: bool,
 }
 
 impl Target {
@@ -110,11 +112,12 @@ impl Selector {
                 continue;
             }
             let (objects, only_object) = self.objects(&view);
-            if objects.is_empty() {
-                found.add(self.find_through(&view, Lens::default()));
+            if objects.is_empty() || self.checks.iter().any(|(key, _)| key == "*") {
+                let lens = Lens { rest: !objects.is_empty(), ..Lens::default() };
+                found.add(self.find_through(&view, lens));
             }
             for object in &objects {
-                let lens = Lens { object: Some(object), strict: false, only_object };
+                let lens = Lens { object: Some(object), only_object, ..Lens::default() };
                 found.add(self.find_through(&view, lens));
                 if found.fit == Fit::Yes && found.keys.iter().all(String::is_empty) {
                     break;
@@ -236,7 +239,7 @@ impl Selector {
         let conditions: [&dyn Fn() -> Fit; 5] = [
             &|| self.fit_checks(view, lens),
             &|| Fit::all(self.when.iter().map(|condition| condition.fit(view))),
-            &|| on_disk(self.exists, &|path| view.scene.host.exists(path)),
+            &|| on_disk(self.exists, &|path| view.finds_at(path)),
             &|| Fit::any(self.except.0.iter().map(excepted)).negated(),
             &|| on_disk(self.restorable, &|path| view.scene.git.can_restore(path)),
         ];
@@ -298,6 +301,8 @@ impl Lens<'_> {
                 || operands.iter().any(|o| o.is(object)))
         {
             operands.retain(|operand| operand.is(object));
+        } else if self.rest && key == "*" {
+            operands.retain(|operand| !operand.is_object);
         }
         operands
     }

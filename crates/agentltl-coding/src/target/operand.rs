@@ -5,11 +5,16 @@ use std::borrow::Cow;
 use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Access, Arg, Effect, FileTool, Glob, Value, ValueKind};
 
-use super::{Fit, Regex, Subject};
+use super::{Fit, Regex, Subject, line};
+use crate::guard::is_envelope;
 
 /// Arguments that every call has, worked out from its others.
-pub(crate) const DERIVED_KEYS: [&str; 9] =
-    ["*", "reads", "writes", "deletes", "touches", "phrase", "added", "resulting", "written"];
+#[rustfmt::skip]
+pub(crate) const DERIVED_KEYS: [&str; 18] = [
+    "*", "reads", "writes", "deletes", "touches", "phrase", "added", "resulting", "written",
+    "printed", "filtered", "via", "native",
+    "normalised", "compound", "is_in_project_tree", "is_ephemeral_scratch", "is_recoverable",
+];
 
 /// Arguments that hold the raw words of a program, any of which may be a path.
 const RAW_WORDS: [&str; 5] = ["argv", "extra_args", "script_args", "command", "words"];
@@ -64,7 +69,29 @@ impl<'a> Subject<'a> {
             None if self.scene.live => Vec::new(),
             None => vec![Operand::owned(unknown(ValueKind::Text))],
         };
+        let word = |text: &str| Operand::owned(Value::known(text, ValueKind::Word));
+        let flag = |set: bool| set.then(|| word("true")).into_iter().collect();
+        let whole_line =
+            || self.text("command").filter(|text| is_envelope(call) && !text.is_empty());
         match (key, self.effect) {
+            // An agent's tool may have an argument of the same name as a derived one.
+            ("printed" | "filtered" | "via" | "native" | "compound" | "normalised", _)
+                if call.arg(key).is_some() =>
+            {
+                self.given(key)
+            }
+            ("printed", _) => flag(!call.captured),
+            ("filtered", _) => flag(call.filtered),
+            ("via", _) => {
+                let gate = self.earlier.iter().rfind(|earlier| !earlier.remote);
+                gate.filter(|_| call.remote).map(|gate| word(&gate.tool)).into_iter().collect()
+            }
+            ("native", _) => flag(super::is_agent_tool(&call.tool)),
+            ("normalised", _) => text(whole_line().map(line::normalised)),
+            ("compound", _) => flag(whole_line().is_some_and(line::is_compound)),
+            ("is_in_project_tree" | "is_ephemeral_scratch" | "is_recoverable", _) => {
+                flag(whole_line().is_some_and(|text| line::removes_only(key, text, self.scene)))
+            }
             ("file_path", Some(effect)) => vec![Operand::of_effect(effect)],
             ("content" | "new_string", Some(effect)) if call.arg(key).is_none() => {
                 text(effect.content.clone())
@@ -97,13 +124,26 @@ impl<'a> Subject<'a> {
             effect: (self.call.effects.iter())
                 .find(|effect| effect.recursive && effect.path.text == value.text),
             loose: value.kind == ValueKind::Word && (RAW_WORDS.contains(&key) || self.call.remote),
-            is_object: value.kind == ValueKind::Path || OBJECTS.contains(&key),
+            is_object: value.kind == ValueKind::Path
+                || OBJECTS.contains(&key)
+                || self.call.remote && key == "paths",
         };
         match self.call.arg(key) {
             None | Some(Arg::Flag) => Vec::new(),
             Some(Arg::Number(number)) => word(number.to_string()),
             Some(arg) => arg.values().iter().map(operand).collect(),
         }
+    }
+
+    /// Whether something is at the path, or is moved there earlier on the line.
+    pub(super) fn finds_at(&self, path: &Utf8Path) -> bool {
+        let moves_there = |call: &cli_to_tools::Call| {
+            let with = |access| call.effects.iter().filter(move |effect| effect.access == access);
+            with(Access::Write).any(|effect| Utf8Path::new(&effect.path.text).starts_with(path))
+                && with(Access::Delete)
+                    .any(|effect| self.scene.host.exists(effect.path.text.as_str().into()))
+        };
+        self.scene.host.exists(path) || self.earlier.iter().any(moves_there)
     }
 
     /// The words that are no options, as one text: `ec2 terminate-instances`.
@@ -321,6 +361,10 @@ fn holds_any(folder: &str, globs: &[Glob], subject: &Subject, fits: &dyn Fn(&str
     };
     if globs.iter().any(lies_inside) {
         return true;
+    }
+    let one_place = |glob: &str| glob.contains('/') && !glob.contains(['*', '?', '[']);
+    if globs.iter().map(Glob::as_str).all(one_place) {
+        return false;
     }
     let mut folders = std::collections::VecDeque::from([Utf8PathBuf::from(folder)]);
     let mut budget = MAX_NAMES;

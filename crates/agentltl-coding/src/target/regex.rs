@@ -1,7 +1,10 @@
 //! Regular expressions that cost nothing until a text could match.
 //!
 //! Compiling one takes longer than the rest of a hook. So each carries a few literals, one of
-//! which any match must hold, and is compiled only for a text that has one.
+//! which any match must hold. A text that has one is searched by walking the parsed pattern, and
+//! only a long search or lookaround needs the compiled one.
+
+mod walk;
 
 use std::sync::OnceLock;
 
@@ -13,7 +16,7 @@ use serde::{Deserialize, Serialize};
 /// How often a pattern with lookaround or backreferences may step back on one text.
 const STEP_LIMIT: usize = 3_000_000;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Regex {
     source: String,
     /// For each of these groups, a match holds one of its lines, in lower case.
@@ -21,6 +24,8 @@ pub(crate) struct Regex {
     /// For any text, and for ASCII text, where it needs none of the Unicode tables.
     #[serde(skip)]
     compiled: [OnceLock<Option<Engine>>; 2],
+    #[serde(skip)]
+    parsed: [OnceLock<Option<Hir>>; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -38,8 +43,9 @@ impl Regex {
             compile(source, true)
                 .map_err(|error| format!("invalid regular expression: {error}"))?;
         }
+        let hir = hir.or_else(|| parse(&without_lookaround(source)?, true));
         let needles = hir.as_ref().map(needles).unwrap_or_default();
-        Ok(Self { source: source.to_owned(), needles, compiled: Default::default() })
+        Ok(Self { source: source.to_owned(), needles, ..Self::default() })
     }
 
     /// `None` if the pattern ran out of steps. `lowered` is `text` in ASCII lower case.
@@ -47,6 +53,9 @@ impl Regex {
         let present = |group: &String| group.split('\n').any(|needle| lowered.contains(needle));
         if !self.needles.iter().all(present) {
             return Some(false);
+        }
+        if let Some(found) = self.walk(text) {
+            return Some(found);
         }
         let ascii = text.is_ascii();
         match self.compiled[usize::from(ascii)]
@@ -57,6 +66,42 @@ impl Regex {
             Engine::Backtracking(regex) => regex.is_match(text).ok(),
         }
     }
+
+    fn walk(&self, text: &str) -> Option<bool> {
+        let ascii = text.is_ascii() && self.source.is_ascii();
+        let parse = || parse(&self.source, !ascii);
+        walk::finds(self.parsed[usize::from(ascii)].get_or_init(parse).as_ref()?, text)
+    }
+}
+
+fn is_verbose(source: &str) -> bool {
+    let has_x = |group: &str| group.chars().take_while(char::is_ascii_lowercase).any(|c| c == 'x');
+    source.split("(?").skip(1).any(has_x)
+}
+
+/// A pattern that matches wherever `source` does, and so has needles that are good for it too.
+fn without_lookaround(source: &str) -> Option<String> {
+    let (mut kept, mut dropped, mut class, mut escaped) = (String::new(), 0usize, None, false);
+    for (at, c) in source.char_indices() {
+        let looks =
+            || ["(?=", "(?!", "(?<=", "(?<!"].iter().any(|open| source[at..].starts_with(open));
+        match (c, class) {
+            _ if std::mem::take(&mut escaped) => {}
+            ('\\', _) => escaped = true,
+            ('[', Some(_)) => return None,
+            ('[', None) => class = Some(at + 1),
+            (']', Some(start)) if !matches!(&source[start..at], "" | "^") => class = None,
+            ('(', None) if dropped > 0 => dropped += 1,
+            ('(', None) if looks() => {
+                kept.push_str("(?:");
+                dropped = 1;
+            }
+            (')', None) => dropped = dropped.saturating_sub(1),
+            _ => {}
+        }
+        kept.extend((dropped == 0).then_some(c));
+    }
+    (!is_verbose(source)).then_some(kept)
 }
 
 fn parse(source: &str, unicode: bool) -> Option<Hir> {
@@ -133,6 +178,19 @@ mod tests {
         assert_eq!(regex.is_match("drop it", "drop it"), Some(false));
         assert!(regex.compiled.iter().all(|engine| engine.get().is_none()));
         assert_eq!(regex.is_match("DROP  Table", "drop  table"), Some(true));
+        assert!(regex.compiled.iter().all(|compiled| compiled.get().is_none()));
+    }
+
+    #[test]
+    fn lookaround_leaves_the_other_needles() {
+        let regex = Regex::new(r"(?<![)(])push(?!.*(--dry\)|-n))").unwrap();
+        assert_eq!(regex.needles, ["push"]);
+    }
+
+    #[test]
+    fn a_long_search_is_left_to_the_compiled_pattern() {
+        let (regex, text) = (Regex::new("a+b").unwrap(), "a".repeat(200_000) + "b");
+        assert_eq!((regex.walk(&text), regex.is_match(&text, &text)), (None, Some(true)));
     }
 
     #[test]
@@ -143,6 +201,15 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seeded(600))]
+
+        #[test]
+        fn walking_agrees_with_compiling(
+            source in r"(\(\?[ims]\))?(\^|\$|\\b|\\B|\||([abéK.]|\\[wsW]|\[\^a\]|\((ab|k\*|B?)\|[ab]+\))([?*+]|\{2\}|\{1,2\})?){1,5}",
+            text in "[abkAK \n]{0,8}|[abéÉk \n]{0,8}",
+        ) {
+            let expected = fancy_regex::Regex::new(&source).unwrap().is_match(&text).ok();
+            prop_assert_eq!(Regex::new(&source).unwrap().walk(&text), expected);
+        }
 
         #[test]
         fn needles_never_hide_a_match(

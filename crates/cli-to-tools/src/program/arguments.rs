@@ -243,9 +243,9 @@ impl<'s> Parsed<'s> {
             let flag = matches!(option.takes, Takes::Bool | Takes::Count);
             let attached = !flag && start > 0 && end < self.words[at].text.len();
             let value = attached.then(|| {
-                end + usize::from(
-                    letters[end..].starts_with('=') && option.takes != Takes::Attached,
-                )
+                // In `cut -d=` the sign is the value.
+                let sign = letters[end..].starts_with('=') && end + 1 < self.words[at].text.len();
+                end + usize::from(sign && option.takes != Takes::Attached)
             });
             if option.extra {
                 self.extra.push(Field::known(format!("-{letter}")));

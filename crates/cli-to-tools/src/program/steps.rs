@@ -55,10 +55,36 @@ impl<'a> Shell<'a> {
         if self.calls[call].runs_tests {
             self.stdout.tests.push((call, Vec::new()));
         }
+        self.trace_output(call, &parsed, inner.is_some());
         if let Some(outer) = outer {
             self.state.cwd = outer;
         }
         self.wrap(call, inner, self.unread > unread)
+    }
+
+    /// Notes whose output this call shows. All count as captured until they reach the line's own.
+    fn trace_output(&mut self, call: usize, parsed: &Parsed, wraps: bool) {
+        self.calls[call].captured = true;
+        self.stdout.calls.push(call);
+        if matches!(&*parsed.tool, "echo" | "printf") {
+            for tool in parsed.words.iter().flat_map(|word| &word.trail().tools) {
+                self.stdout.calls.extend(self.calls.iter().rposition(|call| call.tool == *tool));
+            }
+        } else if !wraps {
+            let sources = self.stdin.calls.clone();
+            self.spend(8 * sources.len());
+            let picks = matches!(&*parsed.tool, "grep" | "rg" | "awk" | "sed" | "cut" | "jq")
+                && !parsed.has("invert_match");
+            for source in sources.iter().filter(|_| picks) {
+                self.calls.get_mut(*source).into_iter().for_each(|call| call.filtered = true);
+            }
+            let sums_up = matches!(&*parsed.tool, "wc" | "md5sum" | "shasum" | "read")
+                || matches!(&*parsed.tool, "grep" | "rg") && parsed.holds("quiet|count");
+            let acts = self.calls[call].tree == TreeChange::Untouched && parsed.tool != "tee";
+            if !sums_up && !acts {
+                self.stdout.calls.extend(sources);
+            }
+        }
     }
 
     /// Applies `-C folder`, and returns the folder to go back to.

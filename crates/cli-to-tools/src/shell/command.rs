@@ -339,7 +339,10 @@ impl Shell<'_> {
         self.state.cwd = cwd;
         match redirections.stdout {
             None => self.print(printed),
-            Some(Sink::Elsewhere) => self.stdout.mixed |= printed.mixed,
+            Some(Sink::Elsewhere) => {
+                self.stdout.mixed |= printed.mixed;
+                self.stdout.calls.extend(printed.calls);
+            }
             Some(Sink::Output(_)) => {}
         }
         match carrier {

@@ -163,6 +163,9 @@ impl<'a> Shell<'a> {
                 call.sieves = sieves;
             }
         }
+        for call in self.stdout.calls {
+            self.calls.get_mut(call).into_iter().for_each(|call| call.captured = false);
+        }
         crate::program::mark_secrets(&mut self.calls);
         Line { calls: self.calls, flow, opaque: self.opaque }
     }

@@ -23,6 +23,8 @@ pub struct Stream {
     pub content: Content,
     /// The tools that it came through.
     pub tools: Vec<String>,
+    /// The calls whose output may be in it.
+    pub calls: Vec<usize>,
     /// The test runs whose output is in it, and what that has passed through.
     pub tests: Vec<(usize, Vec<Sieve>)>,
     /// It may hold a summary that no test run of this line printed.
@@ -36,6 +38,7 @@ impl Stream {
 
     pub fn append(&mut self, other: Stream) {
         add_names(&mut self.tools, &other.tools);
+        self.calls.extend(other.calls);
         self.tests.extend(other.tests);
         self.mixed |= other.mixed;
         self.content = match (std::mem::take(&mut self.content), other.content) {

@@ -1,0 +1,5 @@
+//! The packaged rules: their examples, their verdicts on everyday commands, and their page.
+#![cfg(test)]
+
+mod corpus;
+mod support;

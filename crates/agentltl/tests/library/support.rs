@@ -1,0 +1,101 @@
+//! Rules and a scratch project for the other modules.
+
+use std::process::Command;
+use std::sync::Arc;
+
+use agentltl_coding::rules::{Entry, Owner, RuleText, Source, Surroundings};
+use agentltl_coding::steps::Step;
+use agentltl_coding::{Conversation, Rules, Verdict, Workspace};
+use camino::{Utf8Path, Utf8PathBuf};
+
+pub fn repository() -> &'static Utf8Path {
+    Utf8Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+pub fn text(text: &str) -> RuleText {
+    RuleText { name: "AGENTLTL.yaml".into(), text: text.into(), owner: Owner::User }
+}
+
+pub fn load(file: &str, agent: &str) -> Arc<Rules> {
+    let around = Surroundings { agent: agent.into(), ..Surroundings::default() };
+    Arc::new(Rules::load(&[text(file)], &around).unwrap_or_else(|problems| panic!("{problems}")))
+}
+
+pub fn everything() -> String {
+    format!("use: {:?}", Entry::all().map(|entry| entry.name).collect::<Vec<_>>())
+}
+
+/// The verdict, and the rules that it rests on.
+pub fn summary(verdict: &Verdict) -> String {
+    let mut rules: Vec<&str> = verdict.broken.iter().map(|broken| &*broken.rule).collect();
+    rules.sort_unstable();
+    format!("{} {}", verdict.action, rules.join(" ")).trim_end().to_owned()
+}
+
+pub fn is_packaged(source: &Source) -> bool {
+    matches!(source, Source::Library(_))
+}
+
+/// The real disk, without the variables of whoever runs the tests.
+pub struct Disk {
+    /// Every path counts as existing.
+    pub full: bool,
+}
+
+impl cli_to_tools::Host for Disk {
+    fn read(&self, path: &Utf8Path) -> Option<String> {
+        cli_to_tools::System.read(path)
+    }
+    fn exists(&self, path: &Utf8Path) -> bool {
+        self.full && path.file_name() != Some(".git") || cli_to_tools::System.exists(path)
+    }
+    fn is_dir(&self, path: &Utf8Path) -> bool {
+        cli_to_tools::System.is_dir(path)
+    }
+    fn is_file(&self, path: &Utf8Path) -> bool {
+        cli_to_tools::System.is_file(path)
+    }
+    fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {
+        cli_to_tools::System.list(folder, limit)
+    }
+}
+
+/// A git project on the branch `topic`, beside a home folder.
+pub struct Project {
+    _scratch: tempfile::TempDir,
+    pub workspace: Workspace,
+}
+
+impl Project {
+    pub fn new(committed: &[&str], untracked: &[&str]) -> Self {
+        let scratch = tempfile::tempdir().unwrap();
+        let base = Utf8PathBuf::try_from(scratch.path().canonicalize().unwrap()).unwrap();
+        let (root, home) = (base.join("project"), base.join("home"));
+        let create = |name: &&str| {
+            let path =
+                name.strip_prefix("~/").map_or_else(|| root.join(name), |own| home.join(own));
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "placeholder\n").unwrap();
+        };
+        committed.iter().for_each(create);
+        for args in
+            ["init -qb topic", "add -A", "-c user.name=a -c user.email=a@example.com commit -qm a"]
+        {
+            let mut git = Command::new("git");
+            git.args(args.split(' '))
+                .current_dir(&root)
+                .env("HOME", &home)
+                .env("GIT_CONFIG_NOSYSTEM", "1");
+            assert!(git.status().unwrap().success());
+        }
+        untracked.iter().for_each(create);
+        let (home, host) = (Some(home), Arc::new(Disk { full: false }));
+        let workspace = Workspace { home, host, asks_git: true, ..Workspace::detached(root) };
+        Self { _scratch: scratch, workspace }
+    }
+
+    /// Judges a step as the first of a session. Nothing is run.
+    pub fn judge(&self, rules: &Arc<Rules>, step: &Step) -> Verdict {
+        Conversation::new(Arc::clone(rules), self.workspace.clone()).before(&step.tool_use)
+    }
+}

@@ -1,0 +1,45 @@
+summary: "Asks before something is deleted on another system: cloud resources, buckets, clusters, repositories, releases, and through HTTP or MCP."
+tags: [cloud, data]
+cues: [delet bucket, delet cloud, terraform destroy, delet remote, delet repositor]
+rules:
+  - id: ask-before-deleting-remote-data
+    mode: ask
+    never:
+      - [aws_s3_rm, aws_s3_rb, terraform_destroy, terraform_state_rm, terraform_workspace_delete, helm_uninstall,
+        gh_repo_delete, gh_release_delete, gh_secret_delete, vault_kv_delete, vercel_env_rm]
+      - {tool: "aws_*", matches: {phrase: '^\S+ ((batch-|admin-)?delete|terminate|purge|deregister|schedule-key-deletion)\b'}}
+      - {tool: ["gcloud_*", "az_*"], where: {words: [delete, delete-batch, destroy, purge, rm]}, certain: true}
+      - {tool: [gsutil, bq], where: {subcommand: [rm, rb]}, certain: true}
+      - {tool: [aws_s3_sync, gsutil, rsync], with: {delete: true}, where: {destination: "*:*"}, certain: true}
+      - {tool: rclone, where: {subcommand: [delete, deletefile, purge, sync]}, certain: true}
+      - {tool: [tofu, terragrunt, pulumi, cdk, cdktf], where: {words: [destroy, down]}, certain: true}
+      - {tool: [terraform_apply, tofu, terragrunt], with: {destroy: true}}
+      # Nobody has seen the plan, which may replace a database.
+      - {tool: [terraform_apply, tofu, terragrunt], with: {auto_approve: true}}
+      - {tool: [sam, serverless, sls], where: {subcommand: [delete, remove]}, certain: true}
+      # A controller brings back a single pod, and a job can be run again.
+      - {tool: kubectl_delete, except: {tool: kubectl_delete, with: {all: false}, where: {resource: [po, pod, pods, pod/*, job, jobs, job/*]}}}
+      - {tool: oc, with: {subcommand: delete}, certain: true}
+      - {tool: ["heroku_*destroy", heroku_pg_reset, vercel_remove, vercel_rm]}
+      - tool: [fly, flyctl, netlify, wrangler, firebase, supabase, railway, doctl]
+        where: {words: [destroy, delete, "*:delete", "*:remove"]}
+        certain: true
+      - {tool: [gh_issue_delete, glab], with: {words: delete}, certain: true}
+      - {tool: gh_api, where: {method: &delete [DELETE, delete, Delete]}, certain: true}
+      - tool: curl
+        where: {request: *delete}
+        certain: true
+        except: {tool: curl, where: {urls: ["*localhost[:/]*", "*127.0.0.1[:/]*", "*0.0.0.0[:/]*"]}, certain: true}
+      - {tool: git_push, with: {delete: true}, where: {branches: [main, master, develop, "release*"]}, certain: true}
+      - ["mcp__*__delete*", "mcp__*[a-z]_delete", "mcp__*[a-z][_-]delete[_-]*", "mcp__*__drop[_-]*", "mcp__*__destroy*", "mcp__*__purge*"]
+    why: There is no local copy of what is deleted there, and others may rely on it.
+    fix: List what would go, or do a dry run, and let the user confirm it.
+    examples:
+      - ["ask: aws s3 rm s3://assets --recursive", "ask: aws --region eu-west-1 rds delete-db-instance"]
+      - ["ask: gcloud sql instances delete shop", "ask: az group delete -n web", "ask: gsutil -m rm -r gs://assets"]
+      - ["ask: terraform destroy", "ask: tofu apply -auto-approve", "ask: pulumi destroy", "ask: kubectl delete ns web"]
+      - ["ask: gh repo delete acme/web", "ask: curl -X DELETE https://example.com/users/1", "ask: heroku apps:destroy web"]
+      - ["ask: rsync -a --delete site/ web:/srv/site", "ask: git push origin :main", 'ask: mcp__drive__delete_file {"id": 1}']
+      - ["allow: aws logs tail delete-user", "allow: terraform plan -destroy", "allow: kubectl delete pod web-1"]
+      - ["allow: gcloud compute instances delete --help", "allow: curl -X DELETE localhost:3000/users/1"]
+      - ["allow: rsync -a --delete site/ copy/", "allow: git push origin --delete merged", "allow: mcp__drive__list_deleted {}"]

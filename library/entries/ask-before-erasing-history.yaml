@@ -1,0 +1,15 @@
+summary: Asks before git rewrites a whole history, or drops the records by which lost commits are found.
+tags: [git]
+cues: [filter-branch, filter-repo, reflog expire, rewrit history]
+rules:
+  - id: ask-before-erasing-history
+    mode: ask
+    never:
+      - [git_filter_branch, git_filter_repo, git_prune]
+      - {tool: git_reflog, where: {argv: [expire, delete, drop]}, certain: true}
+      - {tool: git_gc, where: {argv: [--prune=now, --prune=all]}, certain: true}
+    why: After this, git can no longer bring back the commits as they were.
+    fix: Work on a fresh clone, or leave the clean-up to git's own schedule.
+    examples:
+      - ["ask: git reflog expire --expire=now --all", "ask: git gc --prune=now", "ask: git filter-repo --path a"]
+      - ["allow: git reflog -5", "allow: git gc", "allow: git fetch --prune", "allow: git worktree prune"]

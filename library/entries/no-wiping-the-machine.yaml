@@ -1,0 +1,26 @@
+summary: Refuses to delete the root, a system folder or the home folder, and to format or overwrite a disk.
+tags: [files, host]
+cues: [rm -rf /, format disk, delet home]
+rules:
+  - id: no-wiping-the-machine
+    never:
+      - tool: [rm, rimraf, remove_item]
+        certain: true
+        where:
+          deletes: [/bin, /boot, /dev, /etc, /home, /lib, /opt, /root, /sbin, /srv, /tmp, /usr, /usr/bin, /usr/lib,
+            /usr/local, /var, /var/lib, /Applications, /Library, /System, /Users, ~/., ~/.config, ~/.ssh, ~/Desktop,
+            ~/Documents, ~/Pictures]
+      - {tool: rm, with: {via: ssh}, where: {paths: [/, "/[*]", "~", "~/"]}, certain: true}
+      - tool: "*"
+        certain: true
+        where: {writes: &disks [/dev/sd*, /dev/hd*, /dev/vd*, /dev/xvd*, /dev/nvme*, /dev/mmcblk*, /dev/disk*, /dev/rdisk*, /dev/mapper/*]}
+      - {tool: ["mkfs*", mke2fs, mkswap, blkdiscard], where: {argv: *disks}, certain: hinted}
+      - {tool: [wipefs, sgdisk], where: {argv: [-a, -af, -fa, --all, -Z, --zap-all]}, certain: true}
+      - {tool: diskutil, where: {argv: ["erase*", zeroDisk, secureErase, partitionDisk, deleteVolume]}, certain: true}
+      - [format_volume, clear_disk]
+    why: This would destroy the system or the user's own files, far beyond the project.
+    fix: Name the one folder that should go. If a disk really must be erased, the user can do it.
+    examples:
+      - ["deny: rm -rf /", "deny: sudo rm -rf /etc", "deny: dd if=a.iso of=/dev/sda", "deny: mkfs.ext4 /dev/nvme0n1"]
+      - {files: {~/notes.txt: x}, steps: ["deny: rm -rf ~", 'deny: rm -rf "$HOME/"', "allow: rm -rf ~/.config/demo"]}
+      - ["allow: rm -rf /tmp/build", "allow: dd if=/dev/zero of=disk.img count=1", "allow: mkfs.ext4 disk.img"]

@@ -1,0 +1,3 @@
+summary: The project's own sources come first, and web searches are capped.
+tags: [research, bundle]
+include: [internal-before-web, limit-web-searches]
