@@ -135,7 +135,9 @@ impl Escalation {
         let action = match strongest.map(|rule| (rule.mode, rule)) {
             None => Action::Allow,
             Some((Mode::Log, _)) => Action::Note,
-            Some((Mode::Warn, _)) if insists => Action::Note,
+            Some((Mode::Warn, _)) if insists => {
+ let logged = broken.iter().any(|rule| rule.mode == Mode::Log);
+ if logged { Action::Note } else { Action::Allow } }
             Some((Mode::Warn, _)) => {
                 self.warned = Some(identity.to_owned());
                 Action::Deny

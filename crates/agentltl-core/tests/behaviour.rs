@@ -28,7 +28,7 @@ fn play(enforcer: &mut Enforcer, calls: &str) -> Vec<Action> {
 fn each_mode_answers_in_its_own_way() {
     let never = |mode| play(&mut enforcer(r#"G !now("x")"#, mode), "x x ok x x");
     assert_eq!(never(Mode::Log), [Note, Note, Allow, Note, Note]);
-    assert_eq!(never(Mode::Warn), [Deny, Note, Allow, Deny, Note]);
+    assert_eq!(never(Mode::Warn), [Deny, Allow, Allow, Deny, Allow]);
     assert_eq!(never(Mode::Retry), [Deny, Deny, Allow, Ask, Deny]);
     assert_eq!(never(Mode::Ask), [Ask, Ask, Allow, Ask, Ask]);
     assert_eq!(never(Mode::Block), [Deny, Deny, Allow, Deny, Deny]);

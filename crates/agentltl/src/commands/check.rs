@@ -52,7 +52,7 @@ pub(super) fn steps(
         if step.text.split_whitespace().next() != Some(&tools.join(", ")) && !tools.is_empty() {
             say!("      calls: {}", tools.join(", "));
         }
-        if verdict != Verdict::default() {
+        if verdict.action != agentltl_coding::Action::Allow {
             say!("{}", indented(&verdict.grounds_text(limit), "      | "));
         }
     }

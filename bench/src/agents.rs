@@ -1,0 +1,68 @@
+//! Payloads in each agent's own form, made from those that the real agents sent.
+
+use agentltl_coding::harness::{Event, Harness, Moment};
+use anyhow::{Context, Result};
+use camino::Utf8PathBuf;
+
+use crate::scratch::Scratch;
+
+pub static AGENTS: [&dyn Harness; 4] = [
+    &agentltl_harness_claude::ClaudeCode,
+    &agentltl_harness_copilot::CopilotCli,
+    &agentltl_harness_codex::Codex,
+    &agentltl_harness_vibe::MistralVibe,
+];
+
+/// Stands for a number that differs from run to run.
+pub const RUN: &str = "%RUN%";
+
+pub fn fixture(agent: &dyn Harness, name: &str) -> Result<String> {
+    let path =
+        format!("{}/../e2e/fixtures/{}/{name}.jsonl", env!("CARGO_MANIFEST_DIR"), agent.name());
+    std::fs::read_to_string(&path).with_context(|| format!("{path} cannot be read"))
+}
+
+pub struct Payloads {
+    pub agent: &'static dyn Harness,
+    lines: Vec<String>,
+    pub transcript: Option<Utf8PathBuf>,
+}
+
+impl Payloads {
+    /// Also puts the agent's recorded transcript where its payloads say.
+    pub fn new(agent: &'static dyn Harness, scratch: &Scratch) -> Result<Self> {
+        let moved = |name| {
+            fixture(agent, name).map(|text| text.replace("/home/dev", scratch.home.as_str()))
+        };
+        let lines: Vec<String> = moved("payloads")?.lines().map(str::to_owned).collect();
+        let transcript =
+            lines.iter().find_map(|line| agent.decode(line.as_bytes()).ok()?.transcript);
+        transcript.as_ref().map(|path| scratch.write(path, &moved("transcript")?)).transpose()?;
+        Ok(Self { agent, lines, transcript })
+    }
+
+    /// The first payload of this moment. For a call it is one of the shell tool, running `command`.
+    pub fn at(&self, moment: Moment, command: &str) -> Result<String> {
+        let adapt = |line: &String| {
+            let event = self
+                .agent
+                .decode(line.as_bytes())
+                .ok()
+                .map(|hook| hook.event)
+                .filter(|event| event.moment() == moment)?;
+            let (Event::Before(tool_use) | Event::After(tool_use, _)) = event else {
+                return Some(line.clone());
+            };
+            let quoted = |text: &str| serde_json::Value::from(text).to_string();
+            let line =
+                line.replace(&quoted(tool_use.calls.first()?.text("command")?), &quoted(command));
+            Some(tool_use.id.map_or(line.clone(), |id| {
+                line.replace(&quoted(&id), &quoted(&format!("call-{RUN}")))
+            }))
+        };
+        self.lines
+            .iter()
+            .find_map(adapt)
+            .with_context(|| format!("{} has no payload for {moment:?}", self.agent.name()))
+    }
+}

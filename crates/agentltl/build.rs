@@ -1,0 +1,37 @@
+//! Links the release binary for a fast start on Linux with glibc.
+//!
+//! Loading shared libraries and relocating take longer than all of a hook's own work. The usual
+//! switch, `crt-static`, has to be set by whoever runs cargo; this holds for `cargo install` too.
+
+use std::process::Command;
+use std::{env, error::Error, fs, path::Path};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-env-changed=AGENTLTL_LINK_DYNAMIC");
+    let target = env::var("TARGET")?;
+    let applies = target.ends_with("-linux-gnu")
+        && target == env::var("HOST")?
+        && env::var("PROFILE")? == "release"
+        && !env::var("CARGO_CFG_TARGET_FEATURE")?.contains("crt-static")
+        && env::var_os("AGENTLTL_LINK_DYNAMIC").is_none();
+    if !applies || !has_static_libc() {
+        return Ok(());
+    }
+    // The standard library asks for these by their shared names; scripts answer with the archives.
+    let folder = env::var("OUT_DIR")?;
+    for name in ["c", "m", "gcc_s", "util", "rt", "pthread", "dl"] {
+        let script = "GROUP(-l:libc.a -l:libm.a -l:libgcc.a -l:libgcc_eh.a)";
+        fs::write(Path::new(&folder).join(format!("lib{name}.so")), script)?;
+    }
+    for argument in ["-static", "-no-pie", &format!("-L{folder}")] {
+        println!("cargo::rustc-link-arg-bins={argument}");
+    }
+    Ok(())
+}
+
+/// Some distributions keep it in a package of its own.
+fn has_static_libc() -> bool {
+    let answer = Command::new("cc").arg("-print-file-name=libc.a").output();
+    answer.is_ok_and(|answer| answer.stdout.starts_with(b"/"))
+}
