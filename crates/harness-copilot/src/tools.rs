@@ -17,9 +17,15 @@ pub(crate) fn calls(
 ) -> Vec<ToolCall> {
     // Some releases send the arguments as a string of JSON.
     let decoded = arguments.as_str().and_then(|text| serde_json::from_str(text).ok());
-    let call = ToolCall::with_input(name, decoded.filter(Value::is_object).unwrap_or(arguments));
-    let action = if name == "str_replace_editor" { call.text("command") } else { None };
-    let (tool, renamed): (&str, &[_]) = match action.unwrap_or(name) {
+    let mut call =
+        ToolCall::with_input(name, decoded.filter(Value::is_object).unwrap_or(arguments));
+    let action =
+        if name == "str_replace_editor" { call.input.shift_remove("command") } else { None };
+    let (tool, renamed): (&str, &[_]) = match action
+        .as_ref()
+        .and_then(Value::as_str)
+        .unwrap_or(name)
+    {
         "apply_patch" => {
             return patch::calls(call.text("input").or(call.text("patch")).unwrap_or_default());
         }

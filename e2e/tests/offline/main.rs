@@ -9,3 +9,4 @@ mod plugins;
 mod replies;
 mod scratch;
 mod setup;
+mod tools;
