@@ -2,6 +2,7 @@
 
 mod agents;
 mod compare;
+mod layout;
 mod library;
 mod processes;
 mod scratch;
@@ -37,6 +38,9 @@ fn main() -> Result<()> {
     let wanted: Vec<String> = args.collect();
     if wanted == ["compare"] {
         return compare::run(&programs);
+    }
+    if wanted == ["layout"] {
+        return layout::write(&programs);
     }
     if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(part, _)| part != name)) {
         bail!("there is no part `{unknown}`");

@@ -11,6 +11,10 @@ use crate::scratch::{Scratch, generated_rules, whole_library};
 use crate::timing::{Case, table};
 
 const ALLOWED: &str = "git status --short && grep -rn TODO src | head -20";
+const COMMIT: &str =
+    "git add -A && git commit -m \"$(cat <<'EOF'\nRound the total once\nEOF\n)\" 2>&1";
+const LOOP: &str =
+    "cd src; for f in *.py; do echo \"== $f\"; sed -n 1,20p \"$f\"; done; npm run lint >/dev/null";
 const REFUSED: &str = "git push --force origin topic";
 
 /// The hook of one agent in one scratch project.
@@ -75,38 +79,56 @@ impl<'a> Hooks<'a> {
     }
 }
 
-pub fn hooks(programs: &Programs) -> Result<()> {
-    let library = whole_library();
-    let scratches: Vec<Scratch> = (0..3).map(|_| Scratch::new(&library)).collect::<Result<_>>()?;
-    let [calls, turns, plain] = &scratches[..] else { return Ok(()) };
-    plain.write("AGENTLTL.yaml", &format!("{library}disable: [tests-before-finishing]\n"))?;
-    let mut cases = vec![Case::empty(calls)];
-    let mut fingerprinting =
-        vec![Case::new("`git status`", turns, &["git", "status"]), Case::empty(turns)];
+/// Each event of each agent. Those at the edges of a turn happen in `turns`.
+pub fn everyday_cases<'a>(
+    programs: &'a Programs,
+    calls: &'a Scratch,
+    turns: &'a Scratch,
+) -> Result<Vec<Case<'a>>> {
+    let mut cases = Vec::new();
     for (index, agent) in AGENTS.iter().enumerate() {
         let (name, hooks) = (agent.name(), Hooks::new(programs, calls, index)?);
         cases.push(hooks.allowed(&format!("{name}: before, allowed"), ALLOWED)?);
         cases.push(hooks.refused(&format!("{name}: before, refused"), REFUSED)?);
         cases.push(hooks.after(&format!("{name}: after"), ALLOWED)?);
         if index == 0 {
-            let edit = json!({"file_path": calls.project.join("src/app.py"), "old_string": "1", "new_string": "total(cart)"});
+            let file = calls.project.join("src/app.py");
+            let edit = json!({"file_path": file, "old_string": "1", "new_string": "total(cart)"});
             cases.push(hooks.file_tool(&format!("{name}: before an edit"), "Edit", &edit)?);
+            cases.push(hooks.file_tool(
+                &format!("{name}: before a read"),
+                "Read",
+                &json!({"file_path": file}),
+            )?);
+            cases.push(hooks.refused(&format!("{name}: before a commit, asked"), COMMIT)?);
+            cases.push(hooks.allowed(&format!("{name}: before a loop"), LOOP)?);
         }
         for (event, moment) in
             [("start", Moment::Start), ("prompt", Moment::Prompt), ("finish", Moment::Finish)]
         {
             cases.push(
-                Hooks::new(programs, plain, index)?.event(&format!("{name}: {event}"), moment)?,
+                Hooks::new(programs, turns, index)?.event(&format!("{name}: {event}"), moment)?,
             );
-            if moment != Moment::Start {
-                fingerprinting.push(
-                    Hooks::new(programs, turns, index)?
-                        .event(&format!("{name}: {event}, with a fingerprint"), moment)?,
-                );
-            }
         }
     }
-    table(&cases, 1000)?;
+    Ok(cases)
+}
+
+pub fn hooks(programs: &Programs) -> Result<()> {
+    let library = whole_library();
+    let (all, plain) = (
+        Scratch::new(&library)?,
+        Scratch::new(&format!("{library}disable: [tests-before-finishing]\n"))?,
+    );
+    table(&[vec![Case::empty(&all)], everyday_cases(programs, &all, &plain)?].concat(), 1000)?;
+    let hooks = Hooks::new(programs, &all, 0)?;
+    let fingerprinting = [
+        Case::new("`git status`", &all, &["git", "status"]),
+        Case::empty(&all),
+        hooks.event("prompt, with a fingerprint", Moment::Prompt)?,
+        hooks.event("finish, with a fingerprint", Moment::Finish)?,
+        hooks.allowed("before a test run", "cargo test 2>&1 | tail")?,
+    ];
     table(&fingerprinting, 200).map(drop)
 }
 

@@ -64,9 +64,14 @@ impl<'a> Case<'a> {
     }
 
     pub fn once(&self, run: usize) -> Result<f64> {
+        self.under(&[], run)
+    }
+
+    /// Runs it through another program, and gives the milliseconds.
+    pub fn under(&self, wrapper: &[&str], run: usize) -> Result<f64> {
         let [before, after] = &self.around;
         before.as_ref().map(|input| self.send(&[], input, run)).transpose()?;
-        let (millis, output) = self.send(&[], &self.input, run)?;
+        let (millis, output) = self.send(wrapper, &self.input, run)?;
         after.as_ref().map(|input| self.send(&[], input, run)).transpose()?;
         let said = String::from_utf8_lossy(&output.stdout).to_lowercase();
         let refused = said.contains("deny") || said.contains("\"ask\"");

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=hot.ld");
     println!("cargo::rerun-if-env-changed=AGENTLTL_LINK_DYNAMIC");
     let target = env::var("TARGET")?;
     let applies = target.ends_with("-linux-gnu")
@@ -24,7 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let script = "GROUP(-l:libc.a -l:libm.a -l:libgcc.a -l:libgcc_eh.a)";
         fs::write(Path::new(&folder).join(format!("lib{name}.so")), script)?;
     }
-    for argument in ["-static", "-no-pie", &format!("-L{folder}")] {
+    let layout = format!("-T{}/hot.ld", env::var("CARGO_MANIFEST_DIR")?);
+    for argument in ["-static", "-no-pie", &format!("-L{folder}"), &layout] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
     Ok(())

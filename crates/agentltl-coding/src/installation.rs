@@ -9,6 +9,8 @@ use crate::digest::name_of;
 use crate::git::worktree;
 use crate::harness::Harness;
 use crate::harness::payload::variable;
+use crate::reminders::{Instructions, Tag};
+use crate::rules::merge::Merged;
 use crate::rules::yaml::MAX_BYTES;
 use crate::rules::{FILE_NAME, Owner, Position, Problem, Problems, RuleText, Rules, Surroundings};
 
@@ -108,6 +110,18 @@ impl Installation {
     /// The rules of these files for this agent on this machine.
     pub fn load(&self, harness: &dyn Harness, texts: &[RuleText]) -> Result<Rules, Problems> {
         Rules::load(texts, &self.surroundings(harness))
+    }
+
+    /// The same, and the guard tags of the instruction files that apply in `cwd`.
+    pub fn load_with_tags(
+        &self,
+        harness: &dyn Harness,
+        texts: &[RuleText],
+        cwd: &Utf8Path,
+    ) -> Result<Rules, Problems> {
+        let mut merged = Merged::of(texts, &self.surroundings(harness))?;
+        merged.rules.extend(Instructions::find(cwd).tags().iter().map(Tag::rule));
+        Ok(Rules::new(merged))
     }
 
     pub(crate) fn surroundings(&self, harness: &dyn Harness) -> Surroundings {

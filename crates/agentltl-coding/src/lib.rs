@@ -27,7 +27,7 @@ mod installation;
 pub mod log;
 pub mod memory;
 mod records;
-pub mod reminders;
+mod reminders;
 pub mod replay;
 pub mod rules;
 mod secrets;

@@ -8,6 +8,7 @@ pub mod edit;
 mod file;
 mod library;
 mod lint;
+mod listing;
 pub(crate) mod merge;
 mod problem;
 pub(crate) mod read;

@@ -3,22 +3,19 @@
 mod in_force;
 mod work;
 
-use std::fmt::Write;
-
 use camino::Utf8PathBuf;
 
 use crate::git::Repositories;
 use crate::guard::Guard;
 use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, ToolUse};
 use crate::reminders::{Depth, Instructions, Pace, Reminded, ReminderSettings};
-use crate::rules::{FILE_NAME, Rules, Source};
-use crate::secrets::{Masker, credential_kinds, shorten};
+use crate::rules::{FILE_NAME, Rules};
+use crate::secrets::{Masker, credential_kinds};
 use crate::store::now;
 use crate::{Installation, Project, log};
 use work::{Needs, Work};
 
-/// How many rules, and how many things owed, one message lists.
-const MAX_LISTED: usize = 60;
+/// How many things owed one reminder lists.
 const MAX_OWED: usize = 6;
 
 /// One agent's session at the time of one event.
@@ -195,28 +192,9 @@ impl<'a> Session<'a> {
             .and_then(|written| written.reminder(&self.reminder_settings(guard.rules)))
             .into_iter()
             .collect();
-        let count = guard.rules.iter().count();
-        if settings.announce && count > 0 {
-            let mut list = "AgentLTL checks every tool call, and each command of a shell line, against these rules. \
-                If one refuses a call, follow its advice or tell the user; do not work around it."
-                .to_owned();
-            for rule in guard.rules.iter().take(MAX_LISTED) {
-                let what = match (&rule.source, rule.why.as_str()) {
-                    (_, "") => rule.to_string(),
-                    (Source::File(_), why) => format!("{}. {why}", shorten(&rule.to_string(), 160)),
-                    (_, why) => why.to_owned(),
-                };
-                let _ = write!(list, "\n- {} [{}]: {}", rule.id, rule.mode, shorten(&what, 320));
-            }
-            if count > MAX_LISTED {
-                let _ = write!(
-                    list,
-                    "\n- and {} more; `agentltl validate` lists them",
-                    count - MAX_LISTED
-                );
-            }
-            parts.push(list);
-        }
+        parts.extend(
+            settings.announce.then(|| guard.rules.listing()).filter(|list| !list.is_empty()),
+        );
         let owed = written.map(|_| guard.owed()).unwrap_or_default();
         let owed: Vec<String> = owed
             .iter()

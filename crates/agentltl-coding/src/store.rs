@@ -2,10 +2,11 @@
 
 mod journal;
 mod ledger;
+mod parts;
 mod shelf;
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::sync::OnceLock;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -14,6 +15,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::digest::digest_of;
 pub(crate) use journal::{Header, Journal};
 pub(crate) use ledger::Ledger;
+pub(crate) use parts::Parts;
 pub(crate) use shelf::Shelf;
 
 /// Why a history cannot be read or kept. Each reads as the end of a sentence.
@@ -92,9 +94,7 @@ fn seal(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
-fn unseal(mut file: &File) -> Option<Vec<u8>> {
-    let mut bytes = vec![0; usize::try_from(file.metadata().ok()?.len()).ok()?];
-    file.read_exact(&mut bytes).ok()?;
+fn unseal(mut bytes: Vec<u8>) -> Option<Vec<u8>> {
     let (body, sum) = bytes.split_last_chunk()?;
     let length = (xxhash_rust::xxh3::xxh3_64_with_seed(body, build()).to_le_bytes() == *sum)
         .then_some(body.len())?;
@@ -104,7 +104,29 @@ fn unseal(mut file: &File) -> Option<Vec<u8>> {
 
 /// A cache file, unless it is missing, damaged or of another build.
 pub(crate) fn read_sealed(path: &Utf8Path) -> Option<Vec<u8>> {
-    unseal(&File::open(path).ok()?)
+    unseal(fs::read(path).ok()?)
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, at: u64, bytes: &mut [u8]) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, at)
+}
+
+#[cfg(unix)]
+fn write_at(file: &File, at: u64, bytes: &[u8]) -> io::Result<()> {
+    std::os::unix::fs::FileExt::write_all_at(file, bytes, at)
+}
+
+#[cfg(not(unix))]
+fn read_at(mut file: &File, at: u64, bytes: &mut [u8]) -> io::Result<()> {
+    io::Seek::seek(&mut file, io::SeekFrom::Start(at))?;
+    io::Read::read_exact(&mut file, bytes)
+}
+
+#[cfg(not(unix))]
+fn write_at(mut file: &File, at: u64, bytes: &[u8]) -> io::Result<()> {
+    io::Seek::seek(&mut file, io::SeekFrom::Start(at))?;
+    file.write_all(bytes)
 }
 
 pub(crate) fn write_sealed(path: &Utf8Path, bytes: Vec<u8>) -> io::Result<()> {

@@ -136,8 +136,9 @@ impl Escalation {
             None => Action::Allow,
             Some((Mode::Log, _)) => Action::Note,
             Some((Mode::Warn, _)) if insists => {
- let logged = broken.iter().any(|rule| rule.mode == Mode::Log);
- if logged { Action::Note } else { Action::Allow } }
+                let logged = broken.iter().any(|rule| rule.mode == Mode::Log);
+                if logged { Action::Note } else { Action::Allow }
+            }
             Some((Mode::Warn, _)) => {
                 self.warned = Some(identity.to_owned());
                 Action::Deny

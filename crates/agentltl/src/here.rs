@@ -70,8 +70,16 @@ impl<'a> Here<'a> {
         self.installation.load(self.harness, texts).map(Arc::new)
     }
 
+    /// What a hook would enforce: guard tags too, unless `files` replace what applies here.
+    pub fn enforced(&self, texts: &[RuleText], files: &RuleFiles) -> Result<Arc<Rules>, Problems> {
+        match files.rules.is_empty() {
+            true => self.installation.load_with_tags(self.harness, texts, &self.cwd).map(Arc::new),
+            false => self.load(texts),
+        }
+    }
+
     pub fn rules(&self, files: &RuleFiles) -> Result<Arc<Rules>, Problems> {
-        self.load(&self.texts(files)?)
+        self.enforced(&self.texts(files)?, files)
     }
 
     pub fn workspace(&self) -> Workspace {

@@ -3,33 +3,42 @@
 use std::sync::OnceLock;
 
 use agentltl_core::Mode;
+use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Glob, Specs};
 use serde::{Deserialize, Serialize};
 
+use super::listing::listing;
 use super::merge::Merged;
 use super::rule::{Kind, Per};
 use super::{
     Entry, Owner, Problem, Problems, Rule, RuleText, Scope, Settings, Source, Surroundings,
 };
 use crate::digest::{digest, digest_of};
+use crate::store::Parts;
 use crate::target::topic;
 
 /// The rules in force, with their settings and command specs.
 #[derive(Debug)]
 pub struct Rules {
     head: Head,
-    /// Rule numbers under the digests of their topics, sorted.
-    topics: Vec<(u32, u32)>,
+    /// Pairs of a topic's digest and a rule's number, as big-endian bytes, sorted.
+    topics: Vec<u8>,
     rules: Vec<OnceLock<Option<Box<Rule>>>>,
-    /// For rules that were opened from an image: the image, and where each rule ends in it.
-    image: Vec<u8>,
-    ends: Vec<u32>,
+    /// For rules from the cache: where those that have not been read yet are.
+    cache: Option<Parts>,
     used: Vec<String>,
     warnings: Vec<Problem>,
 }
 
+/// The parts of a cache file. The rules follow.
+const HEAD: usize = 0;
+const TOPICS: usize = 1;
+const LISTING: usize = 2;
+const FIRST_RULE: usize = 3;
+
 #[derive(Debug, Serialize, Deserialize)]
 struct Head {
+    count: usize,
     settings: Settings,
     dialects: Vec<Specs>,
     tool_globs: Vec<(Glob, u32)>,
@@ -81,11 +90,14 @@ impl Rules {
         });
         let opaque_mode = rules.iter().filter(|r| r.opaque_could_break()).map(|r| r.mode).max();
         Self {
-            head: Head { settings, dialects, tool_globs, opaque_mode, readers },
-            topics,
+            head: Head { count: rules.len(), settings, dialects, tool_globs, opaque_mode, readers },
+            topics: topics
+                .into_iter()
+                .flat_map(|(topic, number)| [topic, number])
+                .flat_map(u32::to_be_bytes)
+                .collect(),
             rules: rules.into_iter().map(|rule| Some(Box::new(rule)).into()).collect(),
-            image: Vec::new(),
-            ends: Vec::new(),
+            cache: None,
             used,
             warnings,
         }
@@ -168,40 +180,54 @@ impl Rules {
     }
 
     fn listed(&self, name: &[u8]) -> impl Iterator<Item = usize> + use<'_> {
-        let wanted = digest(name) as u32;
-        let from = self.topics.partition_point(|(topic, _)| *topic < wanted);
-        let listed = self.topics[from..].iter().take_while(move |(topic, _)| *topic == wanted);
-        listed.map(|(_, number)| *number as usize)
+        let (wanted, (pairs, _)) =
+            ((digest(name) as u32).to_be_bytes(), self.topics.as_chunks::<8>());
+        let from = pairs.partition_point(|pair| pair[..4] < wanted[..]);
+        let listed = pairs[from..].iter().take_while(move |pair| pair.starts_with(&wanted));
+        listed.map(|pair| u64::from_be_bytes(*pair) as u32 as usize)
     }
 
     fn get(&self, number: usize) -> Option<&Rule> {
-        let decode = || {
-            let range = *self.ends.get(number)? as usize..*self.ends.get(number + 1)? as usize;
-            postcard::from_bytes(self.image.get(range)?).ok()
-        };
-        self.rules.get(number)?.get_or_init(decode).as_deref()
+        let read = || postcard::from_bytes(&self.cache.as_ref()?.get(FIRST_RULE + number)?).ok();
+        self.rules.get(number)?.get_or_init(read).as_deref()
     }
 
-    /// The rules one after another, then the tables, then where the tables begin.
-    pub(crate) fn to_image(&self) -> postcard::Result<Vec<u8>> {
-        let (mut image, mut ends) = (Vec::new(), vec![0u32]);
-        for rule in self.iter() {
-            image = postcard::to_extend(rule, image)?;
-            ends.push(image.len() as u32);
-        }
-        let tables = image.len() as u32;
-        image = postcard::to_extend(&(&self.head, &self.topics, ends), image)?;
-        image.extend(tables.to_le_bytes());
-        Ok(image)
+    /// The rules in a few lines, for the agent.
+    pub(crate) fn listing(&self) -> String {
+        let cached =
+            self.cache.as_ref().and_then(|cache| String::from_utf8(cache.get(LISTING)?).ok());
+        cached.unwrap_or_else(|| listing(self.iter()))
     }
 
-    /// Opens an image that this build has written and whose checksum has been verified.
-    pub(crate) fn from_image(image: Vec<u8>) -> Option<Self> {
-        let (body, tables) = image.split_last_chunk()?;
-        let tables = body.get(u32::from_le_bytes(*tables) as usize..)?;
-        let (head, topics, ends): (_, _, Vec<u32>) = postcard::from_bytes(tables).ok()?;
-        let rules = ends.iter().skip(1).map(|_| OnceLock::new()).collect();
-        Some(Self { head, topics, rules, image, ends, used: Vec::new(), warnings: Vec::new() })
+    pub(crate) fn save(&self, path: &Utf8Path) -> std::io::Result<()> {
+        let tables = [
+            postcard::to_stdvec(&self.head),
+            Ok(self.topics.clone()),
+            Ok(self.listing().into_bytes()),
+        ];
+        let parts: Result<_, _> =
+            tables.into_iter().chain(self.iter().map(postcard::to_stdvec)).collect();
+        Parts::write(path, parts.map_err(std::io::Error::other)?)
+    }
+
+    /// Rules are read as they are needed, so check [`Self::is_damaged`] before trusting a verdict.
+    pub(crate) fn open(path: Utf8PathBuf) -> Option<Self> {
+        let cache = Parts::open(path)?;
+        let (head, topics): (Head, _) =
+            (postcard::from_bytes(&cache.get(HEAD)?).ok()?, cache.get(TOPICS)?);
+        let rules = (0..head.count).map(|_| OnceLock::new()).collect();
+        Some(Self {
+            head,
+            topics,
+            rules,
+            cache: Some(cache),
+            used: Vec::new(),
+            warnings: Vec::new(),
+        })
+    }
+
+    pub(crate) fn is_damaged(&self) -> bool {
+        self.cache.as_ref().is_some_and(Parts::failed)
     }
 }
 

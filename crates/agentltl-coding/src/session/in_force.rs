@@ -4,6 +4,7 @@
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Session;
+use super::work::Needs;
 use crate::Project;
 use crate::digest::{digest_of, name_of};
 use crate::guard::{BrokenFiles, FileMemory};
@@ -11,7 +12,7 @@ use crate::installation::is_there;
 use crate::reminders::Tag;
 use crate::rules::merge::Merged;
 use crate::rules::{Owner, Problems, Rule, RuleText, Rules, Surroundings};
-use crate::store::{read_sealed, write_sealed, write_whole};
+use crate::store::write_whole;
 
 /// How many replaced versions of one file stay in force.
 const MAX_LAPSING: usize = 8;
@@ -37,6 +38,7 @@ struct Loader<'a> {
     around: Surroundings,
     tags: &'a [Tag],
     now: u64,
+    use_cache: bool,
 }
 
 impl InForce {
@@ -44,7 +46,7 @@ impl InForce {
     pub fn find(
         session: &Session,
         known: &[FileMemory],
-        tags: &[Tag],
+        Needs { tags, fresh_rules, .. }: Needs,
         lapse_from: Option<u64>,
         now: u64,
     ) -> (Project, Self) {
@@ -63,6 +65,9 @@ impl InForce {
             around: installation.surroundings(*harness),
             tags,
             now,
+            // Telling what has lapsed reads every rule, and is rare enough to do from the texts.
+            use_cache: !fresh_rules
+                && (lapse_from.is_none() || known.iter().all(|file| file.lapsing.is_empty())),
         };
         let mut rules = loader.load(&mut slots);
         let mut news: Vec<String> =
@@ -172,13 +177,13 @@ impl Loader<'_> {
             });
             let key = digest_of(&(&self.around, self.tags, versions.collect::<Vec<_>>()));
             let cached = self.state.join(format!("cache/{key:016x}"));
-            if let Some(rules) = read_sealed(&cached).and_then(Rules::from_image) {
+            if let Some(rules) = self.use_cache.then(|| Rules::open(cached.clone())).flatten() {
                 return rules;
             }
             let problems = match self.compile(slots, &files) {
                 Ok(rules) => {
                     // Without the cache the rules are the same, only slower to get.
-                    let _ = rules.to_image().map(|image| write_sealed(&cached, image));
+                    let _ = rules.save(&cached);
                     return rules;
                 }
                 Err(Problems(problems)) => problems,

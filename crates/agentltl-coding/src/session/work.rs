@@ -26,6 +26,8 @@ pub(super) struct Needs<'a> {
     pub reported: Option<&'a ToolUse>,
     /// The answer must not stand if it could not be recorded.
     pub must_record: bool,
+    /// The cached rules are not to be used.
+    pub fresh_rules: bool,
 }
 
 pub(super) struct Work<'a> {
@@ -55,6 +57,10 @@ impl Session<'_> {
                 event(&mut work)
             }
         };
+        if work.rules().is_damaged() {
+            drop(work);
+            return self.transact(Needs { fresh_rules: true, ..needs }, event);
+        }
         work.tell(&mut reply);
         if let Err(error) = work.save() {
             let cause = error.to_string();
@@ -101,7 +107,7 @@ impl<'a> Work<'a> {
                     && matches!(ruled.action, Action::Ask | Action::Allow)
             });
             let lapse_from = needs.user_wrote.then_some(0).or(approved.map(|ruled| ruled.time));
-            InForce::find(session, &control.files, needs.tags, lapse_from, now)
+            InForce::find(session, &control.files, needs, lapse_from, now)
         };
         let (mut project, mut in_force) = find(&opened);
         if matches!(opened, Ok(None)) && (in_force.has_files || !needs.tags.is_empty()) {

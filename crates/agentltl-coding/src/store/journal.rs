@@ -1,13 +1,13 @@
 //! An append-only file of JSON lines, locked while it is open.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
-use super::{StoreError, open_private};
+use super::{StoreError, open_private, read_at, write_at};
 use crate::guard::Record;
 
 /// The format that this version writes, and the newest that it reads.
@@ -115,12 +115,10 @@ impl Journal {
         if self.checked || self.len == 0 {
             return Ok(());
         }
-        let mut start = [0; 12];
-        let start_len = (&self.file)
-            .rewind()
-            .and_then(|()| (&self.file).read(&mut start))
-            .map_err(|e| self.failed(e))?;
-        if !format!("{{\"format\":{FORMAT},").as_bytes().starts_with(&start[..start_len]) {
+        let ours = format!("{{\"format\":{FORMAT},");
+        let mut start = vec![0; self.len.min(ours.len() as u64) as usize];
+        read_at(&self.file, 0, &mut start).map_err(|error| self.failed(error))?;
+        if !ours.as_bytes().starts_with(&start) {
             return Err(match (&self.file).rewind().ok().and_then(|()| read_header(&self.file)) {
                 Some(header) if header.is_newer() => {
                     StoreError::Newer(self.path.clone(), header.format)
@@ -141,8 +139,7 @@ impl Journal {
         while end > 0 {
             let start = end.saturating_sub(block.len() as u64);
             let block = &mut block[..(end - start) as usize];
-            (&self.file).seek(SeekFrom::Start(start))?;
-            (&self.file).read_exact(block)?;
+            read_at(&self.file, start, block)?;
             if let Some(at) = memchr::memrchr(b'\n', block) {
                 return Ok(start + at as u64 + 1);
             }
@@ -183,9 +180,7 @@ impl Journal {
                 serde_json::to_vec(&Header { format: FORMAT, ..header() }).unwrap_or_default();
             bytes = [&header[..], b"\n", lines].concat().into();
         }
-        if let Err(error) =
-            self.file.seek(SeekFrom::Start(self.len)).and_then(|_| self.file.write_all(&bytes))
-        {
+        if let Err(error) = write_at(&self.file, self.len, &bytes) {
             // If this fails too, the next reader drops the torn line.
             let _ = self.file.set_len(self.len);
             return Err(self.failed(error));

@@ -2,12 +2,12 @@
 //! that its cost does not grow with the history.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Seek, Write};
+use std::io;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 
-use super::{Header, Journal, Shelf, StoreError, open_private, seal, unseal};
+use super::{Header, Journal, Shelf, StoreError, open_private, read_at, seal, unseal, write_at};
 use crate::guard::{Control, History, Record};
 
 /// Snapshots are padded to a multiple of this, so that rewriting one rarely changes its size.
@@ -45,7 +45,10 @@ impl Ledger {
     ) -> Result<(Self, Control), StoreError> {
         let path = folder.join(name);
         let snapshot = OpenOptions::new().read(true).write(true).open(&path).ok();
-        let bytes = snapshot.as_ref().and_then(unseal);
+        let bytes = snapshot.as_ref().and_then(|file| {
+            let mut bytes = vec![0; usize::try_from(file.metadata().ok()?.len()).ok()?];
+            read_at(file, 0, &mut bytes).ok().and_then(|()| unseal(bytes))
+        });
         let size = bytes.as_ref().map_or(usize::MAX, Vec::len);
         let saved =
             bytes.and_then(|bytes| postcard::from_bytes::<(Mark, Control, History)>(&bytes).ok());
@@ -113,7 +116,7 @@ impl Ledger {
         history: &mut History,
         readers: Option<u64>,
     ) -> io::Result<()> {
-        let mut file = self
+        let file = self
             .snapshot
             .take()
             .map_or_else(|| open_private(&self.path, OpenOptions::new().write(true)), Ok)?;
@@ -130,8 +133,7 @@ impl Ledger {
         let shrinks = bytes.len() < self.size;
         let bytes = seal(bytes);
         // In place, since the lock keeps readers out and the checksum shows a torn write.
-        file.rewind()?;
-        file.write_all(&bytes)?;
+        write_at(&file, 0, &bytes)?;
         if shrinks { file.set_len(bytes.len() as u64) } else { Ok(()) }
     }
 }

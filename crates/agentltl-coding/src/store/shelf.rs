@@ -5,11 +5,13 @@
 
 use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io;
 use std::sync::Arc;
 
 use agentltl_core::Entry;
 use camino::Utf8PathBuf;
+
+use super::write_at;
 
 const CHAINS: u64 = 1 << 16;
 const DIRECTORY: u64 = CHAINS * 8;
@@ -53,7 +55,7 @@ impl Shelf {
         self.unwritten.get(&name).cloned().or_else(|| self.look_up(self.file.as_deref()?, name))
     }
 
-    fn look_up(&self, mut file: &File, name: u128) -> Option<Entry> {
+    fn look_up(&self, file: &File, name: u128) -> Option<Entry> {
         let mut at = u64::from_le_bytes(read_at(file, chain_of(name)).ok()?);
         while at != 0 {
             let prefix: [u8; PREFIX] = read_at(file, at).ok()?;
@@ -65,7 +67,7 @@ impl Shelf {
                     u64::from(u32::from_le_bytes(*length.first_chunk()?)).min(self.len)
                         as usize
                 ];
-                file.read_exact(&mut bytes).ok()?;
+                super::read_at(file, at + PREFIX as u64, &mut bytes).ok()?;
                 return postcard::from_bytes(&bytes).ok();
             }
             at = Some(u64::from_le_bytes(*previous)).filter(|previous| *previous < at)?;
@@ -119,13 +121,7 @@ fn chain_of(name: u128) -> u64 {
     name as u64 % CHAINS * 8
 }
 
-fn read_at<const N: usize>(mut file: &File, at: u64) -> io::Result<[u8; N]> {
+fn read_at<const N: usize>(file: &File, at: u64) -> io::Result<[u8; N]> {
     let mut bytes = [0; N];
-    file.seek(SeekFrom::Start(at))?;
-    file.read_exact(&mut bytes).map(|()| bytes)
-}
-
-fn write_at(mut file: &File, at: u64, bytes: &[u8]) -> io::Result<()> {
-    file.seek(SeekFrom::Start(at))?;
-    file.write_all(bytes)
+    super::read_at(file, at, &mut bytes).map(|()| bytes)
 }

@@ -21,7 +21,7 @@ pub(super) fn steps(
     json: bool,
 ) -> Outcome {
     let texts = here.texts(files)?;
-    let rules = here.load(&texts)?;
+    let rules = here.enforced(&texts, files)?;
     let steps = steps.iter().map(|step| step.parse()).collect::<Result<Vec<Step>, _>>()?;
     if !json {
         super::validate::warn(&rules, &texts)?;

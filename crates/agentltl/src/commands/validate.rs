@@ -1,7 +1,7 @@
 //! `validate`
 
 use agentltl_coding::Rules;
-use agentltl_coding::rules::{Citation, FILE_NAME, RuleText, Scope, analyse, lint};
+use agentltl_coding::rules::{Citation, FILE_NAME, RuleText, Scope, Source, analyse, lint};
 
 use super::Outcome;
 use crate::cli::RuleFiles;
@@ -13,12 +13,15 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
     if let Some(file) = here.project.misnamed_file().filter(|_| files.rules.is_empty()) {
         anyhow::bail!("{file} is ignored: name it {FILE_NAME}");
     }
-    if texts.is_empty() {
+    let rules = here.enforced(&texts, files)?;
+    if rules.iter().next().is_none() && texts.is_empty() {
         say!("No {FILE_NAME} applies here, so nothing is enforced. `agentltl init` writes one.");
         return Ok(true);
     }
-    let rules = here.load(&texts)?;
-    let names: Vec<&str> = texts.iter().map(|text| text.name.as_str()).collect();
+    let mut names: Vec<&str> = texts.iter().map(|text| text.name.as_str()).collect();
+    names.extend(
+        rules.iter().any(|rule| matches!(rule.source, Source::Tag(_))).then_some("guard tags"),
+    );
     let mut listing = format!(
         "{GOOD}OK:{GOOD:#} {} from {}",
         counted(rules.iter().count(), "rule"),

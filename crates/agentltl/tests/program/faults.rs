@@ -85,7 +85,8 @@ fn a_torn_last_line_is_dropped_and_a_bad_snapshot_rebuilt() {
     project.run("wget a").is("allow");
     for cache in [project.stored("snapshot"), project.stored("/cache/")].concat() {
         let mut bytes = std::fs::read(&cache).unwrap();
-        bytes[3] ^= 1;
+        let at = bytes.windows(5).rposition(|window| window == b"twice").unwrap_or(3);
+        bytes[at] ^= 1;
         std::fs::write(cache, bytes).unwrap();
     }
     project.run("wget a").is("deny").says("one too many");

@@ -134,6 +134,7 @@ fn a_guard_tag_asks_about_what_a_line_runs() {
             .call(&project.tool("PowerShell", json!({"command": asked[asked.len() - 1]})))
             .is("ask")
             .says("Ask me.");
+        project.check(&[&format!("ask: {}", asked[0])]);
     }
 }
 

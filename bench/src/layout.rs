@@ -1,0 +1,50 @@
+//! Writes `crates/agentltl/hot.ld`: the functions that a hook runs, which the linker then keeps
+//! together. Spread over the binary, they cost a page fault every few calls.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::Programs;
+use crate::processes::everyday_cases;
+use crate::scratch::{Scratch, whole_library};
+
+const HEADER: &str =
+    "/* Written by `bench/run layout`. A stale list only makes the start a little slower. */";
+
+pub fn write(programs: &Programs) -> Result<()> {
+    let scratch = Scratch::new(&whole_library())?;
+    let profile = scratch.home.join("profile");
+    let mut patterns = BTreeSet::new();
+    for (run, case) in everyday_cases(programs, &scratch, &scratch)?.iter().enumerate() {
+        case.once(2 * run)?;
+        let output = format!("--callgrind-out-file={profile}");
+        case.under(
+            &["valgrind", "--tool=callgrind", "--demangle=no", "--compress-strings=no", &output],
+            2 * run + 1,
+        )?;
+        let text = std::fs::read_to_string(&profile).context("valgrind wrote no profile")?;
+        patterns.extend(text.lines().filter_map(|line| pattern(line.strip_prefix("fn=")?)));
+    }
+    ensure!(patterns.len() > 100, "the program has no symbols");
+    let lines: String = patterns.iter().map(|pattern| format!("    .text.{pattern}\n")).collect();
+    let script = format!(
+        "{HEADER}\nSECTIONS {{\n  .text.hot : {{ *(\n{lines}  ) }}\n}} INSERT BEFORE .text;\n"
+    );
+    println!("{} functions", patterns.len());
+    Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/agentltl/hot.ld"), script)?)
+}
+
+/// A Rust symbol without the hashes that differ from build to build.
+fn pattern(symbol: &str) -> Option<String> {
+    let symbol = symbol.split('\'').next()?;
+    if symbol.starts_with("_ZN") {
+        return Some(format!("{}17h*", symbol.rsplit_once("17h")?.0));
+    }
+    let mut parts = symbol.strip_prefix("_R")?.split('.').next()?.split("Cs");
+    let first = parts.next()?;
+    let rest: String = parts
+        .map(|part| format!("Cs*{}", part.split_once('_').map_or("", |(_, rest)| rest)))
+        .collect();
+    Some(format!("_R{first}{rest}*"))
+}
