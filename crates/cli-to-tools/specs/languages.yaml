@@ -89,7 +89,7 @@ node tsx ts-node:
     tests if _test !_watch; code $code if code; code if !code|script; code if script=-; script $_script if _script; tests if _script=test|test:*
 npm:
   words: true
-  globals: _folder:--prefix|-C=/cwd _elsewhere:-w|--workspace= _elsewhere:--workspaces|-ws global:-g|--global help:-h/inert
+  globals: _folder:--prefix|-C=/cwd _members:-w|--workspace=* _every:--workspaces|-ws global:-g|--global help:-h/inert
     _ignore_scripts:--ignore-scripts _:--registry|--loglevel|--tag|--access|--cache|--userconfig|--omit|--include= otp:--otp=/secret
   usage: version:-v/inert
   subcommands:
@@ -97,14 +97,14 @@ npm:
       usage: _name _arguments*
       does: &script
         - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--watchAll
-        - script $_name $_arguments if !_elsewhere
+        - script $_name $_arguments
     test|t|tst:
       usage: _arguments*
       does: &test
         - tests if _arguments!=--watch|--watchAll
-        - script test $_arguments if !_elsewhere
-    start: _arguments*; script start $_arguments if !_elsewhere
-    stop: _arguments*; script stop $_arguments if !_elsewhere
+        - script test $_arguments
+    start: _arguments*; script start $_arguments
+    stop: _arguments*; script stop $_arguments
     exec|x: &npx _code:-c|--call=/command _:-p|--package|--registry|--cache= _command.../command; shell $_code; run $_command
     install|i|add uninstall|remove|rm|un update|up|upgrade: &add --dry-run/inert packages*; rewrites if packages !global
     ci publish unpublish deprecate pack prune dedupe: --dry-run/inert; untouched
@@ -113,13 +113,13 @@ npm:
 npx bunx pnpx: {words: true, usage: *npx}
 pnpm:
   words: true
-  globals: _folder:-C|--dir=/cwd _elsewhere:-F|--filter= _elsewhere:-r|--recursive|-w|--workspace-root global:-g|--global
+  globals: _folder:-C|--dir=/cwd _members:-F|--filter=* _every:-r|--recursive _root:-w|--workspace-root global:-g|--global
     _:--reporter|--registry|--loglevel= otp:--otp=/secret
   usage: &implied _name _arguments.../command
   posix: true
   does: &script-or-program
     - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--watchAll
-    - script $_name $_arguments if !_elsewhere
+    - script $_name $_arguments
     - try $_name $_arguments
   subcommands:
     run|run-script: {usage: _name _arguments*, posix: true, does: *script}
@@ -138,18 +138,18 @@ yarn:
     run: {usage: *implied, posix: true, does: *script-or-program}
     test: {usage: _arguments..., style: literal, does: *test}
     exec dlx: *npx
-    workspace: _workspace _command.../command; tests if _command=test|test:*; try $_command if _command!=test|install|set|link|info|env
+    workspace: _members _command.../command; tests if _command=test|test:*; script $_command; try $_command if _command!=test|install|set|link|info|env
     install add remove up|upgrade: *add
     publish pack npm global config set init create link unlink patch dedupe audit version cache workspaces: --dry-run/inert
     list info outdated why bin help: ; readonly
 bun:
   words: true
-  globals: _folder:--cwd=/cwd _elsewhere:-F|--filter= global:-g|--global
+  globals: _folder:--cwd=/cwd _members:-F|--filter=* global:-g|--global
   usage: code:-e|--eval|-p|--print=/text _name _arguments.../command; code $code if code
   posix: true
   does: *script-or-program
   subcommands:
-    run: {usage: *implied, posix: true, does: [ "tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch", "script $_name $_arguments if !_elsewhere", "try $_name $_arguments"]}
+    run: {usage: *implied, posix: true, does: [ "tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch", "script $_name $_arguments", "try $_name $_arguments"]}
     test: _watch:--watch; tests if !_watch
     x: *npx
     install|i|add|a remove|rm update: *add
@@ -200,7 +200,8 @@ cargo:
     fmt: ; untouched; rewrites if argv!=--check
     clippy: _fix:--fix; untouched; rewrites if _fix
     fix add remove|rm update init new generate-lockfile: --dry-run/inert; rewrites
-    build|b check|c doc|d clean fetch install uninstall audit deny bench: ; untouched
+    build|b check|c doc|d clean fetch uninstall audit deny bench: ; untouched
+    install: --list/inert -n|--dry-run/inert; untouched
     publish package yank: -n|--dry-run/inert token:--token=/secret; untouched
     login: token/secret; untouched
     tree metadata search info version locate-project pkgid: ; readonly
@@ -299,7 +300,7 @@ make gmake:
   does:
     - &task tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test _goals!=*watch*|build-test*|test-build|test:build
     - make $_goals
-just: {words: true, usage: "dry_run:-n|--dry-run|-l|--list|--summary|-s|--show|--dump/inert _:-f|--justfile|-d|--working-directory= _goals*", does: [*task]}
+just: {words: true, usage: "dry_run:-n|--dry-run|-l|--list|--summary|-s|--show|--dump/inert _file:-f|--justfile= _directory:-d|--working-directory= _goals...", does: [*task, just $_goals]}
 task: {words: true, usage: "dry_run:-n|--dry|-l|--list|-a|--list-all|--summary/inert _:-t|--taskfile|-d|--dir= _goals*", does: [*task]}
 mise rtx:
   words: true

@@ -1,10 +1,8 @@
-//! Shells, shell scripts and the scripts of a package.
+//! Shells and shell scripts.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use camino::{Utf8Path, Utf8PathBuf};
-use serde::Deserialize;
+use camino::Utf8Path;
 
 use super::arguments::Parsed;
 use crate::expand::Field;
@@ -15,12 +13,6 @@ use crate::{Access, Flow, Origin};
 /// A longer script on disk is generated, as `configure` is, and would pass every other limit.
 const MAX_SCRIPT: usize = 128 << 10;
 const UNKNOWN_CODE: &str = "the shell runs text that is only known at run time";
-
-#[derive(Deserialize)]
-struct Package {
-    #[serde(default)]
-    scripts: BTreeMap<String, serde_json::Value>,
-}
 
 impl Shell<'_> {
     /// Whether a path belongs to installed software, whose scripts are not the project's doing.
@@ -202,48 +194,5 @@ impl Shell<'_> {
             self.state.arguments = before.arguments;
         }
         flow
-    }
-
-    /// Runs the script of the nearest `package.json` that the first operand names.
-    pub(super) fn package_script(
-        &mut self,
-        parsed: &Parsed,
-        mut operands: Vec<Field>,
-    ) -> Option<Flow> {
-        operands.retain(|word| !word.is("--"));
-        let (name, arguments) = operands.split_first()?;
-        let cwd = Utf8PathBuf::from(self.state.cwd.as_known().filter(|_| !self.state.remote)?);
-        let (manifest, text) = cwd.ancestors().find_map(|folder| {
-            let manifest = folder.join("package.json");
-            let text = self.read_file(&Field::known(manifest.as_str()))?;
-            Some((manifest, text))
-        })?;
-        let package: Package =
-            serde_json::from_str(text.text.trim_start_matches('\u{feff}')).ok()?;
-        let script = |name: &str| package.scripts.get(name)?.as_str();
-        let (name, main) = (name.as_known()?, script(&name.text)?);
-        let key = format!("{manifest} {name}");
-        if self.is_active(&key) {
-            return None;
-        }
-        let hook = |prefix| {
-            script(&format!("{prefix}{name}"))
-                .filter(|_| !parsed.has("_ignore_scripts"))
-                .map(str::to_owned)
-        };
-        let main = if arguments.is_empty() { main.to_owned() } else { format!("{main} \"$@\"") };
-        let folder = Rc::new(Field::known(manifest.parent()?.as_str()));
-        Some(self.follow(Origin::Recipe(manifest), &key, |shell| {
-            let run = |code: String| {
-                shell.new_shell(|shell| {
-                    shell.state.cwd = Rc::clone(&folder);
-                    shell.state.arguments = Rc::new(arguments.to_vec());
-                    shell.code(&Field::known(code))
-                })
-            };
-            let mut steps: Vec<Flow> =
-                [hook("pre"), Some(main), hook("post")].into_iter().flatten().map(run).collect();
-            if steps.len() == 1 { steps.remove(0) } else { Flow::And(steps) }
-        }))
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Shell<'a> {
             }
         } else if !wraps {
             let sources = self.stdin.calls.clone();
-            self.spend(8 * sources.len());
+            self.spend(sources.len());
             let picks = matches!(&*parsed.tool, "grep" | "rg" | "awk" | "sed" | "cut" | "jq")
                 && !parsed.has("invert_match");
             for source in sources.iter().filter(|_| picks) {
@@ -200,6 +200,7 @@ impl<'a> Shell<'a> {
                 | Verb::Interpret
                 | Verb::Xargs
                 | Verb::Make
+                | Verb::Just
                 | Verb::Script
                 | Verb::Alias
                     if flow.is_none() =>

@@ -53,6 +53,7 @@ impl Shell<'_> {
             Verb::Interpret => self.interpret(call, parsed, &operands),
             Verb::Xargs => self.xargs(parsed, operands),
             Verb::Make => self.make(parsed, &operands),
+            Verb::Just => self.just(parsed, &operands),
             Verb::Script => self.package_script(parsed, operands),
             _ => self.git_alias(parsed),
         };

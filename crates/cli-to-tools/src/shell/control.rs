@@ -117,6 +117,18 @@ impl Shell<'_> {
     }
 
     fn pipeline(&mut self, pipeline: &Pipeline) -> Flow {
+        if pipeline.timed {
+            let call = self.record_call("time".into(), crate::TreeChange::ReadOnly);
+            self.calls[call].source = "time".into();
+            return Flow::Seq(vec![
+                Flow::Wrap(call, Box::new(Flow::Succeed)),
+                self.untimed(pipeline),
+            ]);
+        }
+        self.untimed(pipeline)
+    }
+
+    fn untimed(&mut self, pipeline: &Pipeline) -> Flow {
         if pipeline.negated {
             // `!` shields from `set -e` only if that is on already.
             let run = |shell: &mut Self| shell.stages(&pipeline.stages);
@@ -151,6 +163,8 @@ impl Shell<'_> {
             let mut tools = self.stdin.tools.clone();
             crate::expand::add_names(&mut tools, &stream.tools);
             stream.tools = tools;
+            stream.calls.sort();
+            stream.calls.dedup();
             if index + 1 < stages.len() { self.stdin = Rc::new(stream) } else { self.print(stream) }
         }
         self.stdin = outer;

@@ -160,6 +160,7 @@ pub enum Verb {
     Find,
     Xargs,
     Make,
+    Just,
     Script,
     Alias,
     Push,

@@ -32,6 +32,11 @@ impl Skeleton {
         self.tokens.push(Item::Keyword(keyword));
     }
 
+    /// Whether a pipeline has begun, so that the grammar would not take `time`.
+    pub fn in_pipeline(&self) -> bool {
+        matches!(self.tokens.last(), Some(Item::Operator("|" | "|&") | Item::Keyword("!" | "time")))
+    }
+
     pub fn simple(&mut self, simple: Simple) {
         self.tokens.push(Item::Number(self.simples.len()));
         self.simples.push(simple);
@@ -100,7 +105,11 @@ impl Skeleton {
 
     fn pipeline(&mut self, pipeline: &ast::Pipeline) -> Scanned<Pipeline> {
         let stages = pipeline.seq.iter().map(|command| self.command(command));
-        Ok(Pipeline { negated: pipeline.bang, stages: stages.collect::<Scanned<_>>()? })
+        Ok(Pipeline {
+            timed: pipeline.timed.is_some(),
+            negated: pipeline.bang,
+            stages: stages.collect::<Scanned<_>>()?,
+        })
     }
 
     fn command(&mut self, command: &ast::Command) -> Scanned<Command> {

@@ -26,6 +26,7 @@ pub struct Statement {
 }
 
 pub struct Pipeline {
+    pub timed: bool,
     pub negated: bool,
     pub stages: Vec<Command>,
 }
@@ -145,7 +146,7 @@ pub enum Operation {
 
 impl Statement {
     pub fn of(command: Command) -> Self {
-        let first = Pipeline { negated: false, stages: vec![command] };
+        let first = Pipeline { timed: false, negated: false, stages: vec![command] };
         Self { first, rest: Vec::new(), background: false }
     }
 
@@ -158,9 +159,10 @@ impl Statement {
                 .map_or(&mut self.first, |link| &mut link.1)
                 .stages
                 .push(command),
-            _ => self
-                .rest
-                .push((operator == "&&", Pipeline { negated: false, stages: vec![command] })),
+            _ => self.rest.push((
+                operator == "&&",
+                Pipeline { timed: false, negated: false, stages: vec![command] },
+            )),
         }
     }
 

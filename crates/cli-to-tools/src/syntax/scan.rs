@@ -252,7 +252,12 @@ impl<'a> Scanner<'a> {
         };
         self.at += keyword.len();
         match keyword {
-            "time" => _ = self.eat_keyword("-p"),
+            "time" => {
+                self.eat_keyword("-p");
+                if !out.in_pipeline() {
+                    out.keyword("time");
+                }
+            }
             "function" => _ = self.function_header(out, true)?,
             "fi" | "done" | "}" => self.close(out, open, keyword)?,
             "esac" => {

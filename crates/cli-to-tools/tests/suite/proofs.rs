@@ -113,3 +113,27 @@ fn a_summary_that_may_be_cut_or_foreign_proves_nothing() {
         ("cat old.log", PYTEST, ""),
     ]);
 }
+
+/// `runners.jsonl` holds what the real runners printed for two tests: passing, one failing, and
+/// both filtered out.
+#[test]
+fn recorded_runs_get_their_verdicts() {
+    let (project, mut wrong) = (Project::with(&[]), Vec::new());
+    for record in include_str!("runners.jsonl").lines() {
+        let record: serde_json::Value = serde_json::from_str(record).unwrap();
+        let [command, expected, output] =
+            ["command", "expected", "output"].map(|key| record[key].as_str().unwrap());
+        let lines: Vec<&str> = output.lines().collect();
+        for count in [1000, 10, 5, 1] {
+            let line = project.line(&format!("{command} 2>&1 | tail -{count}"));
+            let proofs = line.proofs(&lines[lines.len().saturating_sub(count)..].join("\n"));
+            let found = proofs.first().map(|(_, proof)| format!("{proof:?}"));
+            // A tail may leave a run without a verdict, but must not turn it into another.
+            let needed = expected == "Passed" && count >= 10 || expected == "Failed" && count > 10;
+            if found.as_ref().map_or(needed, |found| found != expected) {
+                wrong.push(format!("{command} | tail -{count}: {found:?}, not {expected}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}

@@ -36,7 +36,7 @@ fn no_construct_hides_a_command() {
         ("diff <(rm x) >(ls)", "rm; ls; diff"),
         ("[[ $(ls) =~ ^(a|b c)$ && -f x ]] || rm x", "ls; test; rm"),
         ("for ((i = 0; i < $N; i++)); do rm x; done", "let; rm"),
-        ("function f { rm x; }; time -p f", "rm"),
+        ("function f { rm x; }; f", "rm"),
         ("trap 'rm x' EXIT; ls", "trap; ls; rm"),
         ("a=($(ls) b)\nrm x\r\n", "ls; rm +paths=x"),
         ("ls !(x|y) |& tail", "ls; tail"),

@@ -109,6 +109,81 @@ fn package_scripts_and_makefiles_are_read() {
 }
 
 #[test]
+fn workspace_filters_choose_whose_scripts_run() {
+    let members = [
+        (
+            "apps/web/package.json",
+            r#"{"name": "@acme/web", "scripts": {"clean": "rm a", "test": "jest"}}"#,
+        ),
+        ("apps/api/package.json", r#"{"name": "api", "scripts": {"clean": "rm b"}}"#),
+    ];
+    let root = r#"{"workspaces": ["apps/*"], "scripts": {"clean": "rm c"}}"#;
+    Project::with(&[&members[..], &[("package.json", root)]].concat()).assert_calls(&[
+        ("npm -w apps/web run clean", "npm; rm +paths=apps/web/a"),
+        ("npm test --workspaces", "npm; jest"),
+        ("yarn workspace api run clean", "yarn; rm +paths=apps/api/b"),
+        ("yarn workspace @acme/web test", "yarn; jest"),
+    ]);
+    let pnpm = [("pnpm-workspace.yaml", "packages:\n  - 'apps/*' # all\n"), ("package.json", root)];
+    Project::with(&[members, pnpm].concat()).assert_calls(&[
+        ("pnpm --filter web clean", "pnpm; rm +paths=apps/web/a"),
+        ("pnpm -r run clean", "pnpm; rm +paths=apps/api/b; rm +paths=apps/web/a"),
+        ("cd apps/api && pnpm -w clean", "cd; pnpm; rm +paths=c"),
+        ("pnpm -F '...[main]' clean; pnpm -F other clean", "pnpm; pnpm"),
+    ]);
+}
+
+#[test]
+fn just_recipes_are_read() {
+    let justfile = "image := 'web'\nalias s := ship\n\n# Lists.\ndefault:\n  @ls\n\n\
+        ship tag='latest': default && (drop 'x')\n  -docker push {{image}}:{{ tag }}\n\n\
+        drop +names:\n  #!/usr/bin/env bash\n  if true; then\n    rm {{names}}\n  fi\n\n\
+        [windows]\nodd:\n  rm a\nplot:\n  #!/usr/bin/env python3\n  rm = 1\nagain: again\n  just again\n";
+    Project::with(&[("justfile", justfile), ("src/x", "")]).assert_calls(&[
+        ("just", "just; ls"),
+        ("just image=api s v1", "just; ls; docker_push +image=api:v1; true; rm"),
+        ("just ship", "just; ls; docker_push +image=web:latest; true; rm"),
+        ("cd src && just drop -r a b", "cd; just; true; rm +recursive +paths=a,b"),
+        ("just odd plot; just -n ship; just missing", "just; just; just"),
+        ("just again", "just; just"),
+    ]);
+}
+
+#[test]
+fn the_time_keyword_is_a_call() {
+    Project::with(&[]).assert_calls(&[
+        ("f() { ls; }; time -p f | wc", "time; ls; wc"),
+        ("pwd && time (cd a; ls)", "pwd; time; cd; ls"),
+        ("time ! ls | time wc; ! time pwd", "time; ls; wc; pwd"),
+        ("time; ls", "time; ls"),
+    ]);
+}
+
+#[test]
+fn output_is_followed_to_where_it_ends() {
+    let project = Project::with(&[]);
+    let cases = [
+        ("env | sort", "shown"),
+        ("env >&2", "shown"),
+        ("x=$(env); echo \"$x\"", "shown"),
+        ("env | grep A", "shown filtered"),
+        ("env | grep -v A | tee f", "shown"),
+        ("x=$(env)", "captured"),
+        ("env > f", "captured"),
+        ("env | wc -l", "captured"),
+        ("env | sudo docker login --password-stdin", "captured"),
+    ];
+    project.assert_each(&cases, |text, _| {
+        let call = &project.line(text).calls[0];
+        format!(
+            "{}{}",
+            if call.captured { "captured" } else { "shown" },
+            if call.filtered { " filtered" } else { "" }
+        )
+    });
+}
+
+#[test]
 fn sql_and_inline_code_become_arguments() {
     Project::with(&[("m.sql", "DROP a")]).assert_calls(&[
         ("psql -c one -f m.sql", "psql +command=one,DROP a"),
