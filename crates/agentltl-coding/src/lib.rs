@@ -35,6 +35,7 @@ mod session;
 pub mod steps;
 mod store;
 mod target;
+pub mod watches;
 
 pub use agentltl_core::{Action, Mode};
 pub use conversation::{Conversation, Workspace};

@@ -195,6 +195,9 @@ pub(crate) enum Command {
     /// Find the rules that are written as prose in the agent's instructions and memory
     #[command(subcommand)]
     Memory(Memory),
+    /// Turn another guard's rules into a rule file
+    #[command(subcommand)]
+    Import(Import),
     /// Print the JSON Schema of AGENTLTL.yaml
     Schema,
     /// Print completions for a shell
@@ -205,6 +208,19 @@ pub(crate) enum Command {
     Hook {
         #[arg(value_name = "AGENT")]
         of: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Import {
+    /// Print the rules that give the verdicts of ClaudeWatch sets
+    #[command(after_help = "Exits with 1 if a rule could not be carried over.")]
+    Watches {
+        /// A folder of *.yml sets, or one set
+        path: Utf8PathBuf,
+        /// Write this file instead; it must not exist yet
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<Utf8PathBuf>,
     },
 }
 

@@ -3,6 +3,7 @@
 mod check;
 mod health;
 mod history;
+mod import;
 mod init;
 mod library;
 mod lists;
@@ -18,7 +19,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::cli::{Cli, Command, RuleFiles};
+use crate::cli::{Cli, Command, Import, RuleFiles};
 use crate::here::Here;
 use crate::{App, hook, style};
 
@@ -65,6 +66,9 @@ pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
             verify::run(&trace, constraints.as_deref(), &formula, min, json)
         }
         Command::Memory(command) => memory::run(here, command),
+        Command::Import(Import::Watches { path, output }) => {
+            import::watches(&path, output.as_deref())
+        }
         Command::Schema => style::json(&agentltl_coding::rules::schema()).map(|()| true),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -10,9 +10,9 @@ use crate::guard::is_envelope;
 
 /// Arguments that every call has, worked out from its others.
 #[rustfmt::skip]
-pub(crate) const DERIVED_KEYS: [&str; 18] = [
+pub(crate) const DERIVED_KEYS: [&str; 19] = [
     "*", "reads", "writes", "deletes", "touches", "phrase", "added", "resulting", "written",
-    "printed", "filtered", "via", "native",
+    "printed", "filtered", "via", "native", "earlier",
     "normalised", "compound", "is_in_project_tree", "is_ephemeral_scratch", "is_recoverable",
 ];
 
@@ -29,6 +29,9 @@ const VENDORED: [&str; 7] =
 
 /// How many names of a deleted folder are looked at.
 const MAX_NAMES: usize = 2000;
+
+/// How far back on its line a call's `earlier` reaches.
+const MAX_EARLIER: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Operand<'a> {
@@ -75,18 +78,18 @@ impl<'a> Subject<'a> {
             || self.text("command").filter(|text| is_envelope(call) && !text.is_empty());
         match (key, self.effect) {
             // An agent's tool may have an argument of the same name as a derived one.
-            ("printed" | "filtered" | "via" | "native" | "compound" | "normalised", _)
-                if call.arg(key).is_some() =>
-            {
-                self.given(key)
-            }
+            (_, None) if !is_effect_key(key) && call.arg(key).is_some() => self.given(key),
             ("printed", _) => flag(!call.captured),
             ("filtered", _) => flag(call.filtered),
             ("via", _) => {
                 let gate = self.earlier.iter().rfind(|earlier| !earlier.remote);
                 gate.filter(|_| call.remote).map(|gate| word(&gate.tool)).into_iter().collect()
             }
-            ("native", _) => flag(super::is_agent_tool(&call.tool)),
+            ("earlier", _) => {
+                let nearest = self.earlier.iter().rev().take(MAX_EARLIER);
+                nearest.flat_map(|call| text(Some(call.source.clone()))).collect()
+            }
+            ("native", _) => flag(super::is_agent_tool(&call.tool) || call.source.is_empty()),
             ("normalised", _) => text(whole_line().map(line::normalised)),
             ("compound", _) => flag(whole_line().is_some_and(line::is_compound)),
             ("is_in_project_tree" | "is_ephemeral_scratch" | "is_recoverable", _) => {

@@ -16,6 +16,10 @@ use serde::{Deserialize, Serialize};
 /// How often a pattern with lookaround or backreferences may step back on one text.
 const STEP_LIMIT: usize = 3_000_000;
 
+/// One step of lookaround may scan the whole text, so on a longer one the time is limited too.
+const SHORT: usize = 4096;
+const TIME_LIMIT: std::time::Duration = std::time::Duration::from_millis(500);
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Regex {
     source: String,
@@ -24,8 +28,9 @@ pub(crate) struct Regex {
     /// For any text, and for ASCII text, where it needs none of the Unicode tables.
     #[serde(skip)]
     compiled: [OnceLock<Option<Engine>>; 2],
+    /// The same for walking, and whether it is the whole pattern or lacks its lookaround.
     #[serde(skip)]
-    parsed: [OnceLock<Option<Hir>>; 2],
+    parsed: [OnceLock<Option<(Hir, bool)>>; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -63,14 +68,30 @@ impl Regex {
             .as_ref()?
         {
             Engine::Linear(regex) => Some(regex.is_match(text)),
-            Engine::Backtracking(regex) => regex.is_match(text).ok(),
+            Engine::Backtracking(regex) if text.len() <= SHORT => regex.is_match(text).ok(),
+            Engine::Backtracking(regex) => {
+                let (regex, text) = (regex.clone(), text.to_owned());
+                let (sender, receiver) = std::sync::mpsc::channel();
+                std::thread::Builder::new()
+                    .spawn(move || sender.send(regex.is_match(&text).ok()))
+                    .ok()?;
+                receiver.recv_timeout(TIME_LIMIT).ok()?
+            }
         }
     }
 
     fn walk(&self, text: &str) -> Option<bool> {
+        // The walk takes whole characters and knows one kind of word boundary.
+        if !text.is_ascii() && self.source.contains("-u") {
+            return None;
+        }
         let ascii = text.is_ascii() && self.source.is_ascii();
-        let parse = || parse(&self.source, !ascii);
-        walk::finds(self.parsed[usize::from(ascii)].get_or_init(parse).as_ref()?, text)
+        let parse = || match parse(&self.source, !ascii) {
+            Some(hir) => Some((hir, true)),
+            None => Some((parse(&without_lookaround(&self.source)?, !ascii)?, false)),
+        };
+        let (hir, whole) = self.parsed[usize::from(ascii)].get_or_init(parse).as_ref()?;
+        walk::finds(hir, text).filter(|found| *whole || !found)
     }
 }
 
@@ -185,6 +206,13 @@ mod tests {
     fn lookaround_leaves_the_other_needles() {
         let regex = Regex::new(r"(?<![)(])push(?!.*(--dry\)|-n))").unwrap();
         assert_eq!(regex.needles, ["push"]);
+        assert_eq!(["push -n", "pus h"].map(|text| regex.walk(text)), [None, Some(false)]);
+    }
+
+    #[test]
+    fn lookahead_over_a_long_line_runs_out_of_time() {
+        let text = "a".repeat(500_000);
+        assert_eq!(Regex::new("(?=.*b)a").unwrap().is_match(&text, &text), None);
     }
 
     #[test]

@@ -79,8 +79,9 @@ impl Walk<'_> {
                 return parts.iter().try_fold(offsets, |offsets, part| self.ends(part, offsets));
             }
             HirKind::Alternation(parts) => {
-                for part in (parts.iter()).zip(std::iter::repeat(std::mem::take(&mut offsets))) {
-                    offsets.extend(self.ends(part.0, part.1)?);
+                let starts = std::mem::take(&mut offsets);
+                for part in parts {
+                    offsets.extend(self.ends(part, starts.clone())?);
                 }
                 offsets.sort_unstable();
                 offsets.dedup();
