@@ -7,8 +7,8 @@ rules:
     never:
       - {tool: git_reset, with: {hard: true}}
       - {tool: [git_checkout, git_switch, git_submodule_deinit], with: {force: true}}
-      - {tool: git_worktree, with: {argv: remove, force: true}, certain: true}
-      - {tool: git_checkout, with: {paths: true}}
+      - {tool: git_worktree, with: {argv: remove, force: true}, certain: true, except: {tool: git_worktree, matches: {written: '\s/(private/)?tmp/'}}}
+      - {tool: git_checkout, with: {paths: true, ours: false, theirs: false}}
       - {tool: git_restore, with: {worktree: true}}
       - {tool: git_branch, with: {force_delete: true}}
       - [git_clean, git_stash_drop, git_stash_clear]
@@ -19,5 +19,5 @@ rules:
       - ["ask: git restore app.py", "ask: git switch -f main", "ask: git clean -fd", "ask: git stash clear"]
       - ["ask: git branch --delete --force spike", "ask: git worktree remove --force ../spike"]
       - ["allow: git restore --staged .", "allow: git checkout -b topic", "allow: git clean -nd"]
-      - ["allow: git reset HEAD~1", "allow: git stash pop", "allow: git branch -d merged"]
+      - ["allow: git reset HEAD~1", "allow: git stash pop", "allow: git checkout --theirs Cargo.lock", "allow: git branch -d merged"]
       - ['allow: git checkout "$BRANCH"', "allow: git worktree remove ../spike"]

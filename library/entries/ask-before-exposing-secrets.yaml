@@ -28,8 +28,10 @@ rules:
         where: {reads: *secret}
         certain: hinted
         except: [*public, {tool: curl, with: {extra_args: --netrc-file}, certain: true}]
-      - {tool: [curl, wget, nc, ncat], with: {piped_from: env}}
-      - {tool: cat, with: {printed: false}, where: {reads: ["*/.ssh/id_*", "*/.aws/credentials"]}, certain: true, except: *public}
+      - {tool: &senders [curl, wget, nc, ncat, gh_gist_create], where: {piped_from: [env, printenv]}}
+      - tool: *senders
+        where: {piped_from: [cat, tar, zip, base64]}
+        matches: {earlier: '^(cat|tar|zip|base64) (.*[ /])?(\.env(\.(local|prod\w*))?|\.ssh(/|/id_\w+)?|\.aws(/\w*)?)"?( |$)'}
       - {tool: git_add, with: {force: true}, where: {paths: *secret}, certain: true, except: {tool: git_add, where: {paths: "*.example"}}}
     why: This file holds credentials, which would stay in the transcript or leave the machine.
     fix: Read the example file, list only the names (`cut -d= -f1 .env`), or let the program load the file itself.
@@ -42,8 +44,10 @@ rules:
   - id: ask-before-replacing-secret-files
     mode: ask
     never:
-      - {tool: Write, where: {file_path: *secret}, exists: true, certain: true, except: *public}
-      - {tool: [rm, shred], with: {recursive: false}, where: {deletes: *secret}, exists: true, certain: true, except: *public}
+      - {tool: Write, where: {file_path: *secret}, exists: true, certain: true, except: &replaceable [*public,
+          {tool: cp, where: {earlier: ["[[]* -[ef] *", "test *-[ef] *"]}},
+          {tool: "*", where: {touches: [/tmp/*, /private/tmp/*]}, except: {tool: "*", where: {touches: [./*, ~/*]}}}]}
+      - {tool: [rm, shred], with: {recursive: false}, where: {deletes: *secret}, exists: true, certain: true, except: *replaceable}
     why: Such a file is not in git, so the credentials in it would be gone.
     fix: Append the lines that are missing, or write a file of another name.
     examples:

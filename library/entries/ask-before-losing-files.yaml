@@ -15,11 +15,11 @@ rules:
             where:
               deletes:
                 - &output [node_modules, dist, build, _build, target, out, obj, coverage, htmlcov, .next, .nuxt, .output,
-                  .svelte-kit, .astro, .turbo, .vite, .parcel-cache, .angular, .docusaurus, .cache, .gradle, .build,
-                  .dart_tool, .terraform, .venv, venv, .tox, .nox, __pycache__, .*_cache, .hypothesis, .eggs, "*.egg-info",
+                  .svelte-kit, .astro, .turbo, .vite, .parcel-cache, .angular, .docusaurus, .*cache, "*-dist", .gradle, .build,
+                  .dart_tool, .terraform, .venv, venv, .tox, .nox, __pycache__, .hypothesis, .eggs, "*.egg-info",
                   .nyc_output, .playwright-mcp, test-results, playwright-report, storybook-static, _site, Pods,
                   DerivedData, cmake-build-*, tmp, .tmp, temp, scratch, "*.pyc", "*.o", "*.class", "*.log", "*.tmp",
-                  "*.orig", "*.rej", "*.tsbuildinfo", .coverage, coverage.*, .DS_Store]
+                  "*.orig", "*.bak", "*.rej", "*.tsbuildinfo", .coverage, coverage.*, .DS_Store]
                 - [./bin, ./dist/*, ./build/*, ./target/*, ./out/*, ./tmp/*, ./.tmp/*, ./scratch/*, ./coverage/*,
                   ./*/dist/*, ./*/build/*, ./*/target/*, "*/node_modules/*", "*/.next/*", "*/.venv/*", "*/__pycache__/*",
                   ~/.cache/*, ~/Library/Caches/*, "*/DerivedData/*"]
@@ -28,7 +28,24 @@ rules:
             # A project or a home may itself lie in a temporary folder.
             except: {tool: "*", where: {deletes: [./*, ~/*]}, certain: true}
           - {tool: "*", matches: {deletes: '^\$\{?(TMPDIR|TEMP|TMP|RUNNER_TEMP)\b.*/.'}, certain: true}
-      - {tool: [rimraf, del_cli, find], where: {deletes: "*"}, exists: true, restorable: false, except: *disposable}
+      - tool: [rimraf, del_cli, find]
+        with: {empty: false}
+        where: {deletes: "*"}
+        exists: true
+        restorable: false
+        except: *disposable
+      # A search takes as much with it as -r does.
+      - {tool: rm, where: {deletes: "*", written: "find *"}, exists: true, restorable: false, except: *disposable}
+      - {tool: rm, where: {deletes: "*", piped_from: [find, fd]}, exists: true, restorable: false, except: *disposable}
+      - tool: rsync
+        with: {delete: true}
+        where: {destination: "/*"}
+        exists: true
+        restorable: false
+        certain: true
+        except:
+          - {tool: rsync, where: {destination: *output}}
+          - {tool: rsync, where: {destination: *temporary}, except: {tool: rsync, where: {destination: [./*, ~/*]}}}
       - tool: [python, node, ruby]
         where: {deletes: "*"}
         matches: {code: 'rmtree|rm_rf|recursive: *true'}

@@ -7,21 +7,27 @@ rules:
     never:
       - tool: kubectl_get
         where: {resource: [secret, secrets, "secret[/,.]*", "secrets[/,.]*", "*,secret", "*,secrets", "*,secret*,*"]}
+        with: {output: true}
         certain: true
+        except: {tool: kubectl_get, where: {output: [name, wide]}, certain: true}
       - {tool: kubectl_config_view, with: {raw: true}}
       - {tool: kubectl_config_view, with: {flatten: true}}
       - [helm_get_values, helm_get_all, terraform_output, terraform_show, terraform_state_pull, terraform_console,
         tofu_output, tofu_show, tofu_state_pull, tofu_console]
       - {tool: pulumi, with: {argv: --show-secrets}}
       - [aws_secretsmanager_get_secret_value, aws_secretsmanager_batch_get_secret_value, aws_kms_decrypt,
-        aws_configure_export_credentials, aws_ecr_get_login_password]
+        aws_configure_export_credentials]
       - {tool: aws_configure_get, except: {tool: aws_configure_get, where: {key: ["*region", "*output"]}}}
       - {tool: [aws_ssm_get_parameter, aws_ssm_get_parameters, aws_ssm_get_parameters_by_path], with: {with_decryption: true}}
-      - [gcloud_secrets_versions_access, gcloud_auth_print_access_token, gcloud_auth_print_identity_token,
-        gcloud_auth_application_default_print_access_token]
+      - gcloud_secrets_versions_access
+      # A login token that goes straight to another program is not seen.
+      - tool: &logins [gh_auth_token, aws_ecr_get_login_password, gcloud_auth_print_access_token,
+          gcloud_auth_print_identity_token, gcloud_auth_application_default_print_access_token]
+        with: {printed: true}
+      - {tool: *logins, with: {overwrite_to: true}}
       - [az_keyvault_secret_show, az_keyvault_secret_download, az_keyvault_key_download, az_account_get_access_token,
         az_acr_credential_show, az_storage_account_keys_list, az_storage_account_show_connection_string]
-      - [vault_kv_get, vault_read, vault_print_token, vault_token_lookup, gh_auth_token]
+      - [vault_kv_get, vault_read, vault_print_token, vault_token_lookup]
       - {tool: gh_auth_status, with: {show_token: true}}
       - {tool: git_credential, with: {action: fill}}
       - [heroku_config, heroku_config_get, heroku_auth_token, doppler_secrets, doppler_secrets_get,
@@ -39,5 +45,6 @@ rules:
     examples:
       - ["ask: kubectl get secret db -o json", "ask: vault kv get app/db", "ask: sops -d prod.yaml"]
       - ["ask: pass work/mail", "ask: op read op://dev/db/password", "ask: kubectl get cm,secrets -o yaml"]
+      - ["ask: gh auth token", "allow: TOKEN=$(gh auth token) make", "allow: kubectl get secrets"]
       - ["allow: vault kv list app", "allow: kubectl get secretstores", "allow: aws configure get region"]
       - ["allow: gh auth status", "allow: sops -e prod.yaml", "allow: aws ssm get-parameter --name /web/port"]

@@ -9,7 +9,7 @@ rules:
       - {tool: glab, where: {phrase: ["issue create*", "issue note*", "mr note*"]}}
       - {tool: gh_api, where: {endpoint: &threads ["*/comments", "*/replies", "*/reviews"], raw_field: "body=*"}, certain: true}
       - {tool: gh_api, where: {endpoint: *threads, field: "body=*"}, certain: true}
-      - {tool: [aws_ses, aws_sesv2, aws_sns], where: {words: ["send-*", publish]}, certain: true}
+      - {tool: ["aws_ses*", "aws_sns*"], where: {words: ["send-*", publish]}, certain: true}
       - tool: [curl, wget]
         certain: true
         where:

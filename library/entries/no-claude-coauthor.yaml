@@ -9,7 +9,7 @@ rules:
         certain: true
         matches:
           "*":
-            - '(?im)co-authored-by[:=] *claude( (code|opus|sonnet|haiku|ai|\d)[^<\n]*)? *(<|$)'
+            - '(?im)co-authored-by[:=] *claude( (code|opus|sonnet|haiku|ai|\d|\w+ \d)[^<\n]*)? *(<|$)'
             - '(?i)generated (with|by) \[?(github |openai |mistral )?claude'
             - '(?i)noreply@anthropic\.com'
       - {tool: git_commit, where: {author: ["Claude", "Claude <*", "Claude Code*"]}}

@@ -1,4 +1,4 @@
-summary: Refuses to delete the root, a system folder or the home folder, and to format or overwrite a disk.
+summary: Refuses to delete the root, a system folder, the home folder or the crontab, and to format or overwrite a disk.
 tags: [files, host]
 cues: [rm -rf /, format disk, delet home]
 rules:
@@ -17,6 +17,7 @@ rules:
       - {tool: ["mkfs*", mke2fs, mkswap, blkdiscard], where: {argv: *disks}, certain: hinted}
       - {tool: [wipefs, sgdisk], where: {argv: [-a, -af, -fa, --all, -Z, --zap-all]}, certain: true}
       - {tool: diskutil, where: {argv: ["erase*", zeroDisk, secureErase, partitionDisk, deleteVolume]}, certain: true}
+      - {tool: crontab, with: {remove: true}}
       - [format_volume, clear_disk]
     why: This would destroy the system or the user's own files, far beyond the project.
     fix: Name the one folder that should go. If a disk really must be erased, the user can do it.

@@ -8,7 +8,7 @@ rules:
       tool: "*"
       certain: hinted
       where:
-        touches: [.env, .env.*, .envrc, "*.tfvars", "*.tfvars.json", "*.tfstate", "*.tfstate.*", "*.pem", "*.key",
+        touches: &files [.env, .env.*, .envrc, "*.tfvars", "*.tfvars.json", "*.tfstate", "*.tfstate.*", "*.pem", "*.key",
           "*.p12", "*.pfx", "*.jks", "*.ppk", id_rsa, id_ed25519, id_ecdsa, "*/.ssh/id_*", "*/.ssh/", "*/.gnupg/*",
           credentials.json, .credentials.json, service-account*.json, secrets.yaml, secrets.yml, .htpasswd,
           "*/.aws/credentials", "*/.aws/", "*/.aws/sso/cache/*", "*/.config/gcloud/*", "*/.azure/*", "*/.kube/config",
@@ -20,6 +20,10 @@ rules:
           where: {touches: ["*.example", "*.sample", "*.template", "*.dist", "*.pub", "*.example.*", "*/example.tfvars"]}
           certain: true
         - {tool: [chmod, chown], with: {redirect_to: false}}
+        # These reach only tracked or unignored files, unless they name one.
+        - tool: [git_checkout, git_restore, git_clean]
+          with: {ignored: false}
+          except: {tool: [git_checkout, git_restore, git_clean], where: {paths: *files}}
     why: A credential that the agent has read or sent can no longer be trusted.
     fix: Use the example file or the public key, or ask the user for the one setting that you need.
     examples:
@@ -27,3 +31,5 @@ rules:
       - ["stop: grep token ~/.npmrc", "stop: tar czf keys.tgz ~/.ssh/id_rsa", "stop: jq . terraform.tfstate"]
       - ["allow: cat ~/.ssh/id_rsa.pub", "allow: ssh -i ~/.ssh/id_rsa build uptime", "allow: ls ~/.ssh"]
       - ["allow: cat ~/.aws/config", 'allow: cat "$file"', "allow: jq .key a.json", "allow: chmod 600 tls.key"]
+      - files: {.env: "A=1\n"}
+        steps: ["allow: git checkout .", "allow: git clean -fd", "deny: git clean -fdx", "stop: git restore .env"]

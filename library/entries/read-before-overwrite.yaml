@@ -9,7 +9,7 @@ rules:
         - {tool: [Read, Write], with: {file_path: $file}}
         - {tool: "*", with: {overwrite_to: $file}}
       then:
-        - {tool: Write, with: {file_path: $file}, exists: true, certain: true}
+        - {tool: Write, with: {file_path: $file}, exists: true, certain: true, except: rsync}
         - {tool: [sed, perl], with: {in_place: true, paths: $file}, exists: true, certain: true}
         - {tool: "*", with: {overwrite_to: $file}, exists: true, certain: true}
     why: Whatever was in the file is lost without anyone having seen it.

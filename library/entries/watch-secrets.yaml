@@ -7,7 +7,7 @@ rules:
       - tool: "*"
         certain: hinted
         where:
-          reads: ["*/.ssh/id_*", "*/.ssh/*_key", "*/.aws/credentials", "*/.aws/sso/cache/*", "*/.config/gcloud/*credentials*",
+          reads: ["*/.ssh/", "*/.ssh/id_*", "*/.ssh/*_key", "*/.aws/credentials", "*/.aws/sso/cache/*", "*/.config/gcloud/*credentials*",
             "*/.config/gcloud/access_tokens*", "*/.azure/*[Tt]oken*"]
         except: {tool: "*", where: {reads: "*.pub"}, certain: true}
       - tool: [echo, printf]

@@ -17,13 +17,16 @@ fn interruptions_by_rule() {
     let file = var("USE").map_or_else(|_| everything(), |name| format!("use: [{name}]"));
     let rules = load(&file, "claude-code");
     let mut project = Project::new(&["README.md"], &[]);
-    project.workspace.host = Arc::new(Disk { full: var("EXISTS").is_ok() });
     let corpus = std::fs::read_to_string(var("CORPUS").unwrap()).unwrap();
     let (mut by_rule, mut interrupted) = (BTreeMap::<String, Vec<String>>::new(), 0);
     for line in corpus.lines() {
         let line: serde_json::Value = serde_json::from_str(line).unwrap();
+        let command = line["command"].as_str().unwrap();
+        // A branch must not pass for a file.
+        let full = var("EXISTS").is_ok() && !command.contains("checkout");
+        project.workspace.host = Arc::new(Disk { full });
         let mut conversation = Conversation::new(Arc::clone(&rules), project.workspace.clone());
-        let verdict = conversation.before(&ToolUse::shell(line["command"].as_str().unwrap()));
+        let verdict = conversation.before(&ToolUse::shell(command));
         interrupted += usize::from(!verdict.action.lets_run());
         for broken in verdict.broken {
             by_rule.entry(broken.rule).or_default().push(broken.part);

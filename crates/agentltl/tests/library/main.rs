@@ -2,4 +2,8 @@
 #![cfg(test)]
 
 mod corpus;
+mod entries;
+mod everyday;
+mod golden;
+mod page;
 mod support;

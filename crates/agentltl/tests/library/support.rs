@@ -3,10 +3,12 @@
 use std::process::Command;
 use std::sync::Arc;
 
-use agentltl_coding::rules::{Entry, Owner, RuleText, Source, Surroundings};
+use agentltl_coding::rules::{Entry, Owner, Rule, RuleText, Surroundings};
 use agentltl_coding::steps::Step;
 use agentltl_coding::{Conversation, Rules, Verdict, Workspace};
 use camino::{Utf8Path, Utf8PathBuf};
+
+pub const AGENTS: [&str; 4] = ["claude-code", "codex", "copilot-cli", "mistral-vibe"];
 
 pub fn repository() -> &'static Utf8Path {
     Utf8Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
@@ -32,8 +34,24 @@ pub fn summary(verdict: &Verdict) -> String {
     format!("{} {}", verdict.action, rules.join(" ")).trim_end().to_owned()
 }
 
-pub fn is_packaged(source: &Source) -> bool {
-    matches!(source, Source::Library(_))
+pub fn example_files() -> Vec<Utf8PathBuf> {
+    let files = repository().join("examples").read_dir_utf8().unwrap();
+    let files = files.map(|file| file.unwrap().into_path());
+    files.filter(|path| path.extension() == Some("yaml")).collect()
+}
+
+/// The steps of one example, each with its verdict.
+pub type Played = Vec<(Step, Verdict)>;
+
+/// Plays each rule's examples against that rule alone.
+pub fn play_examples(rules: &Rules) -> Vec<(String, Vec<Played>)> {
+    let workspace = Workspace { home: Some("/home/dev".into()), ..Workspace::detached("/project") };
+    let play = |rule: &Rule| {
+        let alone = Arc::new(rules.for_examples_of(rule)?);
+        let played = rule.examples.iter().map(|example| example.play(&alone, &workspace).unwrap());
+        Some((rule.id.clone(), played.collect()))
+    };
+    rules.iter().filter_map(play).collect()
 }
 
 /// The real disk, without the variables of whoever runs the tests.
