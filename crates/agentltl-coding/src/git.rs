@@ -40,6 +40,11 @@ pub(crate) trait Git {
         Vec::new()
     }
 
+    /// Whether any of those files is at or below `path`, which is relative to the tree.
+    fn holds(&self, _root: &Utf8Path, _files: &Files, _path: &Utf8Path) -> bool {
+        true
+    }
+
     fn ignores(&self, _root: &Utf8Path, _path: &Utf8Path) -> bool {
         false
     }
@@ -119,6 +124,10 @@ impl Git for Repositories {
 
     fn changed(&self, root: &Utf8Path, files: &Files, since: Stamp) -> Vec<(String, u64)> {
         self.tree(root).map(|tree| tree.changed(files, since)).unwrap_or_default()
+    }
+
+    fn holds(&self, root: &Utf8Path, files: &Files, path: &Utf8Path) -> bool {
+        self.tree(root).map_or(true, |tree| tree.holds(files, path))
     }
 
     fn ignores(&self, root: &Utf8Path, path: &Utf8Path) -> bool {

@@ -148,6 +148,14 @@ impl Fingerprint {
         Stamp { digest: each.fold(1, u64::wrapping_add), serial: self.serial }
     }
 
+    pub fn holds(&self, files: &Files, folder: &Utf8Path) -> bool {
+        let inside = |path: &str| {
+            path.starts_with(folder.as_str()) && Utf8Path::new(path).starts_with(folder)
+        };
+        self.entries()
+            .any(|(path, digests)| digests.content != 0 && inside(path) && files.include(path))
+    }
+
     pub fn changed(&self, files: &Files, since: Stamp) -> Vec<(String, u64)> {
         let mut first_seen: BTreeMap<&str, (u64, u64)> = BTreeMap::new();
         for change in self.log.iter().filter(|c| c.serial > since.serial && files.include(&c.path))

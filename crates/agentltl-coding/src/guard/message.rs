@@ -60,7 +60,7 @@ impl Guard<'_> {
         let problem = match (&rule.kind, shortfalls.last()) {
             (Kind::AtMost { .. }, Some((_, Shortfall::Spent(count)))) => {
                 format!(
-                    "{subject} is one too many{values}: the limit is {}, and the count is {count}",
+                    "{subject} is one too many{values}: the limit is {}, and {count} ran or may have",
                     rule.to_string().trim_start_matches("at most ")
                 )
             }

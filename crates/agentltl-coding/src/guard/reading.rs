@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
                     Phase::Failed,
                     role::UNLESS,
                     succeeded.clone(),
-                    Some(("", " failed, or may have")),
+                    Some(("", " failed, or its result did not show")),
                 );
             }
             put(Phase::Ended, role::FIRST, always, Some(("", " ran")));
@@ -231,6 +231,9 @@ impl<'a> Reader<'a> {
         let mut names = std::iter::once(&effect.path.text).chain(&effect.path.aliases);
         names.find_map(|name| Utf8Path::new(name).strip_prefix(tree.root).ok()).is_some_and(
             |path| {
+                if tree.watched && effect.access == Access::Delete {
+                    return self.scene.git.holds(tree.root, files, path);
+                }
                 !path.starts_with(".git")
                     && (effect.recursive || files.include(path.as_str()))
                     && !(tree.watched && self.scene.git.ignores(tree.root, &tree.root.join(path)))

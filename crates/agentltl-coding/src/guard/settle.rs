@@ -72,7 +72,22 @@ impl Guard<'_> {
     ) -> Option<Reading> {
         let files = rule.kind.files()?;
         let mut revised = reading.clone();
-        let (mut changed, mut unexplained) = (false, false);
+        // A change before a run and one after it may cancel out: `git stash; pytest; git stash pop`.
+        let places = |wanted: &dyn Fn(Phase, u16) -> bool| -> Vec<usize> {
+            reading
+                .labels
+                .iter()
+                .filter(|(_, phase, label)| wanted(*phase, label.id))
+                .map(|(index, ..)| *index)
+                .collect()
+        };
+        let known = places(&|phase, id| phase == Phase::Foreseen && id == role::UNLESS);
+        let is_enclosed = |run: &usize| {
+            known.first().is_some_and(|first| first < run)
+                && known.last().is_some_and(|last| last > run)
+        };
+        let (mut changed, mut unexplained) =
+            (places(&|_, id| id == role::FIRST).iter().any(is_enclosed), false);
         for (index, _, label) in
             revised.labels.iter_mut().filter(|(.., label)| label.id == role::FIRST)
         {

@@ -151,6 +151,7 @@ impl Files {
         let name = path.rsplit('/').next().unwrap_or(path);
         let fits = |glob: &Glob| match glob.as_str().strip_prefix("**/") {
             Some(rest) if Glob::new(rest).matches(path) => true,
+            _ if path.strip_prefix(glob.as_str()).is_some_and(|rest| rest.starts_with('/')) => true,
             _ => glob.matches(path) || !glob.as_str().contains('/') && glob.matches(name),
         };
         (self.only.is_empty() || self.only.iter().any(fits)) && !self.except.iter().any(fits)

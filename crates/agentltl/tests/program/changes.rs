@@ -36,11 +36,11 @@ fn a_tracked_file_counts_even_if_it_is_ignored() {
 
 #[test]
 fn a_filter_looks_at_some_files_only() {
-    let project = project("{changes: 'src/*', except: '*.md'}");
+    let project = project("{changes: src, except: '*.md'}");
     project.run("pytest");
     project.write("docs/a.py", "");
     project.write("src/notes.md", "");
-    project.run("echo x > docs/b.py && git push").is("allow");
+    project.run("rm -rf docs src/gone.py && echo x > docs/b.py && git push").is("allow");
     project.write("src/b.py", "");
     project.run("git push").is("deny").says("src/b.py").lacks("notes.md");
 }
@@ -63,6 +63,7 @@ fn a_run_is_void_if_its_own_line_changes_the_tree_afterwards() {
         ("pytest && ./generate", None, "allow"),
         ("pytest && ruff format", Some("src/a.py"), "deny"),
         ("pytest && ruff format", None, "allow"),
+        ("git stash && pytest && git stash pop", None, "deny"),
         ("./generate && pytest", Some("src/a.py"), "allow"),
         ("sed -i s/a/b/ src/a.py && pytest && ./notify", Some("src/a.py"), "allow"),
         ("set -o pipefail; pytest | tee out.txt", Some("out.txt"), "allow"),
