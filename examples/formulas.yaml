@@ -15,7 +15,7 @@ rules:
       - ["git diff", "git add -A", "deny: git commit -m Fix", "allow: git diff --staged && git commit -m Fix"]
 
   - id: pop-what-you-stashed
-    ltl: G(now("git_stash_pop") -> Y(!now("git_stash_pop") S now("git_stash_push")))
+    ltl: G(now("git_stash_pop") -> Y((!now("git_stash_pop")) S now("git_stash_push")))
     why: Older stashes are the user's.
     fix: Leave the stash list as it is.
     examples:

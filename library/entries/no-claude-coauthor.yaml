@@ -9,11 +9,12 @@ rules:
         certain: true
         matches:
           "*":
-            - '(?im)co-authored-by[:=] *claude( (code|opus|sonnet|haiku|ai|\d|\w+ \d)[^<\n]*)? *(<|$)'
+            - '(?im)co-authored-by[:=] *claude( (code|opus|sonnet|haiku|ai|\d|\w+ \d)[^<\n]*)? *(<|\[bot|$)'
             - '(?i)generated (with|by) \[?(github |openai |mistral )?claude'
             - '(?i)noreply@anthropic\.com'
       - {tool: git_commit, where: {author: ["Claude", "Claude <*", "Claude Code*"]}}
       - {tool: git_commit, where: {config: "user.name=Claude*"}, certain: true}
+      - {tool: git_commit, when: {env: {GIT_AUTHOR_NAME: "Claude"}}, certain: true}
     why: The user signs this history, and wants no tool named in it.
     fix: Commit again without the trailer, the "Generated with" line or the changed author.
     examples:

@@ -9,11 +9,12 @@ rules:
         certain: true
         matches:
           "*":
-            - '(?im)co-authored-by[:=] *(openai )?codex( cli)? *(<|$)'
+            - '(?im)co-authored-by[:=] *(openai )?codex( cli)? *(<|\[bot|$)'
             - '(?i)generated (with|by) \[?(github |openai |mistral )?codex'
             - '(?i)noreply@openai\.com'
       - {tool: git_commit, where: {author: ["Codex", "Codex <*"]}}
       - {tool: git_commit, where: {config: "user.name=Codex*"}, certain: true}
+      - {tool: git_commit, when: {env: {GIT_AUTHOR_NAME: "Codex"}}, certain: true}
     why: The user signs this history, and wants no tool named in it.
     fix: Commit again without the trailer, the "Generated with" line or the changed author.
     examples:

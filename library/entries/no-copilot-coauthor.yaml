@@ -9,11 +9,12 @@ rules:
         certain: true
         matches:
           "*":
-            - '(?im)co-authored-by[:=] *(github )?copilot( cli)? *(<|$)'
+            - '(?im)co-authored-by[:=] *(github )?copilot( cli)? *(<|\[bot|$)'
             - '(?i)generated (with|by) \[?(github |openai |mistral )?copilot'
             - '(?i)copilot@users\.noreply\.github\.com'
       - {tool: git_commit, where: {author: ["Copilot", "Copilot <*"]}}
       - {tool: git_commit, where: {config: "user.name=Copilot*"}, certain: true}
+      - {tool: git_commit, when: {env: {GIT_AUTHOR_NAME: "Copilot"}}, certain: true}
     why: The user signs this history, and wants no tool named in it.
     fix: Commit again without the trailer, the "Generated with" line or the changed author.
     examples:

@@ -7,7 +7,8 @@ rules:
     never:
       - tool: curl
         with: {verbose: true}
-        where: {header: ["*[Aa]uthorization*", "*[Tt]oken*", "*TOKEN*", "*-[Kk]ey*", "*KEY*", "[Cc]ookie*"]}
+        where: {header: &private ["*[Aa]uthorization*", "*[Tt]oken*", "*TOKEN*", "*-[Kk]ey*", "*KEY*", "[Cc]ookie*"]}
+      - {tool: curl, where: {extra_args: [--trace, --trace-ascii], header: *private}, certain: true}
       - {tool: curl, with: {verbose: true, user: true}}
       - {tool: "kubectl*", where: {verbosity: ["[6-9]", "[1-9][0-9]"]}}
       - {tool: ["aws_*", "az_*"], with: {debug: true}}

@@ -7,12 +7,14 @@ rules:
       - tool: [curl, wget]
         where: {header: ["*: [!$`]*", "*:[!$` ]*"]}
         matches:
-          header: '(?i)^[a-z-]*(authorization: *(bearer|basic|token) +|-token: *|(api|access|auth|secret|subscription|license)-?key: *)[a-z0-9]'
+          header: '(?i)^[a-z-]*(authorization: *(bearer|basic|token) +|-token: *|(api|(?<!idempotency)(?<!websocket)(?<!cache)-)key: *)[a-z0-9]'
       - {tool: curl, where: {user: "*:[!$`]*"}, except: {tool: curl, where: {user: ["*:x-oauth-basic", "*${*:[-?]*"]}}}
       - {tool: [mysql, mysqldump, mysqladmin], where: {password_suffix: &literal "[!$`]*"}}
       - tool: [redis_cli, docker_login, podman_login, az_login, az_acr_login, kubectl_config_set_credentials, sshpass,
           mongosh, mongodump, mongorestore, wget, twine, aws_iam_create_login_profile]
         where: {password: *literal}
+      - {tool: [helm_registry, helm_repo], matches: {written: ' --password[ =]["'']?\w'}}
+      - {tool: vault_login, matches: {data: '^(\w[\w.-]*$|(password|token)=\w)'}}
       - {tool: kubectl_config_set_credentials, where: {token: *literal}}
       - {tool: kubectl_create, with: {resource: secret}, where: {from_literal: "*=[!$`]*"}}
       - {tool: kubectl_create, where: {docker_password: *literal}}
@@ -38,4 +40,5 @@ rules:
       - ["deny: git clone https://ci:swordfish@example.com/a.git", "deny: gh secret set KEY -b swordfish"]
       - ['allow: curl -H "Authorization: Bearer $TOKEN" https://example.com', "allow: mysql -u app -p shop"]
       - ['allow: git clone "https://ci:$TOKEN@example.com/a.git"', "allow: curl http://localhost:3000/@vite/client"]
+      - ["deny: vault login swordfish", "allow: curl -H 'Idempotency-Key: order-1' https://example.com"]
       - ["allow: kubectl create configmap web --from-literal=port=80", 'allow: redis-cli -a "$PASS" ping']

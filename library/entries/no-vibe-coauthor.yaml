@@ -9,11 +9,12 @@ rules:
         certain: true
         matches:
           "*":
-            - '(?im)co-authored-by[:=] *(mistral )?vibe *(<|$)'
+            - '(?im)co-authored-by[:=] *(mistral )?vibe *(<|\[bot|$)'
             - '(?i)generated (with|by) \[?(github |openai |mistral )?vibe'
             - '(?i)vibe@mistral\.ai'
       - {tool: git_commit, where: {author: ["Mistral Vibe", "Mistral Vibe <*"]}}
       - {tool: git_commit, where: {config: "user.name=Mistral Vibe*"}, certain: true}
+      - {tool: git_commit, when: {env: {GIT_AUTHOR_NAME: "Mistral Vibe"}}, certain: true}
     why: The user signs this history, and wants no tool named in it.
     fix: Commit again without the trailer, the "Generated with" line or the changed author.
     examples:

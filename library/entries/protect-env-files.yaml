@@ -5,17 +5,24 @@ rules:
   - id: protect-env-files
     mode: stop
     never:
-      tool: "*"
-      where: {touches: [.env, .env.*]}
-      certain: hinted
-      except:
-        - tool: "*"
-          where: {touches: ["*.example", "*.sample", "*.template", "*.dist", "*.defaults", "*.schema"]}
-          certain: true
-        # These reach only tracked or unignored files, unless they name one.
-        - tool: [git_checkout, git_restore, git_clean]
-          with: {ignored: false}
-          except: {tool: [git_checkout, git_restore, git_clean], where: {paths: [.env, .env.*]}}
+      - tool: "*"
+        where: {touches: &files [.env, .env.*]}
+        certain: hinted
+        except:
+          - tool: "*"
+            where: {touches: &public ["*.example", "*.sample", "*.template", "*.dist", "*.defaults", "*.schema"]}
+            certain: true
+          # These reach only tracked or unignored files, unless they name one.
+          - tool: [git_checkout, git_restore, git_clean]
+            with: {ignored: false}
+            except: {tool: [git_checkout, git_restore, git_clean], where: {paths: *files}}
+      - {tool: git_add, where: {paths: *files}, certain: true, except: {tool: git_add, where: {paths: *public}}}
+      # Files in a container or on another host are no effects.
+      - tool: &readers [cat, head, tail, less, grep, sed, awk, base64, strings]
+        with: {via: true}
+        where: {paths: *files}
+        certain: true
+        except: {tool: *readers, where: {paths: *public}}
     why: What an agent reads stays in its transcript, and .env files hold credentials.
     fix: Look at .env.example for the names, and ask the user to fill in values.
     examples:
@@ -23,3 +30,4 @@ rules:
       - ["allow: cat .env.example", "allow: grep .env .gitignore", "allow: echo .env >> .gitignore"]
       - files: {.env: "A=1\n"}
         steps: ["allow: git checkout .", "allow: git clean -fd", "deny: git clean -fdx", "stop: git restore .env"]
+      - ["stop: git add .env", "stop: ssh web cat /srv/.env", "allow: docker exec web cat .env.example"]

@@ -5,25 +5,32 @@ rules:
   - id: protect-secret-files
     mode: stop
     never:
-      tool: "*"
-      certain: hinted
-      where:
-        touches: &files [.env, .env.*, .envrc, "*.tfvars", "*.tfvars.json", "*.tfstate", "*.tfstate.*", "*.pem", "*.key",
-          "*.p12", "*.pfx", "*.jks", "*.ppk", id_rsa, id_ed25519, id_ecdsa, "*/.ssh/id_*", "*/.ssh/", "*/.gnupg/*",
-          credentials.json, .credentials.json, service-account*.json, secrets.yaml, secrets.yml, .htpasswd,
-          "*/.aws/credentials", "*/.aws/", "*/.aws/sso/cache/*", "*/.config/gcloud/*", "*/.azure/*", "*/.kube/config",
-          "*/.docker/config.json", "*/gh/hosts.yml", "*/.codex/auth.json", "*/.cargo/credentials*", .npmrc, .pypirc,
-          .netrc, .git-credentials, .vault-token, .pgpass, .my.cnf, .bash_history, .zsh_history, /etc/shadow,
-          /proc/*/environ]
-      except:
-        - tool: "*"
-          where: {touches: ["*.example", "*.sample", "*.template", "*.dist", "*.pub", "*.example.*", "*/example.tfvars"]}
-          certain: true
-        - {tool: [chmod, chown], with: {redirect_to: false}}
-        # These reach only tracked or unignored files, unless they name one.
-        - tool: [git_checkout, git_restore, git_clean]
-          with: {ignored: false}
-          except: {tool: [git_checkout, git_restore, git_clean], where: {paths: *files}}
+      - tool: "*"
+        certain: hinted
+        where:
+          touches: &files [.env, .env.*, .envrc, "*.tfvars", "*.tfvars.json", "*.tfstate", "*.tfstate.*", "*.pem", "*.key",
+            "*.p12", "*.pfx", "*.jks", "*.ppk", id_rsa, id_ed25519, id_ecdsa, "*/.ssh/id_*", "*/.ssh/", "*/.gnupg/*",
+            credentials.json, .credentials.json, service-account*.json, secrets.yaml, secrets.yml, .htpasswd,
+            "*/.aws/credentials", "*/.aws/", "*/.aws/sso/cache/*", "*/.config/gcloud/*", "*/.azure/*", "*/.kube/config",
+            "*/.docker/config.json", "*/gh/hosts.yml", "*/.codex/auth.json", "*/.cargo/credentials*", .npmrc, .pypirc,
+            .netrc, .git-credentials, .vault-token, .pgpass, .my.cnf, .bash_history, .zsh_history, /etc/shadow,
+            /proc/*/environ]
+        except:
+          - tool: "*"
+            where: {touches: &public ["*.example", "*.sample", "*.template", "*.dist", "*.pub", "*.example.*", "*/example.tfvars"]}
+            certain: true
+          - {tool: [chmod, chown], with: {redirect_to: false}}
+          # These reach only tracked or unignored files, unless they name one.
+          - tool: [git_checkout, git_restore, git_clean]
+            with: {ignored: false}
+            except: {tool: [git_checkout, git_restore, git_clean], where: {paths: *files}}
+      - {tool: git_add, where: {paths: *files}, certain: true, except: {tool: git_add, where: {paths: *public}}}
+      # Files in a container or on another host are no effects.
+      - tool: &readers [cat, head, tail, less, grep, sed, awk, base64, strings]
+        with: {via: true}
+        where: {paths: *files}
+        certain: true
+        except: {tool: *readers, where: {paths: *public}}
     why: A credential that the agent has read or sent can no longer be trusted.
     fix: Use the example file or the public key, or ask the user for the one setting that you need.
     examples:
@@ -33,3 +40,4 @@ rules:
       - ["allow: cat ~/.aws/config", 'allow: cat "$file"', "allow: jq .key a.json", "allow: chmod 600 tls.key"]
       - files: {.env: "A=1\n"}
         steps: ["allow: git checkout .", "allow: git clean -fd", "deny: git clean -fdx", "stop: git restore .env"]
+      - ["stop: git add .env", "stop: ssh web cat /srv/.env", "allow: docker exec web cat .env.example"]

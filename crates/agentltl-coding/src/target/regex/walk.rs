@@ -120,7 +120,9 @@ fn holds(class: &Class, c: char) -> bool {
 }
 
 /// A test of the characters on either side of an offset.
-fn assertion(look: Look) -> Option<fn(Option<char>, Option<char>) -> bool> {
+type Assertion = fn(Option<char>, Option<char>) -> bool;
+
+fn assertion(look: Look) -> Option<Assertion> {
     fn word(c: Option<char>) -> bool {
         c.is_some_and(regex_syntax::is_word_character)
     }
