@@ -104,7 +104,10 @@ impl Tag {
         let selector = Selector {
             checks: vec![("written".into(), Check::Spells(self.pattern.clone()))],
             certainty: Certainty::Certain,
-            ..Selector::of_tools(vec!["*".into()], Position::default())
+            ..Selector::of_tools(
+                ["*", "Bash", "PowerShell"].map(String::from).into(),
+                Position::default(),
+            )
         };
         let (id, source) =
             (format!("[guard: {}]", self.pattern), Source::Tag(self.file.to_string()));
@@ -155,9 +158,7 @@ fn items(block: &str) -> Vec<(String, Option<String>)> {
             {
                 text.extend([" ", line.trim()])
             }
-            (None, Some((text, None)))
-                if wraps && line.starts_with(|c: char| c.is_lowercase() || c == '[') =>
-            {
+            (None, Some((text, None))) if wraps && goes_on(text, line) => {
                 text.extend([" ", line.trim()])
             }
             _ => wraps = false,
@@ -170,6 +171,13 @@ fn items(block: &str) -> Vec<(String, Option<String>)> {
         }
     }
     items
+}
+
+/// Whether a line that is not indented is the rest of the sentence before it.
+fn goes_on(text: &str, line: &str) -> bool {
+    let is_open =
+        !text.ends_with(['.', '!', '?']) && !line.is_empty() && !line.starts_with(['#', '<', '|']);
+    is_open || line.starts_with(|c: char| c.is_lowercase() || c == '[')
 }
 
 /// The lines of a file that hold the most list items and headings.

@@ -15,6 +15,9 @@ pub use scan::credential_kinds;
 /// Values longer than this are not stored.
 const MAX_VALUE: usize = 1024;
 
+/// How much of a line is searched for secrets that its commands then pass around.
+const MAX_SEARCHED: usize = 16 << 10;
+
 /// How much of a command is quoted.
 const MAX_QUOTE: usize = 200;
 
@@ -95,6 +98,21 @@ impl Masker {
         let literal = |text: &&str| !text.is_empty() && !text.starts_with('$');
         let mut secrets: Vec<&str> =
             marked.map(|(_, value)| value.text.as_str()).filter(literal).collect();
+        // What looks secret anywhere on the line is hidden wherever its words have been put.
+        let texts = line.calls.iter().map(|call| match call.arg("command") {
+            Some(Arg::One(line)) => &line.text[..line.text.floor_char_boundary(MAX_SEARCHED)],
+            _ => "",
+        });
+        let spotted = texts
+            .flat_map(|text| scan::secret_spans(text).into_iter().map(move |span| &text[span]));
+        let takes_secret = |call: &&Call| {
+            ["secret", "login", "token", "passw"].iter().any(|word| call.source.contains(word))
+        };
+        let fed = line.calls.iter().filter(|call| call.arg("stdin").is_some()).filter(takes_secret);
+        let fed = fed.filter_map(|call| Some(call.arg("stdin")?.values().first()?.text.trim()));
+        secrets.extend(
+            spotted.chain(fed).filter(literal).filter(|text| (6..=MAX_VALUE).contains(&text.len())),
+        );
         secrets.sort_unstable();
         secrets.dedup();
         let writes_text = line.calls.iter().any(|call| {
@@ -129,9 +147,14 @@ impl LineMasker<'_> {
         shorten(&format!("{first_line}{more}"), MAX_QUOTE).into_owned()
     }
 
-    /// A bound value, hidden if it is one of the line's secrets.
+    /// A bound value, hidden if it holds one of the line's secrets, or nested data.
     pub fn key(&self, key: String) -> String {
-        if self.secrets.contains(&key.as_str()) { self.masker.hide(&key) } else { key }
+        let holds = |secret: &&str| *secret == key || secret.len() >= 6 && key.contains(secret);
+        if key.starts_with('{') || self.secrets.iter().any(holds) {
+            self.masker.hide(&key)
+        } else {
+            key
+        }
     }
 
     /// A few words that name a call, with none of the content that it writes.
@@ -169,7 +192,8 @@ impl LineMasker<'_> {
         let quotes_code = || key == "argv" && value.text.contains([' ', '\n', '(']);
         let holds_text = CONTENT.contains(&key)
             || call.arg("in_place").is_some()
-            || crate::guard::is_envelope(call) && key == "command";
+            || crate::guard::is_envelope(call) && ["command", "opaque"].contains(&key)
+            || crate::target::is_agent_tool(&call.tool) && value.text.starts_with(['{', '[']);
         value.kind == ValueKind::Text && holds_text
             || value.kind != ValueKind::Path && self.writes_text && (prints || quotes_code())
     }

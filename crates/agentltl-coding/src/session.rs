@@ -62,7 +62,7 @@ impl<'a> Session<'a> {
             Start::Resume => {}
         }
         let mut reply = self.transact(Needs::default(), |work| {
-            work.run(|guard| ((), guard.baselines()));
+            work.run(|guard| ((), guard.baselines(&[])));
             Reply {
                 context: work.run(|guard| (self.briefing(guard, written.as_ref()), Vec::new())),
                 ..Reply::default()
@@ -92,7 +92,7 @@ impl<'a> Session<'a> {
                         "AgentLTL: the user has approved {code}. Make that same call again, once."
                     )
                 });
-                work.run(|guard| ((), guard.baselines()));
+                work.run(|guard| ((), guard.baselines(&[])));
             }
             self.remind(work, tokens, Pace::Prompt, &mut reply);
             reply

@@ -10,6 +10,7 @@ use agentltl_core::Action;
 use camino::Utf8Path;
 
 use crate::harness::{Outcome, Status, ToolCall, ToolUse};
+use crate::rules::yaml::unknown;
 use crate::rules::{Example, Rules};
 use crate::{Conversation, Verdict, Workspace};
 
@@ -30,6 +31,9 @@ pub enum StepError {
     /// The input of a tool is not a JSON object.
     #[error("the input in `{0}` is no JSON object: {1}")]
     Input(String, serde_json::Error),
+    /// It starts like an expectation, but that is no verdict.
+    #[error("{0}")]
+    Expectation(String),
     /// The files of an example could not be written.
     #[error("the example's files cannot be written: {0}")]
     Scratch(#[from] std::io::Error),
@@ -45,10 +49,17 @@ impl std::str::FromStr for Step {
             named.map(|(_, action)| (Some(action), rest.trim_start()))
         });
         let (expected, text) = expectation.unwrap_or((None, text));
+        if let Some((word, _)) =
+            text.split_once(": ").filter(|(word, _)| word.chars().all(char::is_alphabetic))
+        {
+            return Err(StepError::Expectation(unknown(
+                "verdict",
+                word,
+                Action::NAMES.iter().map(|(name, _)| *name),
+            )));
+        }
         let native = text.trim().split_once(char::is_whitespace).filter(|(tool, input)| {
-            crate::target::is_agent_tool(tool)
-                && input.trim_start().starts_with('{')
-                && input.ends_with('}')
+            crate::target::is_agent_tool(tool) && input.trim_start().starts_with('{')
         });
         let tool_use = match native {
             Some((tool, input)) => {

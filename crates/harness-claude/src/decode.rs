@@ -43,7 +43,8 @@ pub(crate) fn hook(payload: &[u8], environment: Environment) -> Result<Hook, Bad
         session: payload.session_id,
         cwd: payload.cwd,
         project: environment("CLAUDE_PROJECT_DIR").map(Utf8PathBuf::from),
-        transcript: payload.transcript_path,
+        // A subagent's context is not the one in the transcript, and must not use up its reminder.
+        transcript: payload.transcript_path.filter(|_| payload.agent_id.is_none()),
         event,
     })
 }

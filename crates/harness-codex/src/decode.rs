@@ -37,7 +37,8 @@ pub(crate) fn hook(payload: &[u8]) -> Result<Hook, BadPayload> {
         cwd: payload.cwd,
         // A command's `cwd` is its own, which may be anywhere. The hook runs in the session's.
         project: std::env::current_dir().ok().and_then(|folder| folder.try_into().ok()),
-        transcript: payload.transcript_path,
+        // A subagent's context is not the one in the transcript, and must not use up its reminder.
+        transcript: payload.transcript_path.filter(|_| payload.agent_id.is_none()),
         abilities: Abilities {
             ask: false,
             stop: false,

@@ -60,7 +60,11 @@ fn shell_line(call: &ToolCall, specs: &Specs, place: &Place) -> Line {
         }
     };
     line.flow = Flow::Wrap(line.calls.len(), Box::new(Flow::Scope(Box::new(line.flow))));
-    line.calls.push(Call { tree: TreeChange::ReadOnly, ..native(call, place) });
+    let mut envelope = Call { tree: TreeChange::ReadOnly, ..native(call, place) };
+    let unread: Vec<Value> =
+        line.opaque.iter().map(|part| Value::known(&part.source, ValueKind::Text)).collect();
+    envelope.args.extend((!unread.is_empty()).then(|| ("opaque".into(), Arg::Many(unread))));
+    line.calls.push(envelope);
     line
 }
 

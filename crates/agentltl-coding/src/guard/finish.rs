@@ -1,7 +1,10 @@
 //! The start and the end of a turn, and what is owed in between.
 
+use std::collections::BTreeSet;
+
 use agentltl_core::{Action, Label, Mode, Shortfall};
-use cli_to_tools::{Call, Flow};
+use camino::Utf8Path;
+use cli_to_tools::{Access, Call, Flow, TreeChange};
 
 use super::reading::Tree;
 use super::record::Phase;
@@ -38,12 +41,34 @@ impl Guard<'_> {
         (records, code)
     }
 
-    /// Notes the state of the working tree for the rules that compare with the start of the turn.
-    pub fn baselines(&self) -> Vec<Record> {
+    /// Notes the state of the working tree for the rules that compare with the start of the turn,
+    /// and that of any linked worktree in which `calls` may change files.
+    pub fn baselines(&self, calls: &[Call]) -> Vec<Record> {
         let rules = self.rules.about([topic::BASELINE]);
-        let mut key = None;
-        let mut baseline = |rule: &Rule| {
-            let key = key.get_or_insert_with(|| self.home_tree().key(""));
+        if rules.is_empty() {
+            return Vec::new();
+        }
+        let acting = calls.iter().filter(|call| call.tree != TreeChange::ReadOnly);
+        let written = calls
+            .iter()
+            .flat_map(|call| &call.effects)
+            .filter(|effect| effect.access != Access::Read);
+        let folders = written.filter_map(|effect| Utf8Path::new(&effect.path.text).parent());
+        let mut folders: Vec<&Utf8Path> =
+            folders.chain(acting.filter_map(|call| call.cwd.as_deref())).collect();
+        folders.retain(|folder| *folder != self.scene.cwd);
+        folders.dedup();
+        let is_linked = |tree: &Tree| {
+            self.scene
+                .host
+                .read(&tree.root.join(".git"))
+                .is_some_and(|link| link.contains("/worktrees/"))
+        };
+        let linked =
+            folders.into_iter().map(|folder| Tree::of(folder, self.scene)).filter(is_linked);
+        let keys: BTreeSet<String> =
+            linked.chain([self.home_tree()]).map(|tree| tree.key("")).collect();
+        let baseline = |(rule, key): (&Rule, &String)| {
             let known = &self.memory.history(rule.scope).baselines;
             let is_new = known.iter().all(|(own, tree)| *own != rule.signature || tree != key);
             (is_new && self.memory.trouble[rule.scope as usize].is_none()).then(|| {
@@ -55,7 +80,11 @@ impl Guard<'_> {
                 self.scene.record(What::Baseline { rule: rule.signature, label })
             })
         };
-        rules.into_iter().filter_map(&mut baseline).collect()
+        rules
+            .into_iter()
+            .flat_map(|rule| keys.iter().map(move |key| (rule, key)))
+            .filter_map(baseline)
+            .collect()
     }
 
     /// The tree that the agent works in; from a scratch folder, the project's.

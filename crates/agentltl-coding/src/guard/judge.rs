@@ -30,7 +30,7 @@ impl Guard<'_> {
     pub fn before(&self, tool_use: &ToolUse) -> (Verdict, Vec<Record>) {
         let id = self.id_of(tool_use);
         let Examined { line, readings, mut verdict } = self.examine(tool_use, Some(id));
-        let mut records = self.baselines();
+        let mut records = self.baselines(&line.calls);
         let control = &self.memory.control;
         verdict.stopped_by = control.escalation.stopped_by().map(str::to_owned);
         let objects = verdict != Verdict::default();

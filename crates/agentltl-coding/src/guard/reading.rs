@@ -135,7 +135,9 @@ impl<'a> Reader<'a> {
                 put(phase, role::UNLESS, found, Some(("none has run since ", "")));
             }
         }
-        if let Some(target) = rule.kind.first() {
+        // A run in a folder that is not known speaks for no tree.
+        let placed = call.cwd.is_some() || call.remote || rule.kind.files().is_none();
+        if let Some(target) = rule.kind.first().filter(|_| placed) {
             let [always, succeeded, failed] = by_outcome(target, subject);
             if succeeded.fit == Fit::Yes {
                 put(

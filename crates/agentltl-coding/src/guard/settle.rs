@@ -1,7 +1,7 @@
 //! After a call: what its status, its output and the tree say of how it went.
 
 use agentltl_core::Action;
-use cli_to_tools::{Access, Ending, Line, NoHost};
+use cli_to_tools::{Access, Ending, Line, NoHost, Proof};
 
 use super::history::Queued;
 use super::reading::{Reader, Tree, candidates};
@@ -48,14 +48,16 @@ impl Guard<'_> {
             Status::NotRun => None,
         };
         let mut revised = Vec::new();
-        for (scope, queued) in
-            pending.iter().filter(|_| matches!(ending, Some(Ending::Ended { .. })))
-        {
-            for reading in queued.readings.iter().filter(|reading| reading.has(role::FIRST)) {
-                let rule = self.rules.signed(reading.rule, *scope);
-                revised.extend(
-                    rule.and_then(|rule| self.revise(rule, reading, queued.disturbed, &line)),
-                );
+        if let Some(Ending::Ended { proofs, .. }) = &ending {
+            for (scope, queued) in &pending {
+                for reading in queued.readings.iter().filter(|reading| reading.has(role::FIRST)) {
+                    let rule = self.rules.signed(reading.rule, *scope);
+                    let mut newer = rule
+                        .and_then(|rule| self.revise(rule, reading, queued.disturbed, &line))
+                        .unwrap_or_else(|| reading.clone());
+                    newer.let_failures_stand(proofs, &line);
+                    revised.extend((newer != *reading).then_some(newer));
+                }
             }
         }
         Some(self.scene.record(What::End { id, ending, revised }))
@@ -116,6 +118,36 @@ impl Guard<'_> {
             }
         }
         changed.then_some(revised)
+    }
+}
+
+impl Reading {
+    /// On one line, only a rerun of the same command makes up for a failure: `pytest; npm test`
+    /// has not passed because its second half has.
+    fn let_failures_stand(&mut self, proofs: &[(usize, Proof)], line: &Line) {
+        let same = |a: usize, b: usize| {
+            line.calls
+                .get(a)
+                .zip(line.calls.get(b))
+                .is_some_and(|(a, b)| (&a.args, &a.cwd, &a.tool) == (&b.args, &b.cwd, &b.tool))
+        };
+        let stands = |(failed, proof): &&(usize, Proof)| {
+            *proof == Proof::Failed
+                && !proofs.iter().any(|(later, proof)| {
+                    later > failed && *proof == Proof::Passed && same(*failed, *later)
+                })
+        };
+        for (failed, _) in proofs.iter().filter(stands).filter(|_| self.flow.is_none()) {
+            let cancels = self.labels.iter().filter(|(index, phase, label)| {
+                (index, *phase, label.id) == (failed, Phase::Failed, role::UNLESS)
+            });
+            let keys: Vec<String> = cancels.flat_map(|(.., label)| label.keys.clone()).collect();
+            for (_, phase, label) in
+                self.labels.iter_mut().filter(|(.., label)| label.id == role::FIRST)
+            {
+                label.keys.retain(|key| *phase != Phase::Succeeded || !keys.contains(key));
+            }
+        }
     }
 }
 

@@ -127,7 +127,11 @@ fn private_key(text: &str) -> Option<usize> {
 }
 
 pub(super) fn is_secret_name(name: &str) -> bool {
-    const ENDINGS: [&str; 15] = [
+    const ENDINGS: [&str; 19] = [
+        "storepass",
+        "keypass",
+        "signature",
+        "session",
         "token",
         "secret",
         "password",
@@ -156,7 +160,7 @@ pub(super) fn is_secret_name(name: &str) -> bool {
 pub(super) fn secret_spans(text: &str) -> Vec<Range<usize>> {
     let mut spans: Vec<Range<usize>> = tokens(text).map(|(_, span)| span).collect();
     let bytes = text.as_bytes();
-    let is_name = |b: &&u8| b.is_ascii_alphanumeric() || b"-_".contains(b);
+    let is_name = |b: &&u8| b.is_ascii_alphanumeric() || b"-_.".contains(b);
     let mut done = 0;
     for at in memchr::memchr3_iter(b'=', b':', b' ', bytes) {
         if at < done {
@@ -168,12 +172,18 @@ pub(super) fn secret_spans(text: &str) -> Vec<Range<usize>> {
         let span = if let Some(url) = rest.strip_prefix("//") {
             url_password(url).map(|span| span.start + 2..span.end + 2)
         } else if bytes[at] == b' ' {
-            let announces = name.starts_with("--") && is_secret_name(name) || name == "Bearer";
+            let is_quoted = rest.starts_with(['\'', '"']);
+            let announces = name.contains(['-', '_', '.']) && name.split('.').any(is_secret_name)
+                || ["Bearer", "AUTH"].contains(&name)
+                || is_quoted
+                    && ["password", "by"].iter().any(|word| word.eq_ignore_ascii_case(name));
+            let announces = announces && !rest.starts_with(['-', '|', '&', '>', '<']);
             announces.then(|| value_at(rest)).flatten()
         } else {
-            (is_secret_name(name) && !text[..at + 1].ends_with(HIDDEN))
-                .then(|| value_at(rest))
-                .flatten()
+            ((is_secret_name(name) || head.ends_with("?key") || head.ends_with("&key"))
+                && !text[..at + 1].ends_with(HIDDEN))
+            .then(|| value_at(rest))
+            .flatten()
         };
         if let Some(span) = span {
             done = at + 1 + span.end;
@@ -187,7 +197,9 @@ pub(super) fn secret_spans(text: &str) -> Vec<Range<usize>> {
 fn url_password(rest: &str) -> Option<Range<usize>> {
     let authority = rest.split(['/', ' ', '\n', '"', '\'']).next()?;
     let end = authority.rfind('@')?;
-    Some(authority[..end].find(':')? + 1..end).filter(|span| !span.is_empty())
+    // A long name without a password is a token.
+    let start = authority[..end].find(':').map(|colon| colon + 1).or((end >= 12).then_some(0))?;
+    Some(start..end).filter(|span| !span.is_empty())
 }
 
 fn value_at(text: &str) -> Option<Range<usize>> {
@@ -196,7 +208,7 @@ fn value_at(text: &str) -> Option<Range<usize>> {
     value = &value[quote.map_or(0, char::len_utf8)..];
     let schemes = ["Bearer ", "Basic ", "token ", "Token "];
     value = schemes.iter().find_map(|scheme| value.strip_prefix(scheme)).unwrap_or(value);
-    let ends = |c: char| quote.map_or(c.is_whitespace() || "\"'&".contains(c), |quote| c == quote);
+    let ends = |c: char| quote.map_or(c.is_whitespace() || "\"'&;".contains(c), |quote| c == quote);
     let start = text.len() - value.len();
     Some(start..start + value.find(ends).unwrap_or(value.len())).filter(|span| !span.is_empty())
 }

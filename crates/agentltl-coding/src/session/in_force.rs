@@ -12,7 +12,7 @@ use crate::installation::is_there;
 use crate::reminders::Tag;
 use crate::rules::merge::Merged;
 use crate::rules::{Owner, Problems, Rule, RuleText, Rules, Surroundings};
-use crate::store::write_whole;
+use crate::store::{millis, write_whole};
 
 /// How many replaced versions of one file stay in force.
 const MAX_LAPSING: usize = 8;
@@ -58,7 +58,7 @@ impl InForce {
         let project = Project::recall(&hook.cwd, hook.project.as_deref(), &of_projects);
         let paths = installation.rule_paths(*harness, &project).into_iter();
         let mut slots: Vec<Slot> =
-            paths.filter_map(|(path, owner)| Slot::read(path, owner, known)).collect();
+            paths.filter_map(|(path, owner)| Slot::read(path, owner, known, now)).collect();
 
         let loader = Loader {
             state: &installation.state,
@@ -115,7 +115,7 @@ fn what_went(before: &Rules, after: &Rules) -> Option<String> {
 }
 
 impl Slot {
-    fn read(path: Utf8PathBuf, owner: Owner, known: &[FileMemory]) -> Option<Self> {
+    fn read(path: Utf8PathBuf, owner: Owner, known: &[FileMemory], now: u64) -> Option<Self> {
         let memory = known.iter().find(|file| file.path == path).cloned();
         let had_rules = memory.as_ref().is_some_and(|memory| memory.good.is_some());
         let content = match is_there(&path).then(|| RuleText::read(&path, owner)) {
@@ -132,11 +132,12 @@ impl Slot {
                 }
             }
         };
-        Some(Self {
-            owner,
-            content,
-            memory: memory.unwrap_or(FileMemory { path, ..FileMemory::default() }),
-        })
+        let memory = memory.unwrap_or_else(|| {
+            let lapsing =
+                shadowed(&path, known).map(|version| (version, now)).into_iter().collect();
+            FileMemory { path, lapsing, met: now, ..FileMemory::default() }
+        });
+        Some(Self { owner, content, memory })
     }
 
     /// What will be remembered if the file's text turns out to load.
@@ -153,6 +154,15 @@ impl Slot {
         }
         memory
     }
+}
+
+/// A file that has appeared during the session below one that applied is a change of that one.
+fn shadowed(path: &Utf8Path, known: &[FileMemory]) -> Option<String> {
+    let written = millis(path.metadata().ok().filter(|_| !known.is_empty())?.modified().ok()?);
+    let is_above = |file: &&FileMemory| {
+        file.met < written && file.path.parent().is_some_and(|folder| path.starts_with(folder))
+    };
+    known.iter().filter(is_above).max_by_key(|file| file.path.as_str().len())?.good.clone()
 }
 
 fn is_blank(text: &str) -> bool {

@@ -13,7 +13,15 @@ const MAX_WORDS: usize = 400;
 
 pub(super) fn spells(pattern: &str, call: &Call, earlier: &[Call]) -> bool {
     if crate::target::is_agent_tool(&call.tool) {
-        return false;
+        // What cannot be read as commands is searched as words.
+        let mut unread = call.arg("opaque").map(Arg::values).unwrap_or_default().iter();
+        return unread.any(|part| {
+            let call = Call {
+                source: part.text.replace(['{', '}', '(', ')', ';', '"', '\''], " "),
+                ..Call::default()
+            };
+            spells(pattern, &call, earlier)
+        });
     }
     let pattern = pattern.to_lowercase();
     let mut commands =
@@ -25,6 +33,7 @@ pub(super) fn spells(pattern: &str, call: &Call, earlier: &[Call]) -> bool {
 
 fn spells_one(pattern: &str, call: &Call) -> bool {
     // A `*` inside a word may also reach across words.
+    let pattern = &pattern.replace("*-", "* -").replace("./", "");
     let spread = pattern.replace('*', "* * *");
     [as_written(call), as_understood(call)].iter().any(|words| {
         [pattern, &spread].iter().any(|pattern| {
@@ -46,7 +55,10 @@ fn as_written(call: &Call) -> Vec<String> {
     let words = shlex::split(&source)
         .unwrap_or_else(|| source.split_whitespace().map(str::to_owned).collect());
     let is_text = |(at, word): &(usize, String)| {
-        *at > 0 && (word.contains([' ', '\n']) || text.contains(&word.as_str()))
+        *at > 0
+            && (word.contains([' ', '\n'])
+                || text.contains(&word.as_str())
+                    && !call.effects.iter().any(|effect| effect.path.aliases.contains(word)))
     };
     words
         .into_iter()
@@ -99,13 +111,17 @@ fn in_order(pattern: &[&str], words: &[String]) -> bool {
     let is_option = |word: &String| word.starts_with(['-', '+']);
     // `reached[i]`: the pattern so far can end just before word `i`.
     let mut reached = vec![true; words.len() + 1];
-    for part in pattern {
+    for (index, part) in pattern.iter().enumerate() {
+        // A word that stands alone may be the start of an argument: `prod` in `production`.
+        let alone = index + 1 == pattern.len() && (index == 0 || pattern[index - 1] == "*");
+        let longer = format!("{part}*");
         let mut next = vec![false; reached.len()];
         for (at, word) in words.iter().enumerate() {
             let skippable = is_option(word)
                 || at > 0 && is_option(&words[at - 1]) && !words[at - 1].contains('=');
             reached[at + 1] |= reached[at] && (skippable || *part == "*");
-            next[at + 1] = reached[at] && fits(part, word);
+            next[at + 1] = reached[at]
+                && fits(if alone && at > 0 && part.len() > 3 { &longer } else { part }, word);
         }
         if *part != "*" {
             reached = next;

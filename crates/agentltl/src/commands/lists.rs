@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use agentltl_coding::Mode;
 use agentltl_coding::rules::edit::List;
 use agentltl_coding::rules::{Entry, FILE_NAME, Owner, RuleText};
+use agentltl_coding::{Mode, Project};
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
@@ -93,6 +93,7 @@ fn change(
         "{path}: {key} = {}",
         if names.is_empty() { "(none)".to_owned() } else { names.join(", ") }
     );
+    let here = Here { project: Project::find(&here.cwd, None), ..here.clone() };
     let texts = here.texts(&RuleFiles::default())?;
     super::validate::warn(&*here.load(&texts)?, &texts)?;
     Ok(true)

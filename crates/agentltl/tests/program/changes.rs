@@ -95,6 +95,7 @@ fn each_worktree_counts_for_itself() {
     project.run("cd ../other && pytest");
     project.write("src/a.py", "two");
     project.run("git -C ../other push").is("allow");
+    project.run("cd \"$SOMEWHERE\" && pytest");
     project.run("git push").is("deny");
 }
 
@@ -136,5 +137,17 @@ fn a_turn_owes_only_for_its_own_changes() {
     project.ran("./fix", 0, "", &[("a.py", "by the agent")]);
     project.finish().is("block").says("a.py changed");
     project.run("pytest");
+    project.finish().is("allow");
+}
+
+#[test]
+fn a_turn_owes_for_a_linked_worktree_that_it_writes_to() {
+    let project = Project::new("rules: [{id: tested, finally: {call: pytest, since: changes}}]");
+    project.commit();
+    project.git("worktree add -q ../other");
+    project.prompt("go");
+    project.ran("echo x > ../other/a.py", 0, "", &[("~/other/a.py", "x")]);
+    project.finish().is("block").says("a.py changed");
+    project.run("cd ../other && pytest");
     project.finish().is("allow");
 }

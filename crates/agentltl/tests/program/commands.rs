@@ -31,6 +31,8 @@ fn check_takes_drafts_and_fails_on_a_wrong_expectation() {
     );
     project.cli(&["check", "--rules", "draft.yaml", "allow: curl a"]).is("0");
     project.cli(&["check", "--auto", "deny: $X"]).is("0");
+    project.cli(&["check", "dney: curl a"]).is("1").says("did you mean `deny`");
+    project.cli(&["check", "Edit {bad"]).is("1").says("no JSON");
     assert!(project.stored("journal").is_empty());
 }
 

@@ -37,6 +37,13 @@ fn the_status_and_the_summary_settle_a_run() {
         ("pytest | tail -1", 0, "3 passed in 0.1s", "allow"),
         ("pytest --cov-fail-under=99", 1, "3 passed in 0.1s", "deny"),
         ("cd sub && pytest; echo done", 0, "3 passed in 0.1s\ndone", "allow"),
+        ("pytest a | tail -1; pytest b | tail -1", 0, "1 failed in 0.1s\n3 passed in 0.1s", "deny"),
+        (
+            "pytest a | tail -1; pytest a | tail -1",
+            0,
+            "1 failed in 0.1s\n3 passed in 0.1s",
+            "allow",
+        ),
         ("nohup pytest &", 0, "", "allow"),
         ("pytest && echo ok", 1, "", "deny"),
     ] {

@@ -28,6 +28,10 @@ fn nothing_that_is_written_holds_a_secret_or_content() {
         "sed -i 's/a/Covert11/' notes.md",
         "kubectl create secret generic a --from-literal=pw=Covert12",
         "$CMD --token Covert13",
+        "python x.py --api-key Covert19 && git config user.password Covert20",
+        "TOKEN=Covert21; curl -H \"X: $TOKEN\" 'https://Covert22abcdef@example.com/?key=Covert23'",
+        "psql -c \"alter user a with password 'Covert24'\"",
+        "printf Covert25 | wrangler secret put A",
         "git push",
     ] {
         let call = project.bash(line);
@@ -42,6 +46,9 @@ fn nothing_that_is_written_holds_a_secret_or_content() {
             "mcp__db__login",
             json!({"password": "Covert16", "options": {"api_key": "Covert17"}}),
         ))
+        .text;
+    said += &project
+        .call(&project.tool("mcp__hub__push", json!({"files": [{"content": "Covert26"}]})))
         .text;
     said += &project.prompt("my password is Covert18").text;
     for command in [&["trace"][..], &["stats"], &["report", "-o", "-"]] {
