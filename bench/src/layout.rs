@@ -35,11 +35,14 @@ pub fn write(programs: &Programs) -> Result<()> {
     Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/agentltl/hot.ld"), script)?)
 }
 
-/// A Rust symbol without the hashes that differ from build to build.
+/// A Rust symbol without the hashes that change with the toolchain and the dependencies. A generic
+/// function keeps its hash, or all its other instances would come along.
 fn pattern(symbol: &str) -> Option<String> {
     let symbol = symbol.split('\'').next()?;
     if symbol.starts_with("_ZN") {
-        return Some(format!("{}17h*", symbol.rsplit_once("17h")?.0));
+        let (path, hash) = symbol.rsplit_once("17h")?;
+        let is_ours = ["agentltl", "cli_to_tools"].iter().any(|name| path.contains(name));
+        return Some(format!("{path}17h{}*", if is_ours { "" } else { hash.get(..16)? }));
     }
     let mut parts = symbol.strip_prefix("_R")?.split('.').next()?.split("Cs");
     let first = parts.next()?;

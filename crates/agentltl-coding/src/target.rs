@@ -1,6 +1,7 @@
 //! Targets: which calls a rule is talking about.
 
 mod fit;
+mod globs;
 mod line;
 mod operand;
 mod read;
@@ -10,11 +11,11 @@ mod when;
 
 use std::fmt;
 
-use cli_to_tools::Glob;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Position;
 pub(crate) use fit::{Fit, Found, Subject};
+pub(crate) use globs::Globs;
 pub(crate) use operand::{DERIVED_KEYS, file_tool_name};
 pub(crate) use read::{KEYS, read_globs};
 pub(crate) use regex::Regex;
@@ -43,7 +44,7 @@ pub(crate) struct Target(pub Vec<Selector>);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Selector {
     /// Names or globs as written, followed by their normalised forms.
-    pub tools: Vec<Glob>,
+    pub tools: Globs,
     pub written_tools: usize,
     pub checks: Vec<(String, Check)>,
     pub exists: Option<bool>,
@@ -67,7 +68,7 @@ pub(crate) enum Check {
     List(Vec<String>),
     /// It has a value, which this variable takes.
     Binds(String),
-    Globs(Vec<Glob>),
+    Globs(Globs),
     Matches(Vec<Regex>),
     /// The command's words spell this pattern of a guard tag.
     Spells(String),
@@ -127,19 +128,16 @@ impl Target {
                 ("touches", _) => Some(vec![topic::READS, topic::WRITES, topic::DELETES]),
                 _ => None,
             };
-            let any_tool = selector.tools.iter().any(|tool| tool.as_str() == "*");
+            let any_tool = selector.tools.lists("*");
             let effects = selector.checks.iter().find_map(needed).filter(|_| any_tool);
-            effects.unwrap_or_else(|| selector.tools.iter().map(Glob::as_str).collect())
+            effects.unwrap_or_else(|| selector.tools.texts().collect())
         })
     }
 
     /// Whether a shell command of which nothing is known might fit.
     pub fn may_be_any_command(&self) -> bool {
-        let shell = |tool: &Glob| {
-            let name = tool.as_str();
-            matches!(name, "Read" | "Edit" | "Write") || !is_agent_tool(name)
-        };
-        self.0.iter().any(|s| s.certainty == Certainty::Possible && s.tools.iter().any(shell))
+        let shell = |name: &str| matches!(name, "Read" | "Edit" | "Write") || !is_agent_tool(name);
+        self.0.iter().any(|s| s.certainty == Certainty::Possible && s.tools.texts().any(shell))
     }
 }
 
@@ -163,14 +161,14 @@ impl Selector {
     }
 
     pub fn names(&self, tool: &str) -> bool {
-        self.tools.iter().any(|glob| glob.matches(tool))
+        self.tools.matches(tool)
     }
 }
 
 /// The first few of some alternatives.
-fn either<T: fmt::Display>(items: impl ExactSizeIterator<Item = T>) -> String {
+fn either<T: fmt::Display>(items: impl Iterator<Item = T> + Clone) -> String {
     const SHOWN: usize = 4;
-    let more = items.len().saturating_sub(SHOWN);
+    let more = items.clone().count().saturating_sub(SHOWN);
     let shown = items.take(SHOWN).map(|item| item.to_string());
     shown.chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>().join(" or ")
 }
@@ -183,7 +181,7 @@ impl fmt::Display for Target {
 
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = self.tools.iter().take(self.written_tools).map(Glob::as_str);
+        let written = self.tools.texts().take(self.written_tools);
         f.write_str(&either(written).replace(topic::TESTS, "a test run"))?;
         let check = |(key, check): &(String, Check)| match check {
             Check::Present(true) => key.clone(),
@@ -191,7 +189,7 @@ impl fmt::Display for Selector {
             Check::Equals(value) => format!("{key} {value}"),
             Check::List(values) => format!("{key} [{}]", values.join(", ")),
             Check::Binds(name) => format!("{key} ${name}"),
-            Check::Globs(globs) => format!("{key} {}", either(globs.iter().map(Glob::as_str))),
+            Check::Globs(globs) => format!("{key} {}", either(globs.texts())),
             Check::Matches(_) => format!("{key} matching a pattern"),
             Check::Spells(pattern) => pattern.clone(),
         };
@@ -202,9 +200,11 @@ impl fmt::Display for Selector {
             .chain(flag(self.exists, "existing", "new"))
             .chain(flag(self.restorable, "restorable", "not restorable"))
             .chain(flag(self.succeeded, "succeeded", "failed"))
-            .chain(self.when.iter().map(|when| {
-                format!("when {} is {}", when.fact, either(when.globs.iter().map(Glob::as_str)))
-            }))
+            .chain(
+                self.when
+                    .iter()
+                    .map(|when| format!("when {} is {}", when.fact, either(when.globs.texts()))),
+            )
             .chain((!self.except.0.is_empty()).then(|| "with exceptions".to_owned()))
             .collect();
         if parts.is_empty() { Ok(()) } else { write!(f, " ({})", parts.join(", ")) }

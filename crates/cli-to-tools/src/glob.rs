@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 /// A pattern in which `*` is any text (`/` included), `?` any character and `[a-z]` or `[!a-z]`
 /// one of a set. Braces and backslashes are plain.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Glob(String);
+pub struct Glob<Text = String>(Text);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Token<'a> {
@@ -36,15 +36,32 @@ impl Glob {
         }
         Self(pattern)
     }
+}
 
+impl<'a> Glob<&'a str> {
+    /// The glob with this text, without a copy of it.
+    pub fn borrowed(pattern: &'a str) -> Self {
+        Self(pattern)
+    }
+}
+
+impl<Text: AsRef<str>> Glob<Text> {
     /// The text of the glob.
     pub fn as_str(&self) -> &str {
-        &self.0
+        self.0.as_ref()
     }
 
     /// Whether `text` fits.
     pub fn matches(&self, text: &str) -> bool {
         let (mut pattern, mut text) = (self.as_str(), text);
+        // Most globs that do not fit differ in their last character.
+        if pattern
+            .as_bytes()
+            .last()
+            .is_some_and(|last| !b"*?]".contains(last) && text.as_bytes().last() != Some(last))
+        {
+            return false;
+        }
         let mut last_star: Option<(&str, &str)> = None;
         loop {
             let mut chars = text.chars();
@@ -75,7 +92,7 @@ impl Glob {
     }
 
     /// Whether some text fits both globs.
-    pub fn overlaps(&self, other: &Glob) -> bool {
+    pub fn overlaps(&self, other: &Glob<impl AsRef<str>>) -> bool {
         self.aligns(other, true, |a, b| match (a, b) {
             (Token::Char(c), token) | (token, Token::Char(c)) => token.accepts(c),
             _ => true,
@@ -83,7 +100,7 @@ impl Glob {
     }
 
     /// Whether every text that fits `other` fits this glob too.
-    pub fn covers(&self, other: &Glob) -> bool {
+    pub fn covers(&self, other: &Glob<impl AsRef<str>>) -> bool {
         self.aligns(other, false, |mine, theirs| match theirs {
             Token::Char(c) => mine.accepts(c),
             _ => mine == Token::Any || mine == theirs,
@@ -100,12 +117,17 @@ impl Glob {
     }
 
     fn tokens(&self) -> impl Iterator<Item = Token<'_>> {
-        std::iter::successors(split_token(&self.0), |(_, rest)| split_token(rest))
+        std::iter::successors(split_token(self.as_str()), |(_, rest)| split_token(rest))
             .map(|(token, _)| token)
     }
 
     /// Walks both globs in step; `reached[j]` says that this prefix can meet `j` of their tokens.
-    fn aligns(&self, other: &Glob, both_stars: bool, meet: impl Fn(Token, Token) -> bool) -> bool {
+    fn aligns(
+        &self,
+        other: &Glob<impl AsRef<str>>,
+        both_stars: bool,
+        meet: impl Fn(Token, Token) -> bool,
+    ) -> bool {
         let theirs: Vec<Token> = other.tokens().collect();
         let mut reached = vec![false; theirs.len() + 1];
         let mut next = reached.clone();

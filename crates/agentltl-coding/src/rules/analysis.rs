@@ -178,7 +178,7 @@ impl Analyst<'_> {
 
     /// Whether no value of the argument passes both checks.
     fn excludes(&self, selector: &Selector, key: &str, a: &Check, b: &Check) -> bool {
-        let single = |tool: &Glob| {
+        let single = |tool: Glob<&str>| {
             self.specs
                 .tool(tool.as_str())
                 .is_some_and(|info| info.arguments.contains(&(key.to_owned(), ArgType::Text)))
@@ -207,7 +207,7 @@ impl Analyst<'_> {
         })
     }
 
-    fn covers_tool(&self, outer: &Selector, inner: &Selector, tool: &Glob) -> bool {
+    fn covers_tool(&self, outer: &Selector, inner: &Selector, tool: Glob<&str>) -> bool {
         let implied = |(key, wanted): &(String, Check)| {
             inner.checks.iter().any(|(own, given)| own == key && implies(given, wanted))
         };
@@ -219,9 +219,9 @@ impl Analyst<'_> {
                         && (self.excludes(inner, key, a, b) || self.excludes(inner, key, b, a))
                 })
             };
-            except.tools.iter().any(|glob| glob.overlaps(tool)) && !except.checks.iter().any(clash)
+            except.tools.iter().any(|glob| glob.overlaps(&tool)) && !except.checks.iter().any(clash)
         };
-        outer.tools.iter().any(|glob| glob.covers(tool))
+        outer.tools.iter().any(|glob| glob.covers(&tool))
             && outer.checks.iter().all(implied)
             && agrees(outer.exists, inner.exists)
             && agrees(outer.restorable, inner.restorable)
@@ -268,10 +268,10 @@ fn implies(given: &Check, wanted: &Check) -> bool {
         ) => true,
         (Check::Equals(text), Check::Globs(globs)) => globs.iter().any(|glob| glob.matches(text)),
         (Check::Globs(given), Check::Globs(wanted)) => {
-            given.iter().all(|glob| wanted.iter().any(|own| own.covers(glob)))
+            given.iter().all(|glob| wanted.iter().any(|own| own.covers(&glob)))
         }
         (Check::Globs(given), Check::Equals(text)) => {
-            given.iter().all(|glob| *glob == Glob::literal(text))
+            given.iter().all(|glob| glob.as_str() == Glob::literal(text).as_str())
         }
         _ => digest_of(given) == digest_of(wanted),
     }
@@ -279,13 +279,13 @@ fn implies(given: &Check, wanted: &Check) -> bool {
 
 /// Guesses at how a call that fits is written: each value as an option, or on its own.
 fn spellings(selector: &Selector) -> Vec<String> {
-    let tool = selector.tools.first().map_or("", Glob::as_str);
+    let tool = selector.tools.texts().next().unwrap_or_default();
     let value = |(key, check): &(String, Check)| {
         let text = match check {
             Check::Present(true) => None,
             Check::Equals(text) => Some(text.clone()),
             Check::List(texts) => Some(texts.join(" ")),
-            Check::Globs(globs) => Some(globs.first()?.as_str().replace(['*', '?'], "x")),
+            Check::Globs(globs) => Some(globs.texts().next()?.replace(['*', '?'], "x")),
             Check::Binds(_) => Some("x".into()),
             _ => return None,
         };

@@ -64,7 +64,7 @@ struct Linter<'a> {
 
 impl Linter<'_> {
     fn selector(&self, selector: &Selector) -> Vec<String> {
-        let names = selector.tools.iter().map(|tool| tool.as_str());
+        let names = selector.tools.texts();
         let plain =
             |name: &&str| !name.contains(['*', '?', '[', '@']) && !name.starts_with("mcp__");
         let normal = |name: &&str| is_agent_tool(name) || cli_to_tools::tool_name(name) == *name;
@@ -120,7 +120,10 @@ impl Linter<'_> {
         let known = programs.iter().map(String::as_str).chain(AGENT_TOOLS.map(|(name, _)| name));
         let near = nearest(tool, known)?;
         let close = near.eq_ignore_ascii_case(tool)
-            || tool.len() >= 6 && strsim::osa_distance(tool, near) == 1
+            || tool.len() >= 6
+                && (!self.specs.has_program(tool)
+                    || tool.rsplit('_').next().is_some_and(|word| word.len() > 3))
+                && strsim::osa_distance(tool, near) == 1
             || is_agent_tool(tool) && is_agent_tool(near) && strsim::osa_distance(tool, near) == 1;
         close.then(|| format!("no tool `{tool}` is known; did you mean `{near}`?"))
     }

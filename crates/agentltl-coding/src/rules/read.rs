@@ -171,8 +171,7 @@ impl KindReader<'_> {
         }
         let fields = node.fields(&["changes", "except", "tool"])?;
         let globs = |key| {
-            let globs = fields.read(key, read_globs)?.unwrap_or_default().into_iter();
-            Ok(globs.map(|glob| folder_glob(glob.as_str())).collect())
+            Ok(fields.read(key, read_globs)?.unwrap_or_default().texts().map(folder_glob).collect())
         };
         Ok(Since::Changes(Files { only: globs("changes")?, except: globs("except")? }))
     }

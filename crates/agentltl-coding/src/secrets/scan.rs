@@ -204,6 +204,10 @@ fn url_password(rest: &str) -> Option<Range<usize>> {
 
 fn value_at(text: &str) -> Option<Range<usize>> {
     let mut value = text.trim_start_matches([' ', '\\']);
+    // A quote with a space after it closes what came before.
+    if value.starts_with("' ") || value.starts_with("\" ") {
+        return None;
+    }
     let quote = value.chars().next().filter(|c| matches!(c, '"' | '\''));
     value = &value[quote.map_or(0, char::len_utf8)..];
     let schemes = ["Bearer ", "Basic ", "token ", "Token "];

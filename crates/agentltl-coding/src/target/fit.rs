@@ -130,7 +130,7 @@ impl Selector {
     /// The ways in which the call is one of this selector's tools.
     fn views<'a>(&'a self, subject: &'a Subject<'a>) -> impl Iterator<Item = Subject<'a>> {
         let call = subject.call;
-        let literally = |name: &str| self.tools.iter().any(|tool| tool.as_str() == name);
+        let literally = |name: &str| self.tools.lists(name);
         let as_file_tool =
             move |e: &&Effect| e.like.is_some_and(|like| literally(file_tool_name(like)));
         let named = match call.tool.as_str() {

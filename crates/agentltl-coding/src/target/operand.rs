@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Access, Arg, Effect, FileTool, Glob, Value, ValueKind};
 
-use super::{Fit, Regex, Subject, line};
+use super::{Fit, Globs, Regex, Subject, line};
 use crate::guard::is_envelope;
 
 /// Arguments that every call has, worked out from its others.
@@ -246,7 +246,11 @@ impl<'a> Operand<'a> {
 
     pub fn fit_text(&self, expected: &str, subject: &Subject) -> Fit {
         if !self.value.is_known() {
-            return self.fit_globs(&[Glob::literal(expected)], subject, true);
+            return self.fit_globs(
+                &Globs::from_iter([Glob::literal(expected).as_str()]),
+                subject,
+                true,
+            );
         }
         let same_path = || {
             let scene = subject.scene;
@@ -278,9 +282,9 @@ impl<'a> Operand<'a> {
     }
 
     /// With `wholly`, a folder fits only as a whole, not by something inside it.
-    pub fn fit_globs(&self, globs: &[Glob], subject: &Subject, wholly: bool) -> Fit {
+    pub fn fit_globs(&self, globs: &Globs, subject: &Subject, wholly: bool) -> Fit {
         let path = self.path(subject);
-        let of_name = |name: &str, test: &dyn Fn(&Glob, &str) -> Fit| match path {
+        let of_name = |name: &str, test: &dyn Fn(Glob<&str>, &str) -> Fit| match path {
             Some(_) => fit_path(name, globs, subject, test),
             None => Fit::any(globs.iter().map(|glob| test(glob, name))),
         };
@@ -308,8 +312,8 @@ impl<'a> Operand<'a> {
     }
 }
 
-fn fit_shape(glob: &Glob, shape: &str) -> Fit {
-    let shape = Glob::new(shape);
+fn fit_shape(glob: Glob<&str>, shape: &str) -> Fit {
+    let shape = Glob::borrowed(shape);
     let known = shape.known_part();
     if !glob.overlaps(&shape) {
         Fit::No
@@ -325,9 +329,9 @@ fn fit_shape(glob: &Glob, shape: &str) -> Fit {
 /// Tries a path as it is, from the project, from home, and by its last part.
 fn fit_path(
     path: &str,
-    globs: &[Glob],
+    globs: &Globs,
     subject: &Subject,
-    test: &dyn Fn(&Glob, &str) -> Fit,
+    test: &dyn Fn(Glob<&str>, &str) -> Fit,
 ) -> Fit {
     let below =
         |folder: &Utf8Path| match path.strip_prefix(folder.as_str().trim_end_matches('/'))? {
@@ -342,19 +346,20 @@ fn fit_path(
         let text = glob.as_str();
         if let Some(rest) = text.strip_prefix("~/") {
             let from_home = subject.scene.home.and_then(below).or(open_start.then_some(path));
-            return test(glob, path).max(from_home.map_or(Fit::No, |p| test(&Glob::new(rest), p)));
+            return test(glob, path)
+                .max(from_home.map_or(Fit::No, |p| test(Glob::borrowed(rest), p)));
         }
-        let plain = text.strip_prefix("./").map(Glob::new);
-        let from_root = relative.iter().map(|form| test(plain.as_ref().unwrap_or(glob), form));
+        let plain = text.strip_prefix("./").map(Glob::borrowed);
+        let from_root = relative.iter().map(|form| test(plain.unwrap_or(glob), form));
         let by_name = name.filter(|_| !text.contains('/')).map(|name| test(glob, name));
         Fit::any(by_name.into_iter().chain(from_root).chain([test(glob, path)]))
     }))
 }
 
 /// Whether a folder holds something that fits: by the words of a glob, or else on the disk.
-fn holds_any(folder: &str, globs: &[Glob], subject: &Subject, fits: &dyn Fn(&str) -> bool) -> bool {
+fn holds_any(folder: &str, globs: &Globs, subject: &Subject, fits: &dyn Fn(&str) -> bool) -> bool {
     let scene = subject.scene;
-    let lies_inside = |glob: &Glob| {
+    let lies_inside = |glob: Glob<&str>| {
         let fixed = glob.as_str().split(['*', '?', '[']).next().unwrap_or_default();
         let inside = |base: &Utf8Path, rest: &str| base.join(rest).starts_with(folder);
         match fixed.strip_prefix("~/") {
@@ -366,7 +371,7 @@ fn holds_any(folder: &str, globs: &[Glob], subject: &Subject, fits: &dyn Fn(&str
         return true;
     }
     let one_place = |glob: &str| glob.contains('/') && !glob.contains(['*', '?', '[']);
-    if globs.iter().map(Glob::as_str).all(one_place) {
+    if globs.texts().all(one_place) {
         return false;
     }
     let mut folders = std::collections::VecDeque::from([Utf8PathBuf::from(folder)]);

@@ -1,9 +1,9 @@
 //! Reads a target from its YAML.
 
 use agentltl_core::Term;
-use cli_to_tools::{Glob, tool_name};
+use cli_to_tools::tool_name;
 
-use super::{Certainty, Check, Condition, Regex, Selector, Target, is_agent_tool, topic};
+use super::{Certainty, Check, Condition, Globs, Regex, Selector, Target, is_agent_tool, topic};
 use crate::rules::Position;
 use crate::rules::yaml::{Fields, Node, Parsed, Yaml};
 
@@ -77,19 +77,14 @@ impl Selector {
         });
         let normalised: Vec<String> = normalised.filter(|name| !names.contains(name)).collect();
         names.extend(normalised);
-        Self {
-            tools: names.into_iter().map(Glob::new).collect(),
-            written_tools,
-            at,
-            ..Self::default()
-        }
+        Self { tools: names.into_iter().collect(), written_tools, at, ..Self::default() }
     }
 
     /// Puts the project's own tests in the place of `@tests`, under this selector's conditions.
     fn with_tests(mut self, tests: &Target) -> Target {
-        let Some(place) = self.tools.iter().position(|tool| tool.as_str() == topic::TESTS) else {
+        if !self.tools.lists(topic::TESTS) {
             return Target(vec![self]);
-        };
+        }
         let narrowed = |test: &Selector| Selector {
             checks: [&test.checks[..], &self.checks].concat(),
             when: [&test.when[..], &self.when].concat(),
@@ -100,7 +95,7 @@ impl Selector {
             ..test.clone()
         };
         let mut selectors: Vec<Selector> = tests.0.iter().map(narrowed).collect();
-        self.tools.remove(place);
+        self.tools = self.tools.texts().filter(|tool| *tool != topic::TESTS).collect();
         self.written_tools -= 1;
         selectors.extend((self.written_tools > 0).then_some(self));
         Target(selectors)
@@ -164,8 +159,8 @@ fn variable(text: &str) -> Option<&str> {
     is_name.then_some(name)
 }
 
-pub(crate) fn read_globs(node: &Node) -> Parsed<Vec<Glob>> {
-    Ok(flat_texts(not_empty(node)?)?.into_iter().map(Glob::new).collect())
+pub(crate) fn read_globs(node: &Node) -> Parsed<Globs> {
+    Ok(flat_texts(not_empty(node)?)?.into_iter().collect())
 }
 
 fn not_empty(node: &Node) -> Parsed<&Node> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Call, Glob, Value, ValueKind};
+use cli_to_tools::{Call, Value, ValueKind};
 use serde::{Deserialize, Serialize};
 
 use super::operand::Operand;
@@ -13,7 +13,7 @@ use crate::rules::yaml::{Node, Parsed};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Condition {
     pub fact: Fact,
-    pub globs: Vec<Glob>,
+    pub globs: super::Globs,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

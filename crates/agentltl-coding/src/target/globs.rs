@@ -1,0 +1,39 @@
+//! A list of globs in one text. The library has thousands, and a hook cannot allocate each.
+
+use cli_to_tools::Glob;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Globs(String);
+
+const END: char = '\0';
+
+impl Globs {
+    pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.split_terminator(END)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Glob<&str>> + Clone {
+        self.texts().map(Glob::borrowed)
+    }
+
+    /// Whether one of them is written exactly so.
+    pub fn lists(&self, text: &str) -> bool {
+        self.0.contains(text) && self.texts().any(|own| own == text)
+    }
+
+    pub fn matches(&self, text: &str) -> bool {
+        self.iter().any(|glob| glob.matches(text))
+    }
+}
+
+impl<T: AsRef<str>> FromIterator<T> for Globs {
+    fn from_iter<I: IntoIterator<Item = T>>(globs: I) -> Self {
+        let mut text = String::new();
+        for glob in globs {
+            text += &glob.as_ref().replace(END, "?");
+            text.push(END);
+        }
+        Self(text)
+    }
+}
