@@ -31,3 +31,5 @@ rules:
       - files: {.env: "A=1\n"}
         steps: ["allow: git checkout .", "allow: git clean -fd", "deny: git clean -fdx", "stop: git restore .env"]
       - ["stop: git add .env", "stop: ssh web cat /srv/.env", "allow: docker exec web cat .env.example"]
+      - files: {.env: "A=1\n"}
+        steps: ["deny: mytool .env", "deny: python dump.py --file=.env", "allow: uvicorn app:app --env-file .env"]

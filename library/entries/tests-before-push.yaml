@@ -8,7 +8,7 @@ rules:
       then: {tool: git_push, with: {delete: false}}
       since: changes
     why: Others build on what is pushed, so it must be what was tested.
-    fix: Run the tests so that their exit status or summary shows, and push once they pass.
+    fix: Run the tests, and push once they pass. If a pipe cut their summary, run them without it or after `set -o pipefail`.
     examples:
       - ["deny: git push", "pytest", "allow: git push", "sed -i s/a/b/ app.py", "deny: git push"]
       - ["deny: cargo test; git push", "allow: cargo test && git push"]

@@ -20,15 +20,19 @@ docker podman nerdctl:
         build: --no-cache --pull _:--build-arg= services*
         config: -q|--quiet --format= services*; readonly
         down: -v|--volumes --rmi= --remove-orphans _:-t|--timeout=
-        exec: no_tty:-T|--no-TTY|--no-tty -d|--detach -u|--user= -w|--workdir= -e|--env=*/env _:--index= service command.../command;
-          unknown; remote; background if detach; run $command
+        exec:
+          posix: true
+          usage: no_tty:-T|--no-TTY|--no-tty -d|--detach -u|--user= -w|--workdir= -e|--env=*/env _:--index= service command.../command;
+            unknown; remote; background if detach; run $command
         logs: -f|--follow -n|--tail= _:--since|--until= services*; readonly
         ps: -a|--all _:--format|--filter|--status=; readonly
         pull start: services*
         restart stop: _:-t|--timeout= services*
         rm: -f|--force -v|--volumes services*
-        run: --rm -d|--detach no_tty:-T|--no-TTY|--no-tty -u|--user= -w|--workdir= -e|--env=*/env -v|--volume=* --entrypoint=
-          _:--name|-p|--publish|-l|--label= service command.../command; unknown; remote; background if detach; try $command if !entrypoint
+        run:
+          posix: true
+          usage: --rm -d|--detach no_tty:-T|--no-TTY|--no-tty -u|--user= -w|--workdir= -e|--env=*/env -v|--volume=* --entrypoint=
+            _:--name|-p|--publish|-l|--label|--cap-add|--cap-drop|--pull|--env-from-file= service command.../command; unknown; remote; background if detach; try $command if !entrypoint
         up: -d|--detach --build --force-recreate --remove-orphans _:--scale|-t|--timeout|--pull|--exit-code-from|--wait-timeout= services*
     # The long spellings also give the call of the short one.
     container:
@@ -42,8 +46,10 @@ docker podman nerdctl:
         build push pull tag inspect: {style: literal, usage: "_words...; run $_program $_subcommand $_words"}
         ls|list: ; readonly
     cp: source/location destination/location; set _deep; copy $source $destination
-    exec: -d|--detach -i|--interactive -t|--tty --privileged -u|--user= -w|--workdir= -e|--env=*/env _:--env-file= container command.../command;
-      unknown; remote; background if detach; run $command
+    exec:
+      posix: true
+      usage: -d|--detach -i|--interactive -t|--tty --privileged -u|--user= -w|--workdir= -e|--env=*/env _:--env-file|--detach-keys= container command.../command;
+        unknown; remote; background if detach; run $command
     images: -a|--all -q|--quiet _text:--format|-f|--filter=/text; readonly
     inspect: -f|--format=/text --type= names*; readonly
     kill restart start stop: _:-s|--signal|-t|--time|--timeout= containers*
@@ -58,10 +64,13 @@ docker podman nerdctl:
     pull push: _:--platform= image
     rm: -f|--force -v|--volumes containers*
     rmi: -f|--force images*
-    run: -d|--detach -i|--interactive -t|--tty --rm --privileged --name= network:--network|--net= -v|--volume=* -p|--publish=* -e|--env=*/env
-      --env-file=* -w|--workdir= -u|--user= --entrypoint= --mount=*
-      _:--platform|-l|--label|-m|--memory|--cpus|--restart|-h|--hostname|--add-host|--cap-add|--cap-drop|--device|--gpus|--pid|--ipc|--security-opt|--shm-size|--tmpfs|--ulimit|--pull|--dns|--expose|--link|--log-driver|--log-opt|--health-cmd|--volumes-from|--userns|--group-add|--runtime=
-      image command.../command; unknown; remote; background if detach; try $command if !entrypoint
+    run:
+      posix: true
+      usage: -d|--detach -i|--interactive -t|--tty --rm --privileged --name= network:--network|--net= -v|--volume=* -p|--publish=* -e|--env=*/env
+        --env-file=* -w|--workdir= -u|--user= --entrypoint= --mount=*
+        _:--platform|-l|--label|-m|--memory|--cpus|--restart|-h|--hostname|--add-host|--cap-add|--cap-drop|--device|--gpus|--pid|--ipc|--security-opt|--shm-size|--tmpfs|--ulimit|--pull|--dns|--expose|--link|--log-driver|--log-opt|--health-cmd|--volumes-from|--userns|--group-add|--runtime=
+        _:-a|--attach|-c|--cpu-shares|--cpuset-cpus|--cpu-period|--cpu-quota|--memory-swap|--memory-reservation|--pids-limit|--oom-score-adj|--cidfile|--cgroupns|--cgroup-parent|--uts|--sysctl|--storage-opt|--stop-signal|--stop-timeout|--detach-keys|--label-file|--annotation|--ip|--ip6|--mac-address|--network-alias|--net-alias|--dns-search|--dns-option|--domainname|--health-interval|--health-retries|--health-timeout|--health-start-period|--volume-driver|--device-cgroup-rule|--isolation|--pod|--secret|--arch|--uidmap|--gidmap=
+        image command.../command; unknown; remote; background if detach; try $command if !entrypoint
     system:
       subcommands:
         df: ; readonly

@@ -30,7 +30,7 @@ ls gls: long:-l -a|--all -h|--human-readable -R|--recursive sort_time:-t -r|--re
 du: -s|--summarize -h|--human-readable _:-d|--max-depth|--exclude|-B= paths*/path; readonly
 stat: _:-c|-f|--format|--printf=/text paths*/path; readonly
 tree eza exa lsd: _:-L|-I|-P|--level|--ignore=/text _out:-o=/output paths*/path; readonly
-file df lsof lsblk readelf objdump otool nm ldd getfacl cloc tokei scc: ; readonly
+file df lsof lsblk readelf objdump otool nm ldd getfacl lsattr namei cloc tokei scc: ; readonly
 basename: -s|--suffix= -a|--multiple names*; readonly; print basename $names if !multiple|suffix
 dirname: names*; readonly; print dirname $names
 readlink greadlink: canonicalize:-f|-e|-m|--canonicalize paths*/path; readonly; print absolute $paths if canonicalize
@@ -102,7 +102,7 @@ envsubst: ; readonly
 
 tee: -a|--append paths*/path; untouched; print tee $paths
 sponge: append:-a file/path; untouched; print tee $file
-touch: _:-d|-t|-r|--date|--reference= paths*/path; untouched; touch $paths
+touch: _:-d|-t|-r|--date|--reference= paths*/path; untouched; create $paths
 truncate: -s|--size= -r|--reference= -c|--no-create paths*/write; untouched
 mkdir: -p|--parents -m|--mode= -v|--verbose paths*/path; untouched; print nothing if !verbose
 rmdir: -p|--parents paths*/delete; untouched
@@ -134,6 +134,7 @@ chmod:
     untouched; touch $paths; deep if recursive
 chown: -R|--recursive _reference:--reference= owner!_reference paths*/path; untouched; touch $paths; deep if recursive
 chgrp: -R|--recursive group paths*/path; untouched; touch $paths; deep if recursive
+chattr chflags setfacl xattr: ; untouched
 dos2unix unix2dos: paths*/edit; untouched
 dd:
   key_value: true
@@ -166,12 +167,12 @@ tar gtar bsdtar:
     - deep
     - output $file if create|append
     - load $file if extract|list
-    - output $directory if extract !to_stdout
+    - fill . $directory if extract !to_stdout
     - output $paths if extract !to_stdout|directory
 zip: recursive:-r|--recurse-paths -q|--quiet -d|--delete -m|--move _:-x|--exclude|-i|--include=+/text password:-P|--password=/secret
   archive/path paths*/path; untouched; load $paths if !delete; delete $paths if move; deep if recursive; output $archive
 unzip: directory:-d=/path overwrite:-o never_overwrite:-n quiet:-q list:-l|-v|-Z|-t to_stdout:-p|-c password:-P=/secret
-  archive/load members*; rewrites; readonly if list|to_stdout; output $directory if !list|to_stdout
+  archive/load members*; rewrites; readonly if list|to_stdout; fill . $directory if !list|to_stdout
 gzip|gunzip: &compress -d|--decompress -c|--stdout -k|--keep -f|--force -r|--recursive _look:-l|--list|-t|--test paths*/load;
   rewrites; readonly if stdout|_look; untouched if !paths; delete $paths if !stdout|keep|_look; deep if recursive
 bzip2 bunzip2 xz unxz: *compress
@@ -179,7 +180,7 @@ bzip2 bunzip2 xz unxz: *compress
   subcommands:
     a: _password:-p=/secret archive/output paths*/load; untouched; deep
     l: _password:-p=/secret archive/load; readonly
-    x|e: directory:-o=/output assume_yes:-y _password:-p=/secret archive/load members*; rewrites
+    x|e: directory:-o=/path assume_yes:-y _password:-p=/secret archive/load members*; rewrites; fill . $directory
 
 rsync: -a|--archive -r|--recursive -v|--verbose -z|--compress -n|--dry-run/inert
   delete:--delete|--del|--delete-after|--delete-before|--delete-during|--delete-excluded -e|--rsh= --exclude=*/text

@@ -32,7 +32,7 @@ git:
         - rewrites
         - untouched if new_branch|reset_branch|orphan !targets|force
         - untouched if new_branch|reset_branch targets=HEAD !force
-        - touch $paths
+        - alter $paths
         - deep
         - guess
         - switch $new_branch $reset_branch $orphan $targets if !paths|detach|patch
@@ -110,7 +110,7 @@ git:
       after_dashdash: paths
       usage: --hard --soft --mixed _keep:--keep|--merge targets*; untouched; rewrites if hard|_keep
     restore: -S|--staged -s|--source= -W|--worktree paths*/path;
-      untouched; set worktree if !staged; rewrites if worktree; touch $paths if worktree; deep; guess
+      untouched; set worktree if !staged; rewrites if worktree; alter $paths if worktree; deep; guess
     rev-parse: _root:--show-toplevel _name:--abbrev-ref _other:--git-dir|--git-common-dir|--git-path|--show-prefix|--show-cdup|--is-inside-work-tree|--symbolic-full-name|--absolute-git-dir
       revisions*; readonly; print hash if revisions !_name|_other; print root if _root; print branch if _name revisions=HEAD
     revert: --no-edit _:-m|--mainline= commits*; rewrites

@@ -5,6 +5,7 @@ python pypy py:
   usage: module:-m=. code:-c=./text unbuffered:-u -V|--version/inert help:-h/inert _:-W|-X= script script_args*
   does:
     - run $module $_tail if module
+    - handed $script_args if !module
     - code $code if code
     - code if !code|module|script
     - code if !code|module script=-
@@ -23,7 +24,7 @@ pytest py.test: exitfirst:-x|--exitfirst -v|--verbose# -q|--quiet no_capture:-s 
   last_failed:--lf|--last-failed --maxfail= --cov=* help:-h/inert version:-V|--version/inert _watch:-f|--looponfail
   collect_only:--collect-only|--co|--collectonly|--fixtures|--markers|--setup-plan|--setup-only|--fixtures-per-test/inert
   _:-p|-c|-o|-W|-r|--tb|--rootdir|--ignore|--deselect|--durations|--timeout|--junitxml|--junit-xml|--cov-report|--cov-fail-under|--color|--dist|--log-level|--capture|--basetemp=
-  paths*/path; tests if !_watch
+  paths*/path; tests if !_watch; within $paths
 unittest nose2 nosetests behave ward: help:-h/inert; tests
 tox: -e|--env=* list:-l|-a|--listenvs|--listenvs-all|--notest|--showconfig/inert help:-h/inert _command*;
   tests if !env _command!=list|l|config|c|devenv|d|exec|e|quickstart; tests if env=*py*|*test*|ALL|3*
@@ -70,13 +71,20 @@ conda mamba micromamba:
 twine: {words: true, tree: untouched, usage: "password:-p|--password=/secret _:-u|--username|-r|--repository|--repository-url="}
 ruff:
   words: true
+  globals: _:--config|--select|--extend-select|--ignore|--exclude|--extend-exclude|--line-length|--target-version|--output-format=
   tree: untouched
   subcommands:
-    format: _check:--check|--diff; rewrites if !_check
-    check: _fix:--fix|--fix-only|--add-noqa _check:--diff; rewrites if _fix !_check
-black isort ufmt rustfmt stylua csharpier: _check:--check|--check-only|--diff|--dry-run; untouched; rewrites if !_check
-autopep8 autoflake yapf docformatter clang-format: _write:-i|--in-place; untouched; rewrites if _write
-pyupgrade: ; rewrites
+    format: _check:--check|--diff _paths*; rewrites if !_check; alter $_paths
+    check: _fix:--fix|--fix-only|--add-noqa _check:--diff _paths*; rewrites if _fix !_check; alter $_paths
+black isort stylua: _check:--check|--check-only|--diff|--dry-run
+  _:-l|--line-length|-t|--target-version|--config|--config-path|--include|--exclude|--extend-exclude|--force-exclude|--profile|--settings-path|--settings-file|--sp|-s|--skip|--skip-glob=
+  _paths*; untouched; rewrites if !_check; alter $_paths
+ufmt csharpier: _check:--check|--check-only|--diff|--dry-run; untouched; rewrites if !_check
+# It also formats the modules that a file declares.
+rustfmt: _check:--check _:--edition|--config|--config-path|--emit= _paths*; untouched; rewrites if !_check; touch $_paths if !_check
+autopep8 autoflake yapf docformatter clang-format: _write:-i|--in-place _:--style|-style|--max-line-length|--exclude|--ignore|--select|--config=
+  _paths*; untouched; rewrites if _write; alter $_paths
+pyupgrade: _paths*; rewrites; alter $_paths
 ? mypy pyright basedpyright ty flake8 pylint bandit pycodestyle shellcheck hadolint yamllint actionlint staticcheck govulncheck tflint gitleaks
   py_compile compileall
 : ; untouched
@@ -86,7 +94,7 @@ node tsx ts-node:
   posix: true
   usage: code:-e|--eval|-p|--print|-pe=/text _test:--test _watch:--watch version:-v/inert syntax_only:-c|--check/inert _script:--run=
     _:-r|--require|--import|--loader|--env-file|--test-reporter|--test-name-pattern|--input-type= script script_args*;
-    tests if _test !_watch; code $code if code; code if !code|script; code if script=-; script $_script if _script; tests if _script=test|test:*
+    handed $script_args; tests if _test !_watch; code $code if code; code if !code|script; code if script=-; script $_script if _script; tests if _script=test|test:*
 npm:
   words: true
   globals: _folder:--prefix|-C=/cwd _members:-w|--workspace=* _every:--workspaces|-ws global:-g|--global help:-h/inert
@@ -96,12 +104,12 @@ npm:
     run|run-script|rum|urn:
       usage: _name _arguments*
       does: &script
-        - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--watchAll
+        - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
         - script $_name $_arguments
     test|t|tst:
       usage: _arguments*
       does: &test
-        - tests if _arguments!=--watch|--watchAll
+        - tests if _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
         - script test $_arguments
     start: _arguments*; script start $_arguments
     stop: _arguments*; script stop $_arguments
@@ -118,7 +126,7 @@ pnpm:
   usage: &implied _name _arguments.../command
   posix: true
   does: &script-or-program
-    - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--watchAll
+    - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
   subcommands:
@@ -149,7 +157,7 @@ bun:
   posix: true
   does: *script-or-program
   subcommands:
-    run: {usage: *implied, posix: true, does: [ "tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch", "script $_name $_arguments", "try $_name $_arguments"]}
+    run: {usage: *implied, posix: true, does: [ "tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--help|-h", "script $_name $_arguments", "try $_name $_arguments"]}
     test: _watch:--watch; tests if !_watch
     x: *npx
     install|i|add|a remove|rm update: *add
@@ -167,20 +175,24 @@ deno:
 turbo nx lerna: {words: true, usage: "dry_run:--dry-run|--dry/inert _targets:-t|--target|--targets=+; tests if words=test|test:*|*:test; tests if _targets=test"}
 corepack: _command.../command; try $_command if _command=npm|pnpm|yarn _command!=enable|disable|prepare|use|install
 jest: list:--listTests|--showConfig|--init|--clearCache/inert help:-h/inert _watch:--watch|--watchAll _update:-u|--updateSnapshot
-  _text:-t|--testNamePattern=/text; tests if !_watch; rewrites if _update
+  _text:-t|--testNamePattern=/text _project:--rootDir=; tests if !_watch; rewrites if _update; within $_project
 vitest:
   words: true
-  usage: help:-h/inert _watch:-w|--watch|--ui _update:-u|--update _text:-t|--testNamePattern=/text;
+  usage: help:-h/inert _watch:-w|--watch|--ui _update:-u|--update _text:-t|--testNamePattern=/text _project:-r|--root=; within $_project;
     tests if !_watch subcommand!=watch|dev|bench|init|list; inert list if subcommand=list; rewrites if _update
 mocha ava tap jasmine: --dry-run/inert help:-h/inert _watch:-w|--watch; tests if !_watch
 playwright: {words: true, usage: "--list/inert _watch:--ui; tests if subcommand=test !_watch"}
 cypress: {words: true, usage: "; tests if subcommand=run"}
 react-scripts ng: {words: true, usage: "; tests if subcommand=test"}
 nyc c8: _:-r|--reporter|-x|--exclude|-n|--include= _command.../command; try $_command
-prettier: _write:-w|--write; untouched; rewrites if _write
-eslint oxlint stylelint markdownlint markdownlint-cli2 golangci-lint swiftlint ktlint sqlfluff: _verb;
+prettier: _write:-w|--write _:--config|--ignore-path|--parser|--plugin|--log-level|--print-width|--tab-width|--trailing-comma|--prose-wrap|--end-of-line|--cache-location=
+  _paths*; untouched; rewrites if _write; alter $_paths
+eslint oxlint stylelint markdownlint markdownlint-cli2: _fix:--fix
+  _:-c|--config|--ext|-f|--format|--rule|--max-warnings|-i|--ignore|--ignore-path|--ignore-pattern|--cache-location= _paths*;
+  untouched; rewrites if _fix; alter $_paths
+golangci-lint swiftlint ktlint sqlfluff: _verb;
   untouched; rewrites if argv=--fix|-F; rewrites if _verb=fmt|fix|format argv!=--diff|-d
-biome: _write:--write|--fix|--apply|--apply-unsafe|--unsafe; untouched; rewrites if _write
+biome: _write:--write|--fix|--apply|--apply-unsafe|--unsafe _:--config-path= _verb _paths*; untouched; rewrites if _write; alter $_paths
 dprint taplo: {words: true, usage: "_check:--check; untouched; rewrites if subcommand=fmt|format !_check"}
 tsc vue-tsc: _check:--noEmit; untouched if _check
 prisma drizzle-kit sqlc buf wire: {words: true, usage: "; rewrites if subcommand=generate|format|gen"}
@@ -188,15 +200,16 @@ protoc mockgen mockery openapi-generator openapi-generator-cli graphql-codegen s
 
 cargo:
   words: true
-  globals: help:-h/inert _:-p|--package|--manifest-path|--features|-F|--target|--target-dir|--profile|-j|--jobs|--color|--config|-Z|--bin|--example|--test|--bench|--exclude|--message-format|--registry=
+  globals: help:-h/inert _manifest:--manifest-path= _:-p|--package|--features|-F|--target|--target-dir|--profile|-j|--jobs|--color|--config|-Z|--bin|--example|--test|--bench|--exclude|--message-format|--registry=
   usage: _toolchain:+ANY _folder:-C=/cwd version:-V/inert
   subcommands:
-    test|t: --no-run/inert --no-fail-fast _filters*; tests; inert list if _filters=--list; inert help if _filters=--help
+    test|t: --no-run/inert --no-fail-fast _filters*; tests; within $_manifest; inert list if _filters=--list; inert help if _filters=--help
     nextest:
       subcommands:
-        run|r: --no-run/inert; tests
-    llvm-cov tarpaulin: --no-run/inert; tests if words!=report|clean|show-env
+        run|r: --no-run/inert; tests; within $_manifest
+    llvm-cov tarpaulin: --no-run/inert; tests if words!=report|clean|show-env; within $_manifest
     insta: ; tests if words=test; rewrites if words=accept|review; rewrites if argv=--accept
+    run|r: _arguments*; handed $_tail
     fmt: ; untouched; rewrites if argv!=--check
     clippy: _fix:--fix; untouched; rewrites if _fix
     fix add remove|rm update init new generate-lockfile: --dry-run/inert; rewrites
@@ -219,6 +232,7 @@ go:
       _:-count|-timeout|-bench|-benchtime|-coverprofile|-covermode|-coverpkg|-parallel|-cpu|-skip|-o|-fuzz|-fuzztime|-shuffle=;
       tests if run!=^$; inert compile_only if run=^$
     build: output:-o=/output; untouched
+    run: _arguments...; handed $_tail
     vet install clean: ; untouched
     fmt generate fix get: dry_run:-n/inert; rewrites
     mod:
@@ -230,12 +244,12 @@ go:
     tool: _command.../command; try $_command
 gotestsum: _watch:--watch; tests if !_watch
 ginkgo: --dry-run/inert _verb; tests if _verb!=watch|build|bootstrap|generate|help|version
-gofmt goimports gofumpt shfmt golines: _write:-w|--write; readonly; rewrites if _write
+gofmt goimports gofumpt shfmt golines: _write:-w|--write _:-r|-i|-m|-local|-ln= _paths*; readonly; rewrites if _write; alter $_paths
 
 ruby:
   posix: true
   usage: code:-e=*/text in_place:-i~ _:-r|-I|-C= version:-v syntax_only:-c/inert script!code paths*;
-    code $code if code; code if !code|script; code if script=-; edit $paths if in_place; tests if script=*_test.rb|*/test_*.rb
+    code $code if code; code if !code|script; code if script=-; edit $paths if in_place; handed $paths if !in_place; tests if script=*_test.rb|*/test_*.rb
 perl:
   posix: true
   usage: print_loop:-p loop:-n line_endings:-l autosplit:-a warnings:-w expression:-e|-E=*/text modules:-M|-m=* in_place:-i~
@@ -246,7 +260,8 @@ perl:
     - code if script=-
     - edit $paths if in_place
     - read $paths if print_loop|loop !in_place
-php: {posix: true, usage: "code:-r=/text _:-d|-c|-S|-t= script script_args*; code $code if code; tests if script=artisan script_args=test; tests if script=*phpunit|*pest"}
+    - handed $paths if !print_loop|loop|in_place
+php: {posix: true, usage: "code:-r=/text _:-d|-c|-S|-t= script script_args*; handed $script_args; code $code if code; tests if script=artisan script_args=test; tests if script=*phpunit|*pest"}
 pwsh powershell:
   style: powershell
   posix: true
@@ -260,10 +275,11 @@ bundle bundler:
     add remove update lock: ; rewrites
     list show outdated info: ; readonly
 gem: {words: true, tree: untouched, usage: "explain:--explain/inert otp:--otp=/secret _:-v|--version|-k|--key|--host|-s|--source="}
-rspec cucumber: --dry-run/inert help:-h/inert version:-v/inert; tests
+rspec cucumber: --dry-run/inert help:-h/inert version:-v/inert _paths*; tests; within $_paths
 rake: {words: true, usage: "dry_run:-n|--dry-run|-T|--tasks/inert; tests if words=test|spec|test:*|spec:*"}
 rails: {words: true, usage: "help:-h/inert; tests if subcommand=test|t|spec|test:*; rewrites if subcommand=generate|g|destroy|d"}
-rubocop standardrb: _fix:-a|-A|-x|--autocorrect|--autocorrect-all|--auto-correct|--fix; untouched; rewrites if _fix
+rubocop standardrb: _fix:-a|-A|-x|--autocorrect|--autocorrect-all|--auto-correct|--fix _:-c|--config|--only|--except|-f|--format|-r|--require=
+  _paths*; untouched; rewrites if _fix; alter $_paths
 phpunit pest paratest: list:--list-tests|--list-groups|--list-suites/inert help:-h/inert; tests
 composer: {words: true, usage: "--dry-run/inert _folder:-d|--working-dir=/cwd; tests if words=test subcommand=test|run|run-script; rewrites if subcommand=require|remove|update"}
 mix: {words: true, usage: "_check:--check-formatted --dry-run/inert; tests if subcommand=test; rewrites if subcommand=format !_check"}
@@ -271,12 +287,12 @@ swift dart flutter zig stack cabal lein sbt meson dune:
   words: true
   usage: list:-l|--list-tests/inert --dry-run/inert; tests if subcommand=test|runtest words!=list; tests if subcommand=build words=test; rewrites if subcommand=format|fmt argv!=--check
 xcodebuild: {words: true, style: go, usage: "_:-scheme|-project|-workspace|-destination|-configuration|-sdk=; tests if words=test|test-without-building"}
-ctest: list:-N|--show-only/inert; tests
+ctest: list:-N|--show-only/inert _project:--test-dir=; tests; within $_project
 bats prove: count:--count/inert; tests
 bazel bazelisk buck2: {words: true, usage: "no_build:--nobuild/inert; tests if subcommand=test|coverage"}
 mvn mvnw:
   words: true
-  usage: _property:-D|--define=* _:-pl|--projects|-P|-f|--file|-s|-T|-rf= help:-h/inert version:-v/inert;
+  usage: _property:-D|--define=* _project:-f|--file= _:-pl|--projects|-P|-s|-T|-rf= help:-h/inert version:-v/inert; within $_project;
     tests if words=test|verify|package|install|integration-test|surefire:test _property!=skipTests|skipTests=true|maven.test.skip|maven.test.skip=true;
     rewrites if words=spotless:apply|fmt:format
 gradle gradlew:
@@ -287,7 +303,7 @@ dotnet:
   words: true
   globals: help:-h/inert _:-c|--configuration|-f|--framework|-s|--source|--filter= api_key:-k|--api-key=/secret
   subcommands:
-    test: list:-t|--list-tests/inert; tests
+    test: list:-t|--list-tests/inert _project; tests; within $_project
     format: _check:--verify-no-changes; untouched; rewrites if !_check
     add remove new: --dry-run/inert; rewrites
     build restore clean: ; untouched

@@ -46,13 +46,24 @@ aws-vault:
   words: true
   subcommands:
     exec: _:-d|--duration|--region= _profile _command.../command; run $_command
+htpasswd: _batch:-b _:-C|-r= _names* _password; secret _password if _batch
+keytool jarsigner: {style: go, usage: "_password:-storepass|-keypass|-new|-srcstorepass|-deststorepass|-srckeypass|-destkeypass=/secret"}
+ngrok:
+  globals: _token:--authtoken|--api-key|--basic-auth=/secret
+  subcommands:
+    authtoken: _token/secret
+    config:
+      subcommands:
+        add-authtoken add-api-key: _token/secret
 openssl:
   style: go
+  globals: _pass:-pass|-passin|-passout|-password|-passcerts=/secret
   tree: untouched
   subcommands:
     ec pkey rsa: input:-in=/load output:-out=/output -text -noout -passin=/secret -pubout
     enc: decrypt:-d input:-in=/load output:-out=/output password:-k=/secret -pass=/secret _key:-K=/secret
     pkcs12: input:-in=/load output:-out=/output nodes:-nodes|-noenc -passin=/secret _out:-passout|-password=/secret -export
+    passwd: _:-salt|-in= _passwords*/secret
     rand: -hex -base64 _out:-out=/output bytes
     x509: input:-in=/load _out:-out=/output -text -noout
     genrsa genpkey req: output:-out|-keyout=*/output _pass:-pass|-passout|-passin=/secret

@@ -19,12 +19,12 @@ declare|typeset: print:-p export:-x readonly:-r names*; readonly
 echo:
   style: literal
   posix: true
-  usage: no_newline:-n escapes:-e _:-E words*/text; readonly; print echo
+  usage: no_newline:-n escapes:-e _:-E words*/text; readonly; print echo; succeeds
 printf:
   style: literal
   posix: true
-  usage: _into:-v= _format*/text; readonly; print printf
-pwd: ; readonly; print pwd
+  usage: _into:-v= _format*/text; readonly; print printf; succeeds if _format _format!=*%[!sb%-]*
+pwd: ; readonly; print pwd; succeeds
 printenv: names*; readonly
 which: names*; readonly; print which $names
 command: _query:-v|-V _command.../command; run $_command if !_query; readonly if _query; print which $_command if _query
@@ -35,7 +35,7 @@ setsid: _wait:-w|--wait _command.../command; background if !_wait; run $_command
 sudo doas:
   style: gnu
   usage: user:-u|--user= _:-g|--group|-h|--host|-p|--prompt|-C|-r|-t|-T|-U|-R= _folder:-D|--chdir=/cwd _edit:-e|--edit
-    _secret_stdin:-S|--stdin list:-l|--list/inert _command.../command; run $_command if !_edit; edit $_command if _edit
+    _no_prompt:-n|--non-interactive _secret_stdin:-S|--stdin list:-l|--list/inert _command.../command; run $_command if !_edit; edit $_command if _edit
 sudoedit: paths*/edit
 su runuser: _code:-c|--command=/command _:-s|--shell|-g|-u= user; shell $_code
 env:
@@ -72,6 +72,8 @@ dotenv dotenvx:
   subcommands:
     run: _files:-f|--env-file=*/path _command.../command; run $_command
     get set list encrypt decrypt: ""
+env-cmd godotenv: _:-f|--file|-e|--environments|-r|--rc-file= _command.../command; run $_command
+foreman honcho overmind dotenv-linter: ""
 direnv:
   subcommands:
     exec: _folder _command.../command; run $_command
@@ -81,4 +83,5 @@ ssh:
   usage: port:-p= identity:-i= login:-l= option:-o=* forward_agent:-A tty:-t _background:-f config_only:-G/inert
     _:-b|-c|-D|-E|-e|-F|-I|-J|-L|-m|-O|-Q|-R|-S|-W|-w|-B= host command.../command;
     untouched; remote; background if _background; shell $command; interpret if !command
+ssh-add ssh-copy-id sftp mosh autossh sshfs: ""
 sshpass: password:-p=/secret _file:-f=/load _command.../command; run $_command

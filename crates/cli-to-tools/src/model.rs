@@ -87,8 +87,8 @@ pub enum Sieve {
     Mixed,
     /// Only this many of the first lines are shown.
     Head(usize),
-    /// Only the last lines are shown.
-    Tail,
+    /// Only this many of the last lines are shown; 0 if the number is not known.
+    Tail(usize),
     /// Only lines that fit one of these patterns are shown.
     Keep(Vec<Glob>),
     /// Lines that fit one of these patterns are dropped.

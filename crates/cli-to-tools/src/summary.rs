@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Call, Flow, Line, Proof, Sieve};
+use crate::{Arg, Call, Flow, Line, Proof, Sieve};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Runner {
@@ -13,6 +13,7 @@ enum Runner {
     Go,
     Jest,
     Vitest,
+    Playwright,
     Mocha,
     Bun,
     Node,
@@ -39,6 +40,7 @@ impl Runner {
             "go" => Self::Go,
             "jest" => Self::Jest,
             "vitest" => Self::Vitest,
+            "playwright" => Self::Playwright,
             "mocha" => Self::Mocha,
             "bun" if !has("run") => Self::Bun,
             "node" => Self::Node,
@@ -58,6 +60,9 @@ impl Runner {
                 &["test result: FAILED. 1 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out"]
             }
             Self::Go => &["FAIL\tpackage\t0.1s"],
+            Self::Jest => &["Test Suites: 1 failed, 1 passed, 2 total", "FAIL ./a"],
+            Self::Vitest => &[" Test Files  1 failed | 1 passed (2)", " FAIL  a"],
+            Self::Playwright => &["  1 failed"],
             Self::Mocha => &["  1 failing"],
             Self::Dotnet => &["Failed!  - Failed:     1, Passed:     1"],
             _ => &[],
@@ -78,7 +83,11 @@ struct Reports {
     trouble: [bool; RUNNERS],
     /// The first half of a summary of two lines.
     pending: [Option<Proof>; RUNNERS],
+    /// A summary lacks its start, where failures are counted.
+    beheaded: [bool; RUNNERS],
     doc_tests: bool,
+    /// cargo has named a test binary, or has filtered tests out.
+    other_tests: bool,
     lines: usize,
 }
 
@@ -124,7 +133,16 @@ impl Line {
         for (wrapper, inner) in wrappers {
             let proof_of =
                 |run: &usize| proofs.iter().find(|(own, _)| own == run).map(|(_, proof)| *proof);
-            let verdicts: Vec<_> = inner.iter().map(proof_of).collect();
+            let mut verdicts: Vec<_> = inner.iter().map(proof_of).collect();
+            // These stop at a step that fails, and say so, so the last summary speaks for all.
+            if matches!(&*self.calls[wrapper].tool, "make" | "gmake" | "just")
+                && verdicts.contains(&None)
+                && inner == runs
+                && self.heeds_failures(&self.flow, wrapper, false)
+                && inner.last().is_some_and(|last| reports.ends_well(self, *last))
+            {
+                verdicts = vec![Some(Proof::Passed)];
+            }
             // A failure inside reaches the wrapper through the flow, unless the recipe ignores it.
             let proof = reports
                 .around(&self.calls[wrapper], &verdicts)
@@ -133,6 +151,27 @@ impl Line {
         }
         proofs.sort_by_key(|(call, _)| *call);
         proofs
+    }
+
+    /// Whether every failing test run inside `wrapper` makes it fail.
+    fn heeds_failures(&self, flow: &Flow, wrapper: usize, inside: bool) -> bool {
+        let heeds = |flow: &Flow| self.heeds_failures(flow, wrapper, inside);
+        let untested = |flow: &Flow| self.test_runs(flow, &mut Vec::new()).is_empty();
+        match flow {
+            Flow::Call(_) => true,
+            Flow::Wrap(call, inner) => {
+                self.heeds_failures(inner, wrapper, inside || *call == wrapper)
+            }
+            Flow::Scope(inner) => heeds(inner),
+            Flow::And(steps) | Flow::Pipefail(steps) | Flow::Either(steps) => {
+                steps.iter().all(heeds)
+            }
+            Flow::Seq(steps) if !inside => steps.iter().all(heeds),
+            Flow::Seq(steps) if let [earlier @ .., last] = &steps[..] => {
+                earlier.iter().all(untested) && heeds(last)
+            }
+            _ => untested(flow),
+        }
     }
 
     /// The innermost test runs in `flow`. Test runs around them are added to `wrappers`.
@@ -194,6 +233,7 @@ const SCANNERS: [(Runner, Scanner); RUNNERS] = [
     (Runner::Go, go),
     (Runner::Jest, jest),
     (Runner::Vitest, vitest),
+    (Runner::Playwright, playwright),
     (Runner::Mocha, mocha),
     (Runner::Bun, bun),
     (Runner::Node, node),
@@ -207,6 +247,7 @@ const SCANNERS: [(Runner, Scanner); RUNNERS] = [
 impl Reports {
     fn read(output: &str) -> Self {
         let mut reports = Self::default();
+        let mut past_progress = false;
         for line in output.lines() {
             reports.lines += 1;
             // A progress line overwrites itself, and no summary is this long.
@@ -218,10 +259,16 @@ impl Reports {
                 .unwrap_or_default();
             let line = line.trim();
             reports.doc_tests |= line.starts_with("Doc-tests ");
+            reports.other_tests |= line.starts_with("Running ")
+                || line.contains(" filtered out") && !line.contains(" 0 filtered out");
+            past_progress |= line.is_empty() || line.starts_with(['✓', '·']);
             for (runner, scan) in SCANNERS {
                 let (at, Some(sign)) = (runner as usize, scan(line)) else { continue };
                 match sign {
-                    Sign::Summary(proof) => reports.summaries[at].push(proof),
+                    Sign::Summary(proof) => {
+                        reports.beheaded[at] |= runner == Runner::Playwright && !past_progress;
+                        reports.summaries[at].push(proof);
+                    }
                     Sign::Opening(proof) => reports.pending[at] = Some(proof),
                     Sign::Closing(proof) => match (reports.pending[at].take(), proof) {
                         (_, Proof::Failed) | (Some(Proof::Failed), _) => {
@@ -231,6 +278,10 @@ impl Reports {
                         (Some(Proof::Passed), proof) => reports.summaries[at].push(proof),
                         (None, _) if matches!(runner, Runner::Maven | Runner::Gradle) => {
                             reports.summaries[at].push(proof)
+                        }
+                        (None, _) if matches!(runner, Runner::Jest | Runner::Vitest) => {
+                            reports.beheaded[at] = true;
+                            reports.summaries[at].push(proof);
                         }
                         (None, _) => {}
                     },
@@ -274,34 +325,64 @@ impl Reports {
 
     /// Every summary says that no test ran, but earlier ones may be cut off.
     fn without_passes(&self, call: &Call, runner: Runner) -> Option<Proof> {
-        if runner.sums_up_once() || !call.sieves.contains(&Sieve::Tail) {
+        let cut =
+            |(at, sieve)| matches!(sieve, &Sieve::Tail(_)) && !self.is_whole(call, at, runner);
+        if runner.sums_up_once() || !call.sieves.iter().enumerate().any(cut) {
             return Some(Proof::NoneRan);
         }
         // cargo gets to the doc-tests, of which there are often none, only if all else has passed.
-        let unfiltered = call.arg("words").is_some_and(|words| words.values().len() == 1);
-        (runner == Runner::Cargo && self.doc_tests && unfiltered).then_some(Proof::Passed)
+        let words = |name| call.arg(name).map_or(&[][..], Arg::values);
+        let one_target = words("argv").iter().any(|word| ["--lib", "--doc"].contains(&&*word.text));
+        let at_doc_tests = self.doc_tests || !self.other_tests;
+        (runner == Runner::Cargo && at_doc_tests && !one_target && words("words").len() == 1)
+            .then_some(Proof::Passed)
+    }
+
+    /// Whether the `head` or `tail` at this place among the sieves has cut nothing.
+    fn is_whole(&self, call: &Call, at: usize, runner: Runner) -> bool {
+        let thinned =
+            call.sieves[at..].iter().any(|sieve| matches!(sieve, Sieve::Keep(_) | Sieve::Drop(_)));
+        // Agents trim the blank lines with which most runners end.
+        let trimmed = if matches!(runner, Runner::Jest | Runner::Playwright) { 0 } else { 2 };
+        match call.sieves[at] {
+            Sieve::Head(usize::MAX) => true,
+            Sieve::Head(count) => !thinned && self.lines < count,
+            Sieve::Tail(count) => !thinned && self.lines + trimmed < count,
+            _ => false,
+        }
     }
 
     fn shows_failures(&self, call: &Call, runner: Runner) -> bool {
-        let reports = runner.failure_reports();
+        let (reports, beheaded) = (runner.failure_reports(), self.beheaded[runner as usize]);
         let survives = |report: &&str| {
-            call.sieves.iter().all(|sieve| match sieve {
+            call.sieves.iter().enumerate().all(|(at, sieve)| match sieve {
                 Sieve::Keep(globs) => globs.iter().any(|glob| glob.matches(report)),
                 Sieve::Drop(globs) => !globs.iter().any(|glob| glob.matches(report)),
-                Sieve::Head(count) => self.lines < *count,
+                Sieve::Head(_) | Sieve::Tail(_) if self.is_whole(call, at, runner) => true,
                 // go repeats a failure on its last line, and cargo stops at one.
-                Sieve::Tail => runner != Runner::Dotnet && call.arg("no_fail_fast").is_none(),
-                Sieve::Hidden | Sieve::Mixed => false,
+                Sieve::Tail(_) => {
+                    !beheaded && runner != Runner::Dotnet && call.arg("no_fail_fast").is_none()
+                }
+                Sieve::Head(_) | Sieve::Hidden | Sieve::Mixed => false,
             })
         };
-        reports.is_empty() || reports.iter().any(survives)
+        let complete = matches!(runner, Runner::Jest | Runner::Vitest) && !beheaded;
+        complete || reports.is_empty() || reports.iter().any(survives)
+    }
+
+    /// Whether the output ends with a pass of `last`, and nothing in it has failed.
+    fn ends_well(&self, line: &Line, last: usize) -> bool {
+        let failed = self.trouble.contains(&true)
+            || self.summaries.iter().any(|found| found.contains(&Proof::Failed));
+        let passed = |runner| self.judge(line, runner, &[last]) == [(last, Proof::Passed)];
+        !failed && Runner::of(&line.calls[last]).is_some_and(passed)
     }
 
     /// The verdict on a call that runs test runners and perhaps more.
     fn around(&self, call: &Call, verdicts: &[Option<Proof>]) -> Option<Proof> {
         let whole_end = call.sieves.iter().all(|sieve| match sieve {
             Sieve::Head(count) => self.lines < *count,
-            other => *other == Sieve::Tail,
+            other => matches!(other, Sieve::Tail(_)),
         });
         if verdicts.contains(&Some(Proof::Failed)) {
             Some(Proof::Failed)
@@ -431,7 +512,7 @@ fn jest(line: &str) -> Option<Sign> {
     let suites = line.strip_prefix("Test Suites:").and_then(tally).map(Sign::Opening);
     suites
         .or_else(|| line.strip_prefix("Tests:").and_then(tally).map(Sign::Closing))
-        .or_else(|| trouble(line, &["Jest: \""]))
+        .or_else(|| trouble(line, &["Jest: \"", "FAIL "]))
 }
 
 fn vitest(line: &str) -> Option<Sign> {
@@ -443,7 +524,16 @@ fn vitest(line: &str) -> Option<Sign> {
     files
         .or_else(|| line.strip_prefix("Tests ").and_then(tally).map(Sign::Closing))
         .or_else(errors)
-        .or_else(|| trouble(line, &["ERROR: Coverage for"]))
+        .or_else(|| trouble(line, &["ERROR: Coverage for", "FAIL  "]))
+}
+
+fn playwright(line: &str) -> Option<Sign> {
+    match counted(line)? {
+        (count, label) if label.starts_with("passed (") => Some(Sign::Summary(verdict(count, 0))),
+        (1.., "failed" | "interrupted") => Some(Sign::Trouble),
+        (1.., label) if label.contains(" not a part of any test") => Some(Sign::Trouble),
+        _ => None,
+    }
 }
 
 fn mocha(line: &str) -> Option<Sign> {

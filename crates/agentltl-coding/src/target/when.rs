@@ -59,12 +59,8 @@ impl Fact {
             let on_line = call.env.iter().rev().find(|(own, _)| own == name);
             on_line
                 .map(|(_, value)| value.clone())
+                .or_else(|| sourced(subject, name))
                 .or_else(|| scene.host.var(name).map(|v| word(&v)))
-        };
-        let switched = |tools: &[&str], name| {
-            let call = earlier.iter().rev().find(|call| tools.contains(&call.tool.as_str()))?;
-            let last_word = || argument(call, "words").or_else(|| argument(call, "argv"));
-            argument(call, name).or_else(|| argument(call, "context")).or_else(last_word)
         };
         let cwd = call.cwd.as_deref().unwrap_or(scene.cwd);
         let place = scene.place(cwd);
@@ -80,7 +76,7 @@ impl Fact {
             }
             Self::KubeContext => (argument(call, "kube_context")
                 .or_else(|| argument(call, "context")))
-            .or_else(|| switched(&["kubectl_config_use_context", "kubectx"], "name"))
+            .or_else(|| earlier.iter().rev().find_map(chosen_context))
             .or_else(|| {
                 let named = argument(call, "kubeconfig").or_else(|| variable("KUBECONFIG"));
                 if named.as_ref().is_some_and(|files| !files.is_known()) {
@@ -94,7 +90,15 @@ impl Fact {
             }),
             Self::TerraformWorkspace => variable("TF_WORKSPACE")
                 .or_else(|| {
-                    switched(&["terraform_workspace_select", "terraform_workspace_new"], "name")
+                    // Each folder has a workspace of its own.
+                    let selects = |other: &&Call| {
+                        let verb = other.tool.split_once("_workspace_").map(|(_, verb)| verb);
+                        matches!(verb, Some("select" | "new"))
+                            && other.inert.is_none()
+                            && other.cwd == call.cwd
+                    };
+                    let select = earlier.iter().rfind(selects)?;
+                    argument(select, "name").or_else(|| argument(select, "words"))
                 })
                 .or_else(|| {
                     let moved = argument(call, "chdir")
@@ -107,6 +111,49 @@ impl Fact {
                 }),
         }
     }
+}
+
+/// The context that a call switches to. `kubectx` with an option only shows or deletes one.
+fn chosen_context(call: &Call) -> Option<Value> {
+    let name = match call.tool.as_str() {
+        "kubectl_config_use_context" if call.inert.is_none() => call.arg("context")?,
+        "kubectx" => call.arg("argv")?,
+        _ => return None,
+    };
+    match name.values() {
+        [name] if name.text == "-" => Some(super::operand::unknown(ValueKind::Word)),
+        [name] if !name.text.starts_with('-') && !name.text.contains('=') => Some(name.clone()),
+        _ => None,
+    }
+}
+
+/// What a file that the line has sourced exports. It is read here, and not by the translator,
+/// so that its values are never stored.
+fn sourced(subject: &Subject, name: &str) -> Option<Value> {
+    let exports_all = |call: &Call| {
+        call.tool == "set"
+            && call
+                .source
+                .split(' ')
+                .any(|word| word == "allexport" || word.starts_with('-') && word.contains('a'))
+    };
+    let sources = subject.earlier.iter().rev().filter(|call| call.tool == "source");
+    sources.flat_map(|call| call.effects.first()).find_map(|file| {
+        let text = subject.scene.host.read(Utf8Path::new(&file.path.text))?;
+        let value = text.lines().rev().find_map(|line| {
+            let exported = line.trim_start().strip_prefix("export ");
+            let value = exported.unwrap_or(line).trim().strip_prefix(name)?.strip_prefix('=')?;
+            let passed_on = exported.is_some()
+                || subject.earlier.iter().any(exports_all)
+                || subject.scene.host.var(name).is_some();
+            passed_on.then_some(value)
+        })?;
+        let value = value.split(" #").next()?.trim().trim_matches(['"', '\'']);
+        Some(match value.contains(['$', '`']) {
+            true => super::operand::unknown(ValueKind::Word),
+            false => Value::known(value, ValueKind::Word),
+        })
+    })
 }
 
 /// Parsing a whole kubeconfig, with its certificates, would cost more than the rest of a hook.

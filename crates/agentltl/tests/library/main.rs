@@ -7,3 +7,4 @@ mod everyday;
 mod golden;
 mod page;
 mod support;
+mod surroundings;

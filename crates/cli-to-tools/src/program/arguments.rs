@@ -379,6 +379,17 @@ impl<'s> Parsed<'s> {
         self.slots.retain(|slot| slot.name != name);
     }
 
+    /// Takes the values of an argument for credentials.
+    pub fn conceal(&mut self, name: &str) {
+        let Some(slot) = self.slots.iter_mut().find(|slot| slot.name == name) else { return };
+        slot.role = Role::Secret;
+        for (word, role) in self.words.iter().zip(&mut self.roles) {
+            if slot.values.iter().take(64).any(|value| value.text == word.text) {
+                *role = Role::Secret;
+            }
+        }
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.slots.iter().any(|slot| slot.name == name)
     }

@@ -9,6 +9,9 @@ use crate::shell::{Content, Shell, Stream, Written};
 use crate::spec::node::{Role, Verb};
 use crate::{Access, Effect, FileTool, Glob, Origin, Value, ValueKind};
 
+/// Starts of a path in the folder for temporary files, which is no part of a project.
+const TEMPORARY: [&str; 3] = ["$TMPDIR/", "${TMPDIR}/", "${TMPDIR:-/tmp}/"];
+
 /// A name that stands for a stream, so that no file is touched. A disk is not one.
 pub fn is_device(path: &Field) -> bool {
     let stream = |name: &str| {
@@ -34,6 +37,15 @@ impl Shell<'_> {
     fn rooted(&self, path: &Field) -> Field {
         if path.head().starts_with('/') {
             return path.clone();
+        }
+        if let Some(rest) = TEMPORARY.iter().find(|name| path.text.starts_with(*name))
+            && path.head().is_empty()
+            && !self.state.variables.contains_key("TMPDIR")
+            && !self.state.remote
+        {
+            let folder = self.place.host.var("TMPDIR").filter(|folder| folder.starts_with('/'));
+            let folder = Field::known(folder.as_deref().unwrap_or("/tmp"));
+            return Field::shaped(&path.text, folder.child(&path.after(rest.len())).shapes());
         }
         if path.head().is_empty() && !path.holes.is_empty() {
             let folders = self.state.cwd.shapes();

@@ -37,7 +37,8 @@ impl Shell<'_> {
         let count = parsed.last("lines").map_or(Some(10), |count| count.text.parse().ok());
         let sieve = match kind {
             "cat" | "tee" if parsed.extra.is_empty() && !parsed.has("number") => return stream,
-            "tail" => Sieve::Tail,
+            "tail" if parsed.holds("bytes") || parsed.holds("lines=+*") => Sieve::Tail(0),
+            "tail" => Sieve::Tail(count.unwrap_or(0)),
             "head" if let Some(count) = count.filter(|_| !parsed.has("bytes")) => {
                 Sieve::Head(count)
             }

@@ -8,10 +8,10 @@ use crate::place::base_name;
 use crate::repository::Config;
 use crate::shell::{Shell, Switch};
 use crate::spec::node::{Role, Takes};
-use crate::{Access, Arg, Flow, Glob};
+use crate::{Access, Arg, Flow, Glob, TreeChange};
 
 impl Shell<'_> {
-    fn worktree(&self) -> String {
+    pub(super) fn worktree(&self) -> String {
         self.repository()
             .map_or_else(|| self.state.cwd.text.clone(), |repository| repository.root.into_string())
     }
@@ -28,7 +28,7 @@ impl Shell<'_> {
         self.switched().cloned().or_else(on_disk).unwrap_or_else(|| Field::any("HEAD"))
     }
 
-    pub(super) fn switch_branch(&mut self, parsed: &Parsed, target: Option<&Field>) {
+    pub(super) fn switch_branch(&mut self, call: usize, parsed: &Parsed, target: Option<&Field>) {
         let Some(target) = target.filter(|target| !target.is("HEAD")) else { return };
         let (root, previous) = (self.worktree(), self.current_branch());
         let earlier = self.state.branch.as_ref().filter(|switch| switch.root == root);
@@ -40,6 +40,13 @@ impl Shell<'_> {
             Some((_, branch)) if parsed.has("track") && !creates => branch,
             _ => target.clone(),
         };
+        if current.holes.is_empty()
+            && previous.is(&current.text)
+            && !creates
+            && !parsed.has("force")
+        {
+            self.calls[call].tree = TreeChange::Untouched;
+        }
         let original = earlier.map_or(&previous, |switch| &switch.original).clone();
         self.state.branch = Some(Rc::new(Switch { root, original, previous, current }));
     }

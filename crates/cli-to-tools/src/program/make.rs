@@ -39,7 +39,9 @@ impl Shell<'_> {
         for operand in operands {
             match operand.split_once("=") {
                 Some((name, value)) => {
-                    _ = makefile.variables.insert(name.text, value.as_known().map(str::to_owned))
+                    makefile.variables.insert(name.text, value.as_known().map(str::to_owned));
+                    // make exports what its command line sets.
+                    self.export_setting(operand);
                 }
                 None if operand.text.parse::<u32>().is_ok() => {}
                 None => goals.push(operand.as_known()?.to_owned()),

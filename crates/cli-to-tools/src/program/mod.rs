@@ -11,6 +11,7 @@ mod make;
 mod output;
 mod packages;
 mod patch;
+mod reach;
 mod scripts;
 mod steps;
 mod wrappers;
@@ -125,9 +126,14 @@ impl<'a> Shell<'a> {
                 Arg::Many(parsed.operands.iter().map(|at| word(*at)).collect()),
             ));
         }
-        if !parsed.extra.is_empty() && !parsed.node.argv {
-            let extra = parsed.extra.iter().map(|word| word.to_value(ValueKind::Word));
-            args.push(("extra_args".into(), Arg::Many(extra.collect())));
+        if !parsed.node.argv {
+            // A secret must be among the arguments, or nothing would hide it in the call's source.
+            let unnamed = |slot: &&Slot| slot.role == Role::Secret && slot.name.starts_with('_');
+            let secrets = parsed.slots.iter().filter(unnamed).flat_map(|slot| &slot.values);
+            let extra: Vec<_> = (parsed.extra.iter().map(|word| word.to_value(ValueKind::Word)))
+                .chain(secrets.map(|word| word.to_value(ValueKind::Secret)))
+                .collect();
+            args.extend((!extra.is_empty()).then(|| ("extra_args".into(), Arg::Many(extra))));
         }
         if let Content::Text(text) = &self.stdin.content
             && !parsed.has("stdin")

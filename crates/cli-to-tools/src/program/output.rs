@@ -25,11 +25,10 @@ impl Shell<'_> {
             ("nothing", _) => return Stream::default(),
             ("files", _) => return Stream::of(Content::Lines(files(parsed, &operands))),
             ("names", [_, ..])
-                if operands
-                    .iter()
-                    .all(|path| path.trail().pattern.is_some() && !self.is_folder(path)) =>
+                if let Some(names) =
+                    operands.iter().map(|path| self.listed(path)).collect::<Option<Vec<_>>>() =>
             {
-                return Stream::of(Content::Lines(Field::one_of(&written, &operands)));
+                return Stream::of(Content::Lines(Field::one_of(&written, &names)));
             }
             ("numbers", _) => return Stream::of(Content::Lines(Field::number(&written))),
             ("number", _) => Some(Field::number(&written)),
@@ -131,6 +130,16 @@ impl Shell<'_> {
         let mixed = text.as_ref().is_some_and(|text| crate::summary::may_be_summary(&text.text));
         let tools = text.iter().flat_map(|text| text.trail().tools.clone()).collect();
         Stream { mixed, tools, ..Stream::of(text.map_or(Content::Unknown, Content::Text)) }
+    }
+
+    /// What `ls` prints for an operand that is no folder.
+    fn listed(&self, path: &Field) -> Option<Field> {
+        let text = path.as_known().filter(|_| !self.is_folder(path))?;
+        if path.trail().pattern.is_some() || self.is_plain_file(path) {
+            return Some(path.clone());
+        }
+        // A glob that matches nothing now may match by the time that it runs.
+        text.contains(['*', '?']).then(|| Field::shaped(text, vec![text.to_owned()]))
     }
 
     fn temporary(&self, parsed: &Parsed, template: Option<&Field>) -> Field {

@@ -50,7 +50,12 @@ impl<'a> Shell<'a> {
             Some(self.unknowable("the subcommand is only known at run time"))
         } else {
             self.role_effects(call, &parsed);
-            special(self, call, &parsed).or_else(|| self.perform(call, &parsed, &steps))
+            special(self, call, &parsed).or_else(|| {
+                if parsed.node.tool.is_empty() {
+                    self.guess_reads(call, &parsed.words);
+                }
+                self.perform(call, &parsed, &steps)
+            })
         };
         if self.calls[call].runs_tests {
             self.stdout.tests.push((call, Vec::new()));
@@ -59,6 +64,8 @@ impl<'a> Shell<'a> {
         if let Some(outer) = outer {
             self.state.cwd = outer;
         }
+        let succeeds = |step: &Step| step.verb == Verb::Succeeds && parsed.holds(step.conditions);
+        let inner = inner.or_else(|| steps.iter().any(succeeds).then_some(Flow::Succeed));
         self.wrap(call, inner, self.unread > unread)
     }
 
@@ -107,6 +114,7 @@ impl<'a> Shell<'a> {
         match step.verb {
             Verb::Tests => self.calls[call].runs_tests = true,
             Verb::Set => parsed.set(step.operands),
+            Verb::Secret => parsed.conceal(step.operands),
             Verb::Unset => parsed.unset(step.operands),
             Verb::Inert => {
                 parsed.set(step.operands);
@@ -175,6 +183,11 @@ impl<'a> Shell<'a> {
                     self.access(call, step.verb, &operands());
                 }
                 Verb::Touch => operands().iter().for_each(|path| self.touch(call, path)),
+                Verb::Create => self.create(call, &operands()),
+                Verb::Alter => self.alter(call, &operands()),
+                Verb::Fill => self.fill(call, &operands()),
+                Verb::Handed => self.guess_reads(call, &operands()),
+                Verb::Within => self.work_within(call, &operands()),
                 Verb::Deep => self.deepen(call),
                 Verb::Guess => self.calls[call]
                     .effects
@@ -188,7 +201,7 @@ impl<'a> Shell<'a> {
                 Verb::Revisions => self.read_revisions(call, &operands()),
                 Verb::Patch => self.apply_patches(call, parsed, &operands()),
                 Verb::Code => self.guess_code_effects(call, parsed),
-                Verb::Switch => self.switch_branch(parsed, operands().first()),
+                Verb::Switch => self.switch_branch(call, parsed, operands().first()),
                 Verb::Print => printed = Some(self.output(call, parsed, step.operands)),
                 Verb::Remote => inner.remote = true,
                 Verb::Background => inner.background = true,

@@ -64,9 +64,13 @@ impl Shell<'_> {
                 ..outer
             };
         }
+        // `ssh host true` and `sudo -n true` fail when the wrapper does.
+        let probes = inner.remote || parsed.has("_no_prompt");
         flow.map(|flow| {
             if inner.background {
                 Flow::Seq(vec![Flow::Background(Box::new(flow)), Flow::Unknown])
+            } else if probes && flow.exits() == (true, false) {
+                Flow::And(vec![Flow::Unknown, flow])
             } else {
                 flow
             }
@@ -74,7 +78,7 @@ impl Shell<'_> {
     }
 
     /// Exports `NAME=value`, if the word is one.
-    fn export_setting(&mut self, word: &Field) -> bool {
+    pub(super) fn export_setting(&mut self, word: &Field) -> bool {
         let name = &word.text[..name_length(word.head())];
         let assigns = !name.is_empty() && word.head()[name.len()..].starts_with('=');
         if assigns {

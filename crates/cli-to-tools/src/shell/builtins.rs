@@ -29,7 +29,10 @@ impl Shell<'_> {
             }
             "cd" | "pushd" | "popd" | "set_location" | "push_location" | "pop_location" => {
                 self.change_folder(name, operands.first());
-                return Some(Flow::Unknown);
+                let is_there = self.stands(&self.state.cwd, |path| self.place.host.is_dir(path));
+                if !is_there || operands.len() > 1 {
+                    return Some(Flow::Unknown);
+                }
             }
             "exit" | "return" | "break" | "continue" => {
                 return Some(self.jump(name, words.first()));

@@ -345,6 +345,13 @@ impl Shell<'_> {
             }
             Some(Sink::Output(_)) => {}
         }
+        // A file that cannot be opened fails even `echo`.
+        let flow = match flow {
+            Flow::Wrap(call, inner) if a_call && touches_files && *inner == Flow::Succeed => {
+                Flow::Call(call)
+            }
+            flow => flow,
+        };
         match carrier {
             Some(carrier) => Flow::Seq(vec![Flow::Wrap(carrier, Box::new(Flow::Succeed)), flow]),
             None => flow,

@@ -7,6 +7,7 @@ mod effects;
 mod git;
 mod limits;
 mod proofs;
+mod reach;
 mod shell;
 mod specs;
 mod support;

@@ -3,9 +3,15 @@ use crate::support::Project;
 const PYTEST: &str = "18 passed in 0.5s\n";
 const GO: &str = "?   \ta/cmd\t[no test files]\nok  \ta/b\t(cached)\n";
 const CARGO: &str = "test result: ok. 4 passed; 0 failed; 0 ignored\n";
+const NO_DOC_TESTS: &str = "running 0 tests\n\ntest result: ok. 0 passed; 0 failed; 0 filtered out";
+const JEST: &str = "Tests:  9 passed, 9 total\n";
+const DOTNET: &str = "Passed!  - Failed:     0, Passed:     3\n";
 
 fn assert_proofs(cases: &[(&str, &str, &str)]) {
-    let project = Project::with(&[("package.json", r#"{"scripts": {"test": "jest"}}"#)]);
+    let project = Project::with(&[
+        ("package.json", r#"{"scripts": {"test": "jest"}}"#),
+        ("two/Makefile", "test:\n\tpytest a\n\tpytest b\ntest-lax:\n\t-pytest a\n\tpytest b\n"),
+    ]);
     for (text, output, expected) in cases {
         let line = project.line(text);
         let proofs: Vec<_> = line
@@ -80,6 +86,19 @@ fn each_runner_has_its_summary_read() {
         ),
         ("gradle test | tail", "> Task :test NO-SOURCE\nBUILD SUCCESSFUL in 1s", "gradle NoneRan"),
         ("dotnet test", "Failed!  - Failed:     1, Passed:     3", "dotnet Failed"),
+        ("dotnet test | tail -20", DOTNET, "dotnet Passed"),
+        ("cargo test 2>&1 | tail -4", NO_DOC_TESTS, "cargo Passed"),
+        ("cargo test 2>&1 | tail -40", NO_DOC_TESTS, "cargo NoneRan"),
+        ("npm test | tail -5", JEST, "npm Passed, jest Passed"),
+        ("jest | grep -E 'Tests:|FAIL'", JEST, "jest Passed"),
+        ("jest | grep -E 'Tests:|FAIL'", &format!("FAIL ./a.test.js\n{JEST}"), "jest Failed"),
+        ("playwright test | tail -3", "  ✓ 5 a\n\n  5 passed (3s)", "playwright Passed"),
+        (
+            "playwright test | tail -3",
+            "  1 failed\n    a › b\n  5 passed (3s)",
+            "playwright Failed",
+        ),
+        ("make -C two test 2>&1 | tail -1", PYTEST, "make Passed"),
         ("make test | tail", PYTEST, "make Passed"),
         ("make test | tail", &format!("{PYTEST}make: *** [lint] Error 1"), "make Failed"),
         (
@@ -101,7 +120,16 @@ fn a_summary_that_may_be_cut_or_foreign_proves_nothing() {
         ("go test | grep -v 'no test files'", GO, "go Passed"),
         ("cargo test | grep 'result: ok'", CARGO, ""),
         ("cargo test --no-fail-fast | tail -2", CARGO, ""),
-        ("npm test | tail -4", "Tests:  52 passed, 52 total", ""),
+        ("npm test | tail -4", "Tests:  52 passed, 52 total\nSnapshots: 0\nTime: 1 s\nRan all", ""),
+        ("npm test | grep Tests:", JEST, ""),
+        ("dotnet test | tail -n +9", DOTNET, ""),
+        ("dotnet test | tail -20 | grep ed!", DOTNET, ""),
+        ("go test | head -20 | grep -E 'ok|FAIL'", GO, ""),
+        ("cargo test x | tail -4", NO_DOC_TESTS, ""),
+        ("cargo test --lib | tail -4", NO_DOC_TESTS, ""),
+        ("playwright test | tail -2", "    a.spec.ts:3:1 › b\n  5 passed (3s)", ""),
+        ("make -C two test-lax | tail -1", PYTEST, ""),
+        ("make -C two test 2>&1 | tail -2", &format!("{PYTEST}make: *** [x] Error 4"), ""),
         ("pytest > /dev/null; cat old.log", PYTEST, ""),
         ("pytest | grep x; tail -1 old.log", PYTEST, ""),
         ("pytest | head -1; echo '18 passed in 0.5s'", PYTEST, ""),

@@ -119,6 +119,10 @@ impl cli_to_tools::Host for Disk {
         System.is_dir(path)
     }
 
+    fn is_file(&self, path: &camino::Utf8Path) -> bool {
+        System.is_file(path)
+    }
+
     fn resolve(&self, path: &camino::Utf8Path) -> Utf8PathBuf {
         System.resolve(path)
     }

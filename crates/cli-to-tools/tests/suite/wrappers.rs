@@ -263,6 +263,17 @@ fn a_secret_is_marked_wherever_it_appears() {
     let project = Project::with(&[]);
     for text in [
         "sudo mysql -phunter2",
+        "sqlcmd -S h -P hunter2",
+        "htpasswd -bc f u hunter2",
+        "htpasswd -nb u hunter2",
+        "sshpass -p hunter2 ssh h",
+        "mongosh -p hunter2",
+        "curl -b session=hunter2 u",
+        "redis-cli -h h AUTH u hunter2",
+        "ngrok config add-authtoken hunter2",
+        "keytool -list -storepass hunter2",
+        "openssl cms -passin pass:hunter2",
+        "openssl rsa -passout pass:hunter2",
         "bash -c 'docker login -p hunter2'",
         "echo hunter2 | docker login --password-stdin",
         "twine upload --password=hunter2 x",
@@ -279,5 +290,19 @@ fn a_secret_is_marked_wherever_it_appears() {
             !kinds.is_empty() && kinds.iter().all(|kind| *kind == ValueKind::Secret),
             "{text}: {kinds:?}"
         );
+    }
+}
+
+#[test]
+fn options_after_the_image_or_container_are_the_inner_commands() {
+    let project = Project::with(&[]);
+    project.assert_calls(&[
+        ("docker run img --privileged", "docker_run +!privileged +command=--privileged"),
+        ("docker run --ip 10.0.0.2 --privileged img", "docker_run +privileged +image=img"),
+        ("docker compose run web -d", "docker_compose_run +!detach"),
+    ]);
+    assert_eq!(project.line("docker exec a -u x").calls[0].arg("user"), None);
+    for text in ["docker run node --help", "podman run node --help"] {
+        assert_eq!(project.line(text).calls[0].inert, None, "{text}");
     }
 }
