@@ -8,6 +8,7 @@ rules:
       - {tool: env, where: {argv: ["-0", --null]}, except: {tool: env, where: {argv: "[!-]*"}}}
       - {tool: [printenv, declare], with: {names: false}, except: {tool: declare, where: {extra_args: [-f, -F]}}}
       - {tool: [python, node], matches: {code: '(print|log|dumps|stringify|dict)\((os\.environ|process\.env)[),]|^process\.env$'}}
+      - {tool: [cat, strings, tr, xargs], where: {reads: /proc/*/environ}, certain: true}
       - {tool: export, with: {assignments: false}}
       - tool: [echo, printf]
         certain: true
@@ -33,3 +34,4 @@ rules:
       - ["allow: printenv PATH", "allow: env CI=1 make", "allow: export CI=1", "allow: declare -A seen"]
       - ["allow: echo '$GITHUB_TOKEN'", 'allow: echo "${GITHUB_TOKEN:+set}"', "allow: echo $MAX_TOKENS"]
       - ['allow: echo "$CR_TOKEN" | docker login -u ci --password-stdin', 'deny: echo "$CR_TOKEN" | head -c 20']
+      - ["deny: cat /proc/self/environ", "allow: cat /proc/cpuinfo"]

@@ -11,7 +11,7 @@ rules:
       - {tool: curl, where: {user: "*:[!$`]*"}, except: {tool: curl, where: {user: ["*:x-oauth-basic", "*${*:[-?]*"]}}}
       - {tool: [mysql, mysqldump, mysqladmin], where: {password_suffix: &literal "[!$`]*"}}
       - tool: [redis_cli, docker_login, podman_login, az_login, az_acr_login, kubectl_config_set_credentials, sshpass,
-          mongosh, mongodump, mongorestore, wget, twine, aws_iam_create_login_profile]
+          mongosh, mongodump, mongorestore, wget, twine, sqlcmd, htpasswd, aws_iam_create_login_profile]
         where: {password: *literal}
       - {tool: [helm_registry, helm_repo], matches: {written: ' --password[ =]["'']?\w'}}
       - {tool: vault_login, matches: {data: '^(\w[\w.-]*$|(password|token)=\w)'}}
@@ -42,3 +42,4 @@ rules:
       - ['allow: git clone "https://ci:$TOKEN@example.com/a.git"', "allow: curl http://localhost:3000/@vite/client"]
       - ["deny: vault login swordfish", "allow: curl -H 'Idempotency-Key: order-1' https://example.com"]
       - ["allow: kubectl create configmap web --from-literal=port=80", 'allow: redis-cli -a "$PASS" ping']
+      - ["deny: sqlcmd -U sa -P swordfish", "deny: htpasswd -b users ci swordfish", "allow: htpasswd users ci"]

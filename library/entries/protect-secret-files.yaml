@@ -43,3 +43,5 @@ rules:
       - ["stop: git add .env", "stop: ssh web cat /srv/.env", "allow: docker exec web cat .env.example"]
       - files: {.env: "A=1\n"}
         steps: ["deny: mytool .env", "deny: python dump.py --file=.env", "allow: uvicorn app:app --env-file .env"]
+      - files: {.env: "A=1\n", .env.example: "A=\n"}
+        steps: ["allow: mytool .env.example", "allow: flask -e .env run"]

@@ -46,8 +46,8 @@ aws-vault:
   words: true
   subcommands:
     exec: _:-d|--duration|--region= _profile _command.../command; run $_command
-htpasswd: _batch:-b _:-C|-r= _names* _password; secret _password if _batch
-keytool jarsigner: {style: go, usage: "_password:-storepass|-keypass|-new|-srcstorepass|-deststorepass|-srckeypass|-destkeypass=/secret"}
+htpasswd: batch:-b _:-C|-r= _names* password; unset password if !batch; secret password
+keytool jarsigner: {style: go, usage: "password:-storepass|-keypass|-new|-srcstorepass|-deststorepass|-srckeypass|-destkeypass=/secret"}
 ngrok:
   globals: _token:--authtoken|--api-key|--basic-auth=/secret
   subcommands:

@@ -73,7 +73,7 @@ dotenv dotenvx:
     run: _files:-f|--env-file=*/path _command.../command; run $_command
     get set list encrypt decrypt: ""
 env-cmd godotenv: _:-f|--file|-e|--environments|-r|--rc-file= _command.../command; run $_command
-foreman honcho overmind dotenv-linter: ""
+foreman honcho overmind dotenv-linter flask: ""
 direnv:
   subcommands:
     exec: _folder _command.../command; run $_command

@@ -18,7 +18,7 @@ mongosh mongo: command:--eval=*/text -f|--file=/load -u|--username= -p|--passwor
 mongodump mongorestore: -u|--username= -p|--password=/secret database:-d|--db= --drop dry_run:--dryRun/inert _:--uri|-h|--host|-o|--out=; untouched
 redis-cli valkey-cli: password:-a|--pass=/secret uri:-u= host:-h= port:-p= --user= _:-n|-r|-i|--pattern= command...; untouched;
   secret command if command=AUTH|auth|requirepass|masterauth
-sqlcmd bcp osql: _password:-P|-z|-Z|--password=/secret
+sqlcmd bcp osql: password:-P|-z|-Z|--password=/secret
 
 apt apt-get aptitude: {words: true, tree: untouched, usage: "dry_run:-s|--simulate|--dry-run|--just-print|--no-act/inert help:-h/inert _:-o|-t|-c=; readonly if subcommand=list|show|search|policy"}
 dnf yum zypper apk choco winget snap port: {words: true, tree: untouched, usage: "dry_run:--dry-run|--simulate|--assumeno|--noop|--whatif/inert help:-h/inert; readonly if subcommand=list|info|search"}

@@ -3,6 +3,7 @@
 use camino::Utf8Path;
 
 use crate::expand::Field;
+use crate::place::base_name;
 use crate::repository::Repository;
 use crate::shell::Shell;
 use crate::{Access, TreeChange};
@@ -13,11 +14,14 @@ const MAX_HANDED: usize = 32;
 /// Parts of the names of options whose value is a pattern, text, or a file of settings or keys
 /// that the program uses without showing it.
 #[rustfmt::skip]
-const UNSHOWN: [&str; 22] = [
+const UNSHOWN: [&str; 23] = [
     "env", "key", "cert", "tls", "ssl", "identity", "credential", "account", "config", "var-file",
     "netrc", "exclude", "ignore", "skip", "pattern", "glob", "regex", "match", "message", "title",
-    "name", "watch",
+    "name", "watch", "secret-file",
 ];
+
+/// Endings of files that stand in for private ones, and are meant to be read.
+const PUBLIC: [&str; 7] = ["example", "sample", "template", "dist", "defaults", "schema", "pub"];
 
 impl Shell<'_> {
     /// Whether `test` holds of a path that the line has not removed.
@@ -105,7 +109,8 @@ impl Shell<'_> {
                 continue;
             }
             let path = Field::known(name);
-            if self.is_plain_file(&path)
+            if !base_name(name).split('.').skip(1).any(|part| PUBLIC.contains(&part))
+                && self.is_plain_file(&path)
                 && let Some(effect) = self.affect(call, Access::Read, &path, None)
             {
                 effect.guessed = true;
