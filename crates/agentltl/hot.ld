@@ -11,84 +11,61 @@ SECTIONS {
     .text._RINvNtNtNtNtCs*3std3sys12thread_local6native5eager7destroyINtNtCs*4core4cell4CellNtNtNtBa_6thread9spawnhook10SpawnHooksEEBa_*
     .text._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalEBa_*
     .text._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECs*3std*
+    .text._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECs*9addr2line*
     .text._RINvNvNtCs*3std2io19default_read_to_end16small_probe_readNtNtB6_2fs4FileEB6_*
     .text._RINvNvNtCs*3std2io19default_read_to_end16small_probe_readRNtNtNtNtB6_3sys2fd4unix8FileDescEB6_*
     .text._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtBa_14reentrant_lock13ReentrantLockINtNtCs*4core4cell7RefCellINtNtNtNtBc_2io8buffered10linewriter10LineWriterNtNtB31_5stdio9StdoutRawEEEE10initializeNCINvB1a_11get_or_initNCNvB3I_6stdout0E0zE0E0Bc_*
     .text._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtNtBa_6poison5mutex5MutexINtNtNtNtBc_2io8buffered9bufreader9BufReaderNtNtB2g_5stdio8StdinRawEEE10initializeNCINvB1a_11get_or_initNCNvB2T_5stdin0E0zE0E0Bc_*
     .text._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once9call_onceNCNvNtBc_2rt7cleanup0E0Bc_*
     .text._RNCNvNtNtNtCs*3std3sys3env4unix6getenv0B9_*
-    .text._RNvCs*7___rustc11___rdl_alloc*
     .text._RNvCs*7___rustc12___rust_alloc*
-    .text._RNvCs*7___rustc13___rdl_dealloc*
-    .text._RNvCs*7___rustc13___rdl_realloc*
-    .text._RNvCs*7___rustc14___rust_dealloc*
     .text._RNvCs*7___rustc14___rust_realloc*
-    .text._RNvCs*7___rustc18___rdl_alloc_zeroed*
     .text._RNvCs*7___rustc19___rust_alloc_zeroed*
-    .text._RNvCs*7___rustc35___rust_no_alloc_shim_is_unstable_v2*
-    .text._RNvMNtCs*3std4timeNtB2_7Instant11checked_add*
-    .text._RNvMNtCs*3std4timeNtB2_7Instant3now*
-    .text._RNvMNtCs*4core3stre9from_utf8*
-    .text._RNvMNtNtCs*3std6thread2idNtB2_8ThreadId3new*
     .text._RNvMNtNtCs*3std6thread6scopedNtB2_9ScopeData29decrement_num_running_threads*
-    .text._RNvMNtNtCs*3std6thread6scopedNtB2_9ScopeData29increment_num_running_threads*
     .text._RNvMNtNtNtCs*3std3sys2fd4unixNtB2_8FileDesc11read_to_end*
-    .text._RNvMNtNtNtCs*3std4sync4mpmc5wakerNtB2_5Waker6notify*
     .text._RNvMNtNtNtCs*3std4sync4mpmc7contextNtB2_7Context3new*
     .text._RNvMNtNtNtNtCs*3std3sys3pal4unix4timeNtB2_8Timespec12sub_timespec*
     .text._RNvMNtNtNtNtCs*3std3sys3pal4unix4timeNtB2_8Timespec3now*
-    .text._RNvMNtNtNtNtCs*3std3sys7process4unix4unixNtNtB4_6common7Command5spawn*
     .text._RNvMs0_NtNtNtCs*3std3sys6thread4unixNtB5_6Thread3new*
     .text._RNvMs0_NtNtNtCs*3std3sys6thread4unixNtB5_6Thread4join*
+    .text._RNvMs0_NtNtNtCs*3std4sync4mpmc5wakerNtB5_9SyncWaker10disconnect*
+    .text._RNvMs0_NtNtNtCs*3std4sync4mpmc5wakerNtB5_9SyncWaker6notify*
+    .text._RNvMs0_NtNtNtCs*3std4sync4mpmc5wakerNtB5_9SyncWaker8register*
     .text._RNvMs0_NtNtNtNtCs*3std3sys4sync4once5futexNtB5_4Once4call*
     .text._RNvMs0_NtNtNtNtCs*3std3sys7process4unix6commonNtB5_5Stdio14to_child_stdio*
-    .text._RNvMs16_NtCs*3std4pathNtB6_4Path10components*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path11to_path_buf*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path12__starts_with*
-    .text._RNvMs16_NtCs*3std4pathNtB6_4Path15__with_extension*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path5__join*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path6parent*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path9file_name*
-    .text._RNvMs1_NtNtCs*3std2io5stdioNtB5_5Stdin4lock*
     .text._RNvMs2_NtCs*3std2fsNtB5_4File8metadata*
-    .text._RNvMs2_NtCs*3std2fsNtB5_4File8try_lock*
-    .text._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecINtNtB7_3vec3VechEE8grow_oneCs*3std*
+    .text._RNvMs2_NtCs*5alloc7raw_vecNtB5_11RawVecInner10deallocateCs*5gimli*
+    .text._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecINtNtCs*9addr2line8function15InlinedFunctionINtNtNtCs*5gimli4read12endian_slice11EndianSliceNtNtB1M_9endianity12LittleEndianEEE8grow_oneCs*3std*
+    .text._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecINtNtNtCs*5gimli4read4unit14AttributeValueINtNtBR_12endian_slice11EndianSliceNtNtBT_9endianity12LittleEndianEjEE8grow_oneCs*3std*
     .text._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecPaE8grow_oneCs*3std*
-    .text._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecTNtNtNtCs*3std3ffi6os_str8OsStringBN_EE8grow_oneBT_*
     .text._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecTOhFUKCBN_EuENtNtCs*3std5alloc6SystemE8grow_oneB13_*
     .text._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVechE8grow_oneB7_*
     .text._RNvMs3_NtNtCs*4core3ffi5c_strNtB5_4CStr19from_bytes_with_nul*
-    .text._RNvMs3_NtNtCs*4core3ffi5c_strNtB5_4CStr6to_str*
     .text._RNvMs4_NtCs*5alloc7raw_vecINtB5_11RawVecInnerNtNtCs*3std5alloc6SystemE11finish_growBW_*
     .text._RNvMs4_NtCs*5alloc7raw_vecINtB5_11RawVecInnerNtNtCs*3std5alloc6SystemE14grow_amortizedBW_*
     .text._RNvMs4_NtCs*5alloc7raw_vecNtB5_11RawVecInner11finish_growB7_*
     .text._RNvMs4_NtCs*5alloc7raw_vecNtB5_11RawVecInner11finish_growCs*3std*
-    .text._RNvMs5_NtCs*3std4timeNtB5_10SystemTime14duration_since*
-    .text._RNvMs5_NtCs*3std4timeNtB5_10SystemTime3now*
-    .text._RNvMs5_NtCs*5alloc4wtf8NtNtCs*4core4wtf84Wtf88into_box*
+    .text._RNvMs4_NtCs*5alloc7raw_vecNtB5_11RawVecInner11finish_growCs*5gimli*
+    .text._RNvMs4_NtCs*5alloc7raw_vecNtB5_11RawVecInner14grow_amortizedCs*5gimli*
     .text._RNvMs8_NtCs*3std4pathNtB5_10Components25parse_next_component_back*
     .text._RNvMs8_NtCs*3std4pathNtB5_10Components7as_path*
     .text._RNvMsC_NtCs*3std2fsNtB5_8DirEntry9file_name*
-    .text._RNvMsY_NtCs*3std7processNtB5_5Child16wait_with_output*
     .text._RNvMs_NtNtCs*3std6thread6threadNtB4_6Thread12park_timeout*
     .text._RNvMs_NtNtCs*3std6thread6threadNtB4_6Thread3new*
     .text._RNvMs_NtNtCs*3std6thread9spawnhookNtB4_15ChildSpawnHooks3run*
     .text._RNvMs_NtNtCs*5alloc3ffi5c_strNtB4_7CString19__from_vec_unchecked*
-    .text._RNvMs_NtNtCs*5alloc3ffi5c_strNtB4_7CString8from_raw*
     .text._RNvMs_NtNtNtCs*3std2io8buffered9bufwriterINtB4_9BufWriterNtNtB8_5stdio9StdoutRawE9flush_bufBa_*
     .text._RNvMs_NtNtNtCs*3std3sys7process3envNtB4_10CommandEnv3set*
-    .text._RNvMs_NtNtNtCs*3std3sys7process3envNtB4_10CommandEnv6remove*
     .text._RNvMs_NtNtNtNtCs*3std3sys7process4unix4unixNtB4_7Process4wait*
-    .text._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command11capture_env*
     .text._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command3arg*
     .text._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command3new*
-    .text._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command5stdin*
-    .text._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command6stderr*
-    .text._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command6stdout*
-    .text._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command8setup_io*
     .text._RNvMsa_NtCs*4core3fmtNtB5_9Formatter12pad_integral*
     .text._RNvMsa_NtCs*4core3fmtNtB5_9Formatter3pad*
-    .text._RNvMsa_NtCs*4core3fmtNtB5_9Formatter9write_str*
     .text._RNvMsa_NtNtCs*3std2io5stdioNtB5_6Stdout4lock*
     .text._RNvMsi_NtNtNtCs*3std3sys2fs4unixNtB5_4File6open_c*
     .text._RNvMsi_NtNtNtCs*5alloc11collections5btree3mapINtB5_8BTreeMapNtNtNtCs*3std3ffi6os_str8OsStringB17_E6insertB1d_*
@@ -97,27 +74,19 @@ SECTIONS {
     .text._RNvMsl_NtCs*3std2fsNtB5_11OpenOptions5__open*
     .text._RNvMsn_NtCs*5alloc4syncINtB5_3ArcNtNtNtCs*3std6thread6thread5InnerNtNtBM_5alloc6SystemE9drop_slowBM_*
     .text._RNvMsn_NtCs*5alloc4syncINtB5_3ArcNtNtNtNtCs*3std3sys2fs4unix12InnerReadDirE9drop_slowBO_*
-    .text._RNvMso_NtCs*3std2fsNtB5_8Metadata8modified*
     .text._RNvMsr_NtCs*3std4pathNtB5_7PathBuf14__set_extension*
     .text._RNvMsr_NtCs*3std4pathNtB5_7PathBuf5__push*
     .text._RNvMsu_NtNtCs*4core3str7patternNtB5_11StrSearcher3new*
     .text._RNvMsz_NtNtNtCs*5alloc11collections5btree3mapINtB5_8IntoIterNtNtNtCs*3std3ffi6os_str8OsStringB17_E10dying_nextB1d_*
-    .text._RNvNtCs*3std2rt19lang_start_internal*
     .text._RNvNtCs*3std3env11current_dir*
     .text._RNvNtCs*3std3env11current_exe*
     .text._RNvNtCs*3std3env4__var*
     .text._RNvNtCs*3std3env7__var_os*
-    .text._RNvNtCs*3std3env7args_os*
     .text._RNvNtCs*3std3env7vars_os*
-    .text._RNvNtCs*3std3env8home_dir*
-    .text._RNvNtCs*3std9panicking8set_hook*
     .text._RNvNtCs*4core3fmt5write*
     .text._RNvNtCs*5alloc2rc32rc_inner_layout_for_value_layout*
-    .text._RNvNtCs*5alloc4sync32arcinner_layout_for_value_layout*
     .text._RNvNtCs*5alloc5boxed14box_new_uninit*
     .text._RNvNtNtCs*10std_detect6detect5cache21detect_and_initialize*
-    .text._RNvNtNtCs*3std2io5stdio5stdin*
-    .text._RNvNtNtCs*3std2io5stdio6stdout*
     .text._RNvNtNtCs*3std3sys2fs16symlink_metadata*
     .text._RNvNtNtCs*3std3sys2fs8metadata*
     .text._RNvNtNtCs*3std3sys2fs8read_dir*
@@ -131,13 +100,9 @@ SECTIONS {
     .text._RNvNtNtNtCs*3std3sys2fs4unix8readlink*
     .text._RNvNtNtNtCs*3std3sys2fs4unix9try_statx*
     .text._RNvNtNtNtCs*3std3sys6random5linux19hashmap_random_keys*
-    .text._RNvNtNtNtCs*3std3sys6random5linux9getrandom*
     .text._RNvNtNtNtCs*4core9core_arch3x865xsave7__xgetbv*
     .text._RNvNtNtNtNtCs*3std3sys12thread_local11destructors10linux_like8register*
     .text._RNvNtNtNtNtCs*3std3sys12thread_local5guard3key6enable*
-    .text._RNvNtNtNtNtCs*3std3sys3pal4unix2os13glibc_version*
-    .text._RNvNtNtNtNtCs*3std3sys3pal4unix5futex10futex_wake*
-    .text._RNvNtNtNtNtCs*3std3sys7process4unix6common11read_output*
     .text._RNvNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow11thread_info16set_current_info*
     .text._RNvNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow3imp12drop_handler*
     .text._RNvNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow3imp12make_handler*
@@ -148,19 +113,14 @@ SECTIONS {
     .text._RNvNvNtNtNtNtCs*3std3sys12thread_local5guard3key6enable3run*
     .text._RNvNvNtNtNtNtCs*3std3sys4args4unix3imp15ARGV_INIT_ARRAY12init_wrapper*
     .text._RNvXNtNtCs*3std6thread9spawnhookNtB2_10SpawnHooksNtNtNtCs*4core3ops4drop4Drop4drop*
-    .text._RNvXNtNtNtCs*3std2os4unix2fsNtNtB8_2fs4FileNtB2_7FileExt7read_at*
-    .text._RNvXNtNtNtCs*3std2os4unix2fsNtNtB8_2fs4FileNtB2_7FileExt8write_at*
     .text._RNvXs0_NtNtCs*3std2io5stdioNtB5_9StderrRawNtB7_5Write9write_all*
-    .text._RNvXs0_NtNtCs*4core3str7patternNtB5_12CharSearcherNtB5_15ReverseSearcher15next_match_back*
     .text._RNvXs1Y_NtCs*3std4pathNtB6_9ComponentNtNtCs*4core3cmp9PartialEq2eq*
-    .text._RNvXs1_NtNtNtCs*3std3sys6thread4unixNtB5_6ThreadNtNtNtCs*4core3ops4drop4Drop4drop*
-    .text._RNvXs3_NtCs*3std4timeNtB5_7InstantNtNtNtCs*4core3ops5arith3Sub3sub*
-    .text._RNvXs3_NtNtNtCs*3std2io8buffered9bufreaderINtB5_9BufReaderNtNtB9_5stdio8StdinRawENtB9_4Read8read_bufBb_*
+    .text._RNvXs1i_NtCs*4core3fmtReNtB6_7Display3fmtCs*14rustc_demangle*
     .text._RNvXs3_NtNtNtNtNtCs*3std3sys7process4unix6common13cstring_arrayNtB5_12CStringArrayNtNtNtCs*4core3ops4drop4Drop4drop*
     .text._RNvXs4_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core5clone5Clone5clone*
     .text._RNvXs6_NtNtCs*3std2io5stdioNtB5_9StdinLockNtB7_4Read8read_buf*
-    .text._RNvXs6_NtNtCs*4core3fmt3numjNtB7_8LowerHex3fmt*
     .text._RNvXsB_NtCs*3std2fsNtB5_7ReadDirNtNtNtNtCs*4core4iter6traits8iterator8Iterator4next*
+    .text._RNvXsC_NtNtCs*4core3fmt3numyNtB7_8LowerHex3fmt*
     .text._RNvXsK_NtNtCs*4core3fmt3numoNtB7_8LowerHex3fmt*
     .text._RNvXsP_NtCs*5alloc6stringNtB5_6StringINtNtCs*4core7convert4FromINtNtB7_6borrow3CoweEE4from*
     .text._RNvXsZ_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core3fmt5Write9write_str*
@@ -170,239 +130,289 @@ SECTIONS {
     .text._RNvXsa_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Read4read*
     .text._RNvXsa_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Read8read_buf*
     .text._RNvXsb_NtCs*3std2fsNtB5_4FileNtNtB7_2io5Write5write*
-    .text._RNvXsb_NtNtNtCs*3std3sys2fs4unixNtB5_7ReadDirNtNtNtNtCs*4core4iter6traits8iterator8Iterator4next*
-    .text._RNvXsc_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Seek4seek*
     .text._RNvXsc_NtNtNtCs*3std3sys2fs4unixNtB5_9DirStreamNtNtNtCs*4core3ops4drop4Drop4drop*
     .text._RNvXsd_NtNtNtCs*4core3fmt3num3impyNtB9_7Display3fmt*
     .text._RNvXsi_NtCs*3std4pathNtB5_10ComponentsNtNtNtNtCs*4core4iter6traits8iterator8Iterator4next*
-    .text._RNvXsi_NtCs*4core3fmteNtB5_7Display3fmt*
-    .text._RNvXsi_NtNtCs*3std2io5stdioNtB5_10StdoutLockNtB7_5Write5flush*
     .text._RNvXsi_NtNtCs*3std2io5stdioNtB5_10StdoutLockNtB7_5Write9write_all*
     .text._RNvXsj_NtCs*3std4pathNtB5_10ComponentsNtNtNtNtCs*4core4iter6traits12double_ended19DoubleEndedIterator9next_back*
-    .text._RNvXso_NtNtCs*3std2io5stdioNtB5_6StderrNtB7_5Write9write_all*
-    .text._RNvXsp_NtNtCs*3std2io5stdioRNtB5_6StderrNtB7_5Write9write_all*
     .text._RNvXsq_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core3fmt7Display3fmt*
+    .text._RNvXss_NtNtCs*4core3str4iterNtB5_5LinesNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
     .text._RNvXst_NtNtCs*4core3str7patternReNtB5_7Pattern15is_contained_in*
     .text._RNvXsv_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_8Searcher10next_match*
+    .text._RNvXsw_NtNtCs*5alloc3ffi5c_strNtNtNtCs*4core3ffi5c_str4CStrNtNtB9_6borrow7ToOwned8to_owned*
     .text._RNvXsz_NtNtCs*4core3str4iterNtB5_15SplitWhitespaceNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
     .text._ZN101_$LT$agentltl_coding..guard..history..Follower$u20$as$u20$agentltl_core..monitor..ledger..Archive$GT$3get17h*
-    .text._ZN101_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$I$GT$$GT$11spec_extend17h*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text._ZN104_$LT$alloc..collections..btree..set..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
-    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
-    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
-    .text._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17h*
-    .text._ZN105_$LT$hashbrown..set..HashSet$LT$T$C$S$C$A$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$T$GT$$GT$6extend17h*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
-    .text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN108_$LT$alloc..collections..btree..map..Keys$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN108_$LT$indexmap..map..iter..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..exact_size..ExactSizeIterator$GT$3len17h*
-    .text._ZN109_$LT$alloc..collections..vec_deque..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text._ZN109_$LT$alloc..vec..extract_if..ExtractIf$LT$T$C$F$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN10serde_core2de5impls107_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..collections..btree..set..BTreeSet$LT$T$GT$$GT$11deserialize17h*
-    .text._ZN10serde_core2de5impls111_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..collections..btree..map..BTreeMap$LT$K$C$V$GT$$GT$11deserialize17h*
-    .text._ZN10serde_core2de5impls62_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$bool$GT$11deserialize17h*
-    .text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h*
-    .text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h*
-    .text._ZN10serde_core2de5impls80_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$u5b$T$u3b$$u20$2$u5d$$GT$11deserialize17h*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h*
-    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h*
-    .text._ZN10serde_core3ser10Serializer11collect_map17h*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17h*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h*
-    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h*
-    .text._ZN10serde_json2de10from_slice17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$16parse_whitespace17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$9into_iter17h*
-    .text._ZN10serde_json2de8from_str17h*
-    .text._ZN10serde_json3ser18format_escaped_str17h*
-    .text._ZN10serde_json4read12parse_escape17h*
-    .text._ZN10serde_json4read9SliceRead14skip_to_escape17h*
-    .text._ZN10serde_json4read9SliceRead19skip_to_escape_slow17h*
-    .text._ZN10serde_json5error5Error6syntax17h*
-    .text._ZN10serde_json5value2de139_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..map..Map$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$15deserialize_any17h*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h*
-    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$16deserialize_bool17h*
-    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$18deserialize_struct17h*
-    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$23deserialize_ignored_any17h*
-    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h*
-    .text._ZN10serde_json5value4from105_$LT$impl$u20$core..iter..traits..collect..FromIterator$LT$T$GT$$u20$for$u20$serde_json..value..Value$GT$9from_iter17h*
-    .text._ZN10serde_json5value5Value7get_mut17h*
-    .text._ZN10serde_json5value5index87_$LT$impl$u20$core..ops..index..Index$LT$I$GT$$u20$for$u20$serde_json..value..Value$GT$5index17h*
-    .text._ZN10serde_json5value5index90_$LT$impl$u20$core..ops..index..IndexMut$LT$I$GT$$u20$for$u20$serde_json..value..Value$GT$9index_mut17h*
-    .text._ZN10serde_json5value8to_value17h*
-    .text._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h*
-    .text._ZN111_$LT$core..iter..adapters..zip..Zip$LT$A$C$B$GT$$u20$as$u20$core..iter..adapters..zip..ZipImpl$LT$A$C$B$GT$$GT$3new17h*
-    .text._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN113_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..exact_size..ExactSizeIterator$GT$3len17h*
-    .text._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17h*
-    .text._ZN114_$LT$agentltl_coding..git..fingerprint..Digests$u20$as$u20$core..convert..From$LT$$u5b$u8$u3b$$u20$16$u5d$$GT$$GT$4from17h*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN118_$LT$$RF$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..collect..IntoIterator$GT$9into_iter17h*
-    .text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h*
-    .text._ZN11core_detect2os15detect_features17h*
-    .text._ZN11core_detect5cache21detect_and_initialize17h*
-    .text._ZN11encoding_rs5utf_816utf8_valid_up_to17h*
-    .text._ZN11encoding_rs8Encoding27decode_without_bom_handling17h*
-    .text._ZN11peg_runtime3str52_$LT$impl$u20$peg_runtime..Parse$u20$for$u20$str$GT$13position_repr17h*
-    .text._ZN11peg_runtime5error10ErrorState16into_parse_error17h*
-    .text._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17h*
-    .text._ZN11xxhash_rust4xxh316xxh3_64_129to24017h*
-    .text._ZN11xxhash_rust4xxh317xxh3_64_with_seed17h*
-    .text._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h*
-    .text._ZN11xxhash_rust4xxh320xxh3_64_long_default17h*
-    .text._ZN11xxhash_rust4xxh321xxh3_128_long_default17h*
-    .text._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h*
-    .text._ZN11xxhash_rust4xxh323hash_long_internal_loop17h*
-    .text._ZN11xxhash_rust4xxh37xxh3_6417h*
-    .text._ZN120_$LT$alloc..collections..btree..set..BTreeSet$LT$T$GT$$u20$as$u20$core..iter..traits..collect..FromIterator$LT$T$GT$$GT$9from_iter17h*
-    .text._ZN120_$LT$alloc..collections..vec_deque..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..exact_size..ExactSizeIterator$GT$3len17h*
-    .text._ZN121_$LT$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$$LP$K$C$V$RP$$GT$$GT$6extend17h*
-    .text._ZN123_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$LP$K$C$V$RP$$GT$$GT$9from_iter17h*
-    .text._ZN125_$LT$$RF$mut$u20$core..array..drain..Drain$LT$T$C$_$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$usize$C$$RP$$GT$$GT$8call_mut17h*
-    .text._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h*
-    .text._ZN12brush_parser3ast4Word13with_location17h*
-    .text._ZN12brush_parser4word16expansion_parser19__parse_name_equals17h*
-    .text._ZN12brush_parser4word16expansion_parser24name_equals_scalar_value17h*
-    .text._ZN12brush_parser4word16expansion_parser26__parse_array_element_name17h*
-    .text._ZN12brush_parser4word16expansion_parser28__parse_assigned_scalar_name17h*
-    .text._ZN12brush_parser4word16expansion_parser32__parse_name_equals_scalar_value17h*
-    .text._ZN12brush_parser4word21parse_assignment_word17h*
-    .text._ZN12brush_parser6parser12parse_tokens17h*
-    .text._ZN12brush_parser6parser3peg12token_parser11__parse__in17h*
-    .text._ZN12brush_parser6parser3peg12token_parser13__parse_fname17h*
-    .text._ZN12brush_parser6parser3peg12token_parser14__parse_and_or17h*
-    .text._ZN12brush_parser6parser3peg12token_parser15__parse_command17h*
-    .text._ZN12brush_parser6parser3peg12token_parser15__parse_program17h*
-    .text._ZN12brush_parser6parser3peg12token_parser16__parse_do_group17h*
-    .text._ZN12brush_parser6parser3peg12token_parser16__parse_pipeline17h*
-    .text._ZN12brush_parser6parser3peg12token_parser16__parse_subshell17h*
-    .text._ZN12brush_parser6parser3peg12token_parser17__parse_io_number17h*
-    .text._ZN12brush_parser6parser3peg12token_parser17__parse_separator17h*
-    .text._ZN12brush_parser6parser3peg12token_parser18__parse_cmd_suffix17h*
-    .text._ZN12brush_parser6parser3peg12token_parser18__parse_for_clause28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN12brush_parser6parser3peg12token_parser19__parse_brace_group17h*
-    .text._ZN12brush_parser6parser3peg12token_parser19__parse_io_redirect17h*
-    .text._ZN12brush_parser6parser3peg12token_parser20__parse_newline_list17h*
-    .text._ZN12brush_parser6parser3peg12token_parser20__parse_separator_op17h*
-    .text._ZN12brush_parser6parser3peg12token_parser21__parse_compound_list17h*
-    .text._ZN12brush_parser6parser3peg12token_parser21__parse_redirect_list17h*
-    .text._ZN12brush_parser6parser3peg12token_parser21__parse_reserved_word17h*
-    .text._ZN12brush_parser6parser3peg12token_parser22__parse_sequential_sep17h*
-    .text._ZN12brush_parser6parser3peg12token_parser23__parse_assignment_word17h*
-    .text._ZN12brush_parser6parser3peg12token_parser24__parse_compound_command17h*
-    .text._ZN12brush_parser6parser3peg12token_parser25__parse_non_reserved_word17h*
-    .text._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17h*
-    .text._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h*
-    .text._ZN12brush_parser6parser3peg12token_parser7program17h*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h65356d87d5e47c0b*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hae28e4c24a62c4e8*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hdd43e42f86d76a76*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h05026b7d9dbfd8bc*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0e2d70912a816dda*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h3dff0e1c23c1fc83*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h56cecd17db258a6c*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7289ca300839868b*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h82c0d943657f08ab*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha72d3114aec59773*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hb188ee6db5c1f727*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hbb99b4c976cfb32d*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he270afef64a1a680*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hede2410ef0e33c52*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h417af50bf8d68366*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h752222d37783a733*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h92f42f817895b086*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hd6153510244823f4*
+    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6fca5e699837a4e4*
+    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf8214ba72deb5c21*
+    .text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h915a5147337f301c*
+    .text._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17h944083afdb7202b3*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb86ef42a1c466a07*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h1f9d5774257a9cc8*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h57984b2f64561720*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h861fd6897e0e079d*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h9184cf596ed9029e*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hbdb5804db207d18e*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd5380fa07ad6f6b2*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he931bf50339e1a1a*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hede61a213e69e448*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h56a66a4b58a921d2*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hd0900f33da37bdd6*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h308b69d173861014*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17hfb8e08a79ecace7d*
+    .text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2c9c3b23670b41c9*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0428664d57932837*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h66f5de292ffe535e*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb2bd097307cbc469*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hef35e7ffea60a4b3*
+    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8adb766762c07260*
+    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hfb772fcd92e022b6*
+    .text._ZN10serde_core2de5impls111_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..collections..btree..map..BTreeMap$LT$K$C$V$GT$$GT$11deserialize17h149babaa93578bb1*
+    .text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h1dbee2d9b53fd480*
+    .text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h2061e158fb36dc74*
+    .text._ZN10serde_core2de5impls80_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$u5b$T$u3b$$u20$2$u5d$$GT$11deserialize17h7b85481af783ce88*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h02c9a7ae7138f11d*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h066548a4279208d0*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h12f8a714aedd7ef9*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h29bd8a2e831805fe*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h6f423d340106f8de*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17he0cf359004943ec5*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hf0101070f1b0463e*
+    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h1425591215d2895f*
+    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h92a7a468c8fe0fcc*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h1078053e4e7ed313*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h1dd93ceee0c19420*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h22b0a291935a7f50*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h377264f750b48f53*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h3b6da8ff885303f0*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h4fc4b7f90be6cd8a*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7d34d45cfa8ff729*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7fc5f6ec15c55c5b*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17ha3aa778f40aee607*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17ha4b769d22e5fedf8*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hbd7bd9aa2b4f8951*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hc63293e9819bd4e4*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hc7972e67ec40bd4b*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hdf8fe75299090112*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hed6b665302d89570*
+    .text._ZN10serde_core2de7Visitor18visit_borrowed_str17h13817e401943e9d7*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h153cb66c24654783*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h216ad0937890d84b*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h5214c30e0d417747*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h60b4b7cc9a945f12*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h68c818e225845a3b*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h70f16c0b802ba6b7*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h7ea9c1981fc707ac*
+    .text._ZN10serde_core2de9SeqAccess12next_element17hae332eb54a671062*
+    .text._ZN10serde_core2de9SeqAccess12next_element17hb9923852a8edcaf7*
+    .text._ZN10serde_core2de9SeqAccess12next_element17hd2dbbe242f9ebe55*
+    .text._ZN10serde_core2de9SeqAccess12next_element17hf792f3d0f2c5a378*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h2f33268a7edbd11e*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h308a82a68396c7e1*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17hdd7c82f21677c144*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17hf4ba496d14bf6117*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17hf58f3749b805286b*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h278be65eb016b3a9*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h316933ce28007573*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h3cfa7d9007fcdf8a*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h6a969eda09585a87*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h6bac179375c30615*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17ha7160cc9b8f4d65c*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hd9fe80217b0d8047*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hdc2085f9ae55793c*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hfe436f4b1690eb0c*
+    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h52f41f50ca5775b7*
+    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h9a51c57fd685200e*
+    .text._ZN10serde_json2de10from_trait17h210438835de718e2*
+    .text._ZN10serde_json2de12ParserNumber5visit17ha5fddd26a64e18d8*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17h9ca4b6bb38aa95b9*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h33a67810e023d070*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17ha3ef771984f7eb9c*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h1ae8b1469df7f07e*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h0436468363e4d612*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h9acfc10a2d9b70e2*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h5f0e86240337a26c*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17hdcd54151e8d75fd3*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17he7b6565af7c1e490*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h89c56baa340c794e*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17hd6b73dd85bc23bf3*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17hef9c1e9dc8bcd088*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h188a5c8a8b536f25*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h1f666a90ddb5d960*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h5927ad6e33c41e89*
+    .text._ZN10serde_json3ser18format_escaped_str17h484b7fd12e986ba1*
+    .text._ZN10serde_json3ser18format_escaped_str17hd5aa922d03c30d91*
+    .text._ZN10serde_json4read11next_or_eof17h45d62552ead54f89*
+    .text._ZN10serde_json4read12parse_escape17hcb6bdcd30fd0239a*
+    .text._ZN10serde_json4read6as_str17h09018f7b5ed8265d*
+    .text._ZN10serde_json4read9SliceRead14skip_to_escape17h97b940d960510317*
+    .text._ZN10serde_json4read9SliceRead17position_of_index17hd177af78bb691730*
+    .text._ZN10serde_json4read9SliceRead19skip_to_escape_slow17hce1aad1a100c2610*
+    .text._ZN10serde_json5error5Error6syntax17hea560f7bbbf5e8e8*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h1357c6f889d69c31*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h16e5736bd3be284e*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h36d70e52f4f922e7*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h65e27dfe4488924a*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17he2304497fa37e6b9*
+    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$18deserialize_struct17hb13fe605fdb4ab46*
+    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h5d08cf9b89859635*
+    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h9412adb7792a51d1*
+    .text._ZN10serde_json5value8to_value17h2ace7037353ac4d2*
+    .text._ZN10serde_json5value8to_value17h3f9146b3f7f2376f*
+    .text._ZN10serde_json5value8to_value17h97aed8315ae91871*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h08190b4bbfc2a7bf*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h08ce041acafd7145*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h10bc39131dd92f45*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h19a6b889f24b9d89*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h1b1c089058681115*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h2c7ab586bbb8a26b*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h42fb344c53719044*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h47d93420d060658e*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5154d5027cb5cbc9*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h79bb40857dab40dd*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h7cc0306fc92f4f20*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h81b3e77714f94fe0*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h83ccab2a8d9693e1*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h98c3a3db59fe96b2*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h9bfb1b6e604f66b8*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hc44c8d13a1874d4e*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hd8928fa30e09aeb8*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17heaeccb35f980c094*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hed1f848529062d86*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17heed14e2a42025a5b*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0e13d53a8c001634*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h13915c9c513ede1d*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h4a20d60796dddb9d*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9f0c3dff0287b0a7*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he3c3d47e47844b46*
+    .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb30c5ddbb5272ffd*
+    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h563b10158e17d522*
+    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hd8ee744a3b8eb09f*
+    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hf6f6b3e839c962cc*
+    .text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h1f7d09a73a47fa3a*
+    .text._ZN11core_detect5cache21detect_and_initialize17h4f5fa1cd60221c7a*
+    .text._ZN11encoding_rs5utf_816utf8_valid_up_to17h5b556d1a79a1d40a*
+    .text._ZN11peg_runtime5error10ErrorState16into_parse_error17hf5e1ea7edfa9456c*
+    .text._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17hda7b822c5e6cf120*
+    .text._ZN11xxhash_rust4xxh316xxh3_64_129to24017hc354e7e665dd270c*
+    .text._ZN11xxhash_rust4xxh317xxh3_64_with_seed17hcdd80e48d0601d0c*
+    .text._ZN11xxhash_rust4xxh318xxh3_128_long_impl17he5eeca95210aa159*
+    .text._ZN11xxhash_rust4xxh320xxh3_64_long_default17h424c246d2e8b7346*
+    .text._ZN11xxhash_rust4xxh321xxh3_128_long_default17h21d37ba8c6c6a50e*
+    .text._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17he99cebf3cc0edd40*
+    .text._ZN11xxhash_rust4xxh37xxh3_6417hcb6b9bb15b08a4b7*
+    .text._ZN12brush_parser3ast4Word13with_location17h5abb7c1a5e576df4*
+    .text._ZN12brush_parser4word16expansion_parser19__parse_name_equals17hdb4229ace0926e12*
+    .text._ZN12brush_parser4word16expansion_parser26__parse_array_element_name17h84238c2226885c0a*
+    .text._ZN12brush_parser4word16expansion_parser28__parse_assigned_scalar_name17hcb4dad53a2dfa1e7*
+    .text._ZN12brush_parser4word16expansion_parser32__parse_name_equals_scalar_value17hf1b8a1ff29012029*
+    .text._ZN12brush_parser6parser3peg12token_parser12__parse_name17hd33ec7c9342e8d3c*
+    .text._ZN12brush_parser6parser3peg12token_parser12__parse_word17he691227a8de2d7e8*
+    .text._ZN12brush_parser6parser3peg12token_parser13__parse_fname17hf79b2752b1a24f37*
+    .text._ZN12brush_parser6parser3peg12token_parser14__parse_and_or17h3d26298b38ddbe85*
+    .text._ZN12brush_parser6parser3peg12token_parser15__parse_command17h9a4f16870baf011e*
+    .text._ZN12brush_parser6parser3peg12token_parser15__parse_program17hf20682c175be5984*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_do_group17hf23fe4aad281c7b5*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_pipeline17hbf53a45e8e66e978*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_subshell17h2757658299bbe65a*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_io_number17heaaa6f400cb4798f*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_linebreak17h6ba064bc06e312b5*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_separator17h8bb5ec0d878dddf2*
+    .text._ZN12brush_parser6parser3peg12token_parser18__parse_cmd_suffix17hd78f3782be594ed8*
+    .text._ZN12brush_parser6parser3peg12token_parser18__parse_for_clause28_$u7b$$u7b$closure$u7d$$u7d$17h8f72ee2830ed3ff5*
+    .text._ZN12brush_parser6parser3peg12token_parser19__parse_brace_group17he8be541099c89729*
+    .text._ZN12brush_parser6parser3peg12token_parser19__parse_io_redirect17h7a57c729372bf401*
+    .text._ZN12brush_parser6parser3peg12token_parser20__parse_newline_list17h002b357746baa024*
+    .text._ZN12brush_parser6parser3peg12token_parser20__parse_separator_op17hdf42f0956fb0deb9*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_compound_list17h056180a2a84bf89b*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_redirect_list17hfca1a821b6c5d301*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_reserved_word17hc7784003ddb060d8*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_specific_word17hc948ceb8f1b3eb66*
+    .text._ZN12brush_parser6parser3peg12token_parser22__parse_sequential_sep17h2cb6dd1004ada452*
+    .text._ZN12brush_parser6parser3peg12token_parser23__parse_assignment_word17h6f0db64b108c9786*
+    .text._ZN12brush_parser6parser3peg12token_parser24__parse_compound_command17h5d49da9b8febc371*
+    .text._ZN12brush_parser6parser3peg12token_parser25__parse_non_reserved_word17hcb9433f6d88367a2*
+    .text._ZN12brush_parser6parser3peg12token_parser25__parse_specific_operator17h6343606236a0a870*
+    .text._ZN12brush_parser6parser3peg12token_parser28__parse_process_substitution17ha7da2ae428ff7d66*
+    .text._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17h99b49220b8bfa5b8*
+    .text._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h8e615f5bc2690a51*
+    .text._ZN12brush_parser6parser3peg12token_parser36__parse_non_posix_extensions_enabled17h5e9aad7611f3747f*
     .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$3run17h*
     .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$4call17h*
     .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$4line17h*
+    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$4note17h*
+    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$5merge17h*
     .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$5scope17h*
     .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$5unite17h*
     .text._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h*
-    .text._ZN12cli_to_tools4flow1_82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$11deserialize17h*
-    .text._ZN12cli_to_tools4flow1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Ending$GT$9serialize17h*
-    .text._ZN12cli_to_tools4flow1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Ending$GT$11deserialize17h*
     .text._ZN12cli_to_tools4flow4Flow6settle17h*
-    .text._ZN12cli_to_tools4flow4Flow7explore17h*
     .text._ZN12cli_to_tools4glob11split_token17h*
-    .text._ZN12cli_to_tools4glob1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..glob..Glob$GT$9serialize17h*
-    .text._ZN12cli_to_tools4glob4Glob10known_part17h*
+    .text._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h*
+    .text._ZN12cli_to_tools4glob1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..glob..Glob$LT$Text$GT$$GT$9serialize17h*
     .text._ZN12cli_to_tools4glob4Glob3new17h*
-    .text._ZN12cli_to_tools4glob4Glob6as_str17h*
     .text._ZN12cli_to_tools4glob4Glob7literal17h*
-    .text._ZN12cli_to_tools4glob4Glob7matches17h*
-    .text._ZN12cli_to_tools4glob9set_holds17h*
+    .text._ZN12cli_to_tools4glob5Token7accepts17h*
     .text._ZN12cli_to_tools4host6follow17h*
     .text._ZN12cli_to_tools4spec11bundled_key17h*
-    .text._ZN12cli_to_tools4spec1_83_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..Specs$GT$11deserialize17h*
-    .text._ZN12cli_to_tools4spec48_$LT$impl$u20$cli_to_tools..spec..node..Role$GT$7is_path17h*
+    .text._ZN12cli_to_tools4spec16first_not_before17h*
     .text._ZN12cli_to_tools4spec4node10identifier17h*
-    .text._ZN12cli_to_tools4spec4node1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Node$GT$11deserialize17h*
-    .text._ZN12cli_to_tools4spec4node1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Step$GT$11deserialize17h*
-    .text._ZN12cli_to_tools4spec4node1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Verb$GT$11deserialize17h*
-    .text._ZN12cli_to_tools4spec4node1_89_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Param$GT$11deserialize17h*
     .text._ZN12cli_to_tools4spec4node9tool_name17h*
     .text._ZN12cli_to_tools4spec5Specs4node17h*
     .text._ZN12cli_to_tools4spec5Specs5entry17h*
     .text._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17h*
     .text._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17h*
-    .text._ZN12cli_to_tools5model3Arg6values17h*
     .text._ZN12cli_to_tools5model4Call3arg17h*
     .text._ZN12cli_to_tools5model5Value5known17h*
-    .text._ZN12cli_to_tools5model5Value8is_known17h*
     .text._ZN12cli_to_tools5place44_$LT$impl$u20$cli_to_tools..model..Value$GT$5alias17h*
-    .text._ZN12cli_to_tools5place45_$LT$impl$u20$cli_to_tools..model..Effect$GT$3new17h*
     .text._ZN12cli_to_tools5place5Place4join17h*
     .text._ZN12cli_to_tools5place5Place4path17h*
     .text._ZN12cli_to_tools5place5Place6effect17h*
     .text._ZN12cli_to_tools5place5named17h*
-    .text._ZN12cli_to_tools5place7touched17h*
     .text._ZN12cli_to_tools5place9base_name17h*
     .text._ZN12cli_to_tools5place9normalise17h*
     .text._ZN12cli_to_tools5shell5Shell10substitute17h*
-    .text._ZN12cli_to_tools5shell5Shell12uncertain_if17h*
     .text._ZN12cli_to_tools5shell5Shell3new17h*
     .text._ZN12cli_to_tools5shell5Shell4line17h*
     .text._ZN12cli_to_tools5shell5Shell4step17h*
     .text._ZN12cli_to_tools5shell5Shell5print17h*
-    .text._ZN12cli_to_tools5shell5Shell5scope17h*
-    .text._ZN12cli_to_tools5shell5Shell7capture17h*
+    .text._ZN12cli_to_tools5shell5loops44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8for_loop28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN12cli_to_tools5shell5state5State4join17h*
     .text._ZN12cli_to_tools5shell5state5State6assign17h*
     .text._ZN12cli_to_tools5shell5state5State7restore17h*
     .text._ZN12cli_to_tools5shell5state5reach17h*
-    .text._ZN12cli_to_tools5shell6stream6Stream10into_field17h*
-    .text._ZN12cli_to_tools5shell6stream6Stream2of17h*
     .text._ZN12cli_to_tools5shell6stream6Stream6append17h*
     .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12redirections17h*
     .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$16redirect_effects17h*
-    .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple17h*
+    .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7path_of17h*
-    .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9expanding17h*
-    .text._ZN12cli_to_tools5shell7control14status_readers17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4list17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5chain17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6record17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6stages17h*
-    .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7command17h*
-    .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7testing17h*
+    .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7untimed17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8compound17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8pipeline17h*
-    .text._ZN12cli_to_tools5shell8builtins44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7builtin17h*
     .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17h*
     .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17h*
     .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$5exits17h*
-    .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$6leaves17h*
     .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17h*
-    .text._ZN12cli_to_tools5shell9translate17h*
     .text._ZN12cli_to_tools6expand10parameters44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6lookup17h*
     .text._ZN12cli_to_tools6expand11wild_shapes17h*
     .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_text17h*
@@ -414,45 +424,41 @@ SECTIONS {
     .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6unmark17h*
     .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7literal17h*
     .text._ZN12cli_to_tools6expand5field5Field10split_once17h*
-    .text._ZN12cli_to_tools6expand5field5Field2is17h*
     .text._ZN12cli_to_tools6expand5field5Field4head17h*
     .text._ZN12cli_to_tools6expand5field5Field4push17h*
     .text._ZN12cli_to_tools6expand5field5Field4tail17h*
-    .text._ZN12cli_to_tools6expand5field5Field5after17h*
     .text._ZN12cli_to_tools6expand5field5Field5child17h*
     .text._ZN12cli_to_tools6expand5field5Field5known17h*
     .text._ZN12cli_to_tools6expand5field5Field5slice17h*
-    .text._ZN12cli_to_tools6expand5field5Field5trail17h*
     .text._ZN12cli_to_tools6expand5field5Field6joined17h*
     .text._ZN12cli_to_tools6expand5field5Field6one_of17h*
     .text._ZN12cli_to_tools6expand5field5Field6shapes17h*
-    .text._ZN12cli_to_tools6expand5field5Field8as_known17h*
     .text._ZN12cli_to_tools6expand5field5Field8to_value17h*
     .text._ZN12cli_to_tools6expand5field5Field9trail_mut17h*
     .text._ZN12cli_to_tools6expand5field9add_names17h*
     .text._ZN12cli_to_tools6expand6Fields3end17h*
     .text._ZN12cli_to_tools6expand6Fields4text17h*
     .text._ZN12cli_to_tools6expand6Fields5value17h*
-    .text._ZN12cli_to_tools6expand6braces10may_expand17h*
     .text._ZN12cli_to_tools6syntax11name_length17h*
-    .text._ZN12cli_to_tools6syntax4Word7as_bare17h*
     .text._ZN12cli_to_tools6syntax4Word9push_text17h*
-    .text._ZN12cli_to_tools6syntax4scan44_$LT$impl$u20$cli_to_tools..syntax..Part$GT$7written17h*
     .text._ZN12cli_to_tools6syntax4scan5parse17h*
+    .text._ZN12cli_to_tools6syntax4scan7Scanner11blank_lines17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner11eat_keyword17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner14heredoc_bodies17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner15function_header17h*
+    .text._ZN12cli_to_tools6syntax4scan7Scanner18arithmetic_command17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner4list17h*
+    .text._ZN12cli_to_tools6syntax4scan7Scanner4open17h*
+    .text._ZN12cli_to_tools6syntax4scan7Scanner4rest17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner5ahead17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner5close17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner6blanks17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner8redirect17h*
+    .text._ZN12cli_to_tools6syntax4scan7Scanner9connector17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner9statement17h*
-    .text._ZN12cli_to_tools6syntax5words10is_special17h*
-    .text._ZN12cli_to_tools6syntax5words17starts_assignment17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$10arithmetic17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14parameter_name17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17h*
+    .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9expansion17h*
     .text._ZN12cli_to_tools6syntax7grammar4take17h*
@@ -461,29 +467,23 @@ SECTIONS {
     .text._ZN12cli_to_tools6syntax7grammar8Skeleton4word17h*
     .text._ZN12cli_to_tools6syntax7grammar8Skeleton5build17h*
     .text._ZN12cli_to_tools6syntax7grammar8Skeleton6simple17h*
-    .text._ZN12cli_to_tools6syntax7grammar8Skeleton7command17h*
-    .text._ZN12cli_to_tools6syntax7grammar8Skeleton7keyword17h*
-    .text._ZN12cli_to_tools6syntax7grammar8Skeleton8operator17h*
     .text._ZN12cli_to_tools6syntax7grammar8Skeleton8pipeline17h*
     .text._ZN12cli_to_tools6syntax9Statement2of17h*
     .text._ZN12cli_to_tools6syntax9Statement4link17h*
-    .text._ZN12cli_to_tools7program12mark_secrets17h*
-    .text._ZN12cli_to_tools7program12program_name17h*
     .text._ZN12cli_to_tools7program3git44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$13name_landings17h*
-    .text._ZN12cli_to_tools7program3git44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7landing17h*
     .text._ZN12cli_to_tools7program3git44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8switched17h*
     .text._ZN12cli_to_tools7program44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11record_call17h*
     .text._ZN12cli_to_tools7program44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$3run17h*
+    .text._ZN12cli_to_tools7program44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8argument28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN12cli_to_tools7program44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9arguments17h*
-    .text._ZN12cli_to_tools7program5names17h*
     .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12enter_folder17h*
     .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12role_effects17h*
     .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12trace_output17h*
-    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4call17h*
     .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4wrap17h*
+    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6access17h*
     .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7perform17h*
     .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7prepare17h*
-    .text._ZN12cli_to_tools7program5steps7tree_of17h*
+    .text._ZN12cli_to_tools7program6output44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6output17h*
     .text._ZN12cli_to_tools7program7effects10may_be_log17h*
     .text._ZN12cli_to_tools7program7effects12is_file_name17h*
     .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$10path_value17h*
@@ -493,240 +493,133 @@ SECTIONS {
     .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6rooted17h*
     .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7resolve17h*
     .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7text_of17h*
+    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7written17h*
     .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8absolute17h*
+    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9read_file17h*
     .text._ZN12cli_to_tools7program7effects9is_device17h*
-    .text._ZN12cli_to_tools7program7filters10grep_sieve17h*
-    .text._ZN12cli_to_tools7program7kind_of17h*
-    .text._ZN12cli_to_tools7program8wrappers44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9run_inner17h*
+    .text._ZN12cli_to_tools7program8packages44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7package17h*
     .text._ZN12cli_to_tools7program9arguments6Parsed3has17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed3new17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed3set17h*
     .text._ZN12cli_to_tools7program9arguments6Parsed4fill17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed4find17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed4find28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed4last17h*
     .text._ZN12cli_to_tools7program9arguments6Parsed4slot17h*
     .text._ZN12cli_to_tools7program9arguments6Parsed4take17h*
     .text._ZN12cli_to_tools7program9arguments6Parsed5holds17h*
     .text._ZN12cli_to_tools7program9arguments6Parsed6values17h*
     .text._ZN12cli_to_tools7program9arguments6Parsed7cluster17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed8operands17h*
     .text._ZN12cli_to_tools7program9arguments6is_off17h*
-    .text._ZN12cli_to_tools7summary14may_be_summary17h*
     .text._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$6proofs17h*
-    .text._ZN132_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$core..slice..iter..Iter$LT$T$GT$$GT$$GT$11spec_extend17h*
-    .text._ZN136_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$LP$K$C$V$RP$$GT$$GT$9from_iter17h*
-    .text._ZN137_$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$K$C$V$C$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN137_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$GT$$GT$$GT$9from_iter17h*
-    .text._ZN13agentltl_core10escalation10Escalation10stopped_by17h*
-    .text._ZN13agentltl_core10escalation10Escalation6decide17h*
+    .text._ZN132_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$core..slice..iter..Iter$LT$T$GT$$GT$$GT$11spec_extend17h4ea8c0f13ddd28fb*
+    .text._ZN132_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$core..slice..iter..Iter$LT$T$GT$$GT$$GT$11spec_extend17h5c8f483c709365cf*
     .text._ZN13agentltl_core10escalation1_88_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Mode$GT$9serialize17h*
-    .text._ZN13agentltl_core10escalation1_89_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$11deserialize17h*
     .text._ZN13agentltl_core10escalation1_90_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Action$GT$9serialize17h*
     .text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h*
     .text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Stamp$GT$9serialize17h*
     .text._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Label$GT$11deserialize17h*
-    .text._ZN13agentltl_core4call1_86_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$11deserialize17h*
-    .text._ZN13agentltl_core4call4Call5label17h*
+    .text._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Stamp$GT$11deserialize17h*
     .text._ZN13agentltl_core4call5Label3new17h*
     .text._ZN13agentltl_core4call7Pattern4fits17h*
     .text._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h*
     .text._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17h*
-    .text._ZN13agentltl_core7formula1_89_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$11deserialize17h*
     .text._ZN13agentltl_core7formula7Formula8operands17h*
-    .text._ZN13agentltl_core7monitor1_84_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..Way$GT$9serialize17h*
-    .text._ZN13agentltl_core7monitor1_85_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..Way$GT$11deserialize17h*
-    .text._ZN13agentltl_core7monitor1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..State$GT$9serialize17h*
-    .text._ZN13agentltl_core7monitor1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..State$GT$11deserialize17h*
     .text._ZN13agentltl_core7monitor4past4Pass5holds17h*
-    .text._ZN13agentltl_core7monitor4past9registers17h*
     .text._ZN13agentltl_core7monitor5State7add_way17h*
-    .text._ZN13agentltl_core7monitor5State7entries17h*
     .text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17h*
+    .text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$9serialize17h*
+    .text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$11deserialize17h*
+    .text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$11deserialize17h*
     .text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$9serialize17h*
     .text._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$11deserialize17h*
-    .text._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Keyed$GT$11deserialize17h*
-    .text._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Ledger$GT$9serialize17h*
-    .text._ZN13agentltl_core7monitor6ledger1_96_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Ledger$GT$11deserialize17h*
+    .text._ZN13agentltl_core7monitor6ledger4Uses3add17h*
     .text._ZN13agentltl_core7monitor6ledger4Uses4join17h*
-    .text._ZN13agentltl_core7monitor6ledger4Uses7counted17h*
-    .text._ZN13agentltl_core7monitor6ledger5worse17h*
-    .text._ZN13agentltl_core7monitor6ledger6Ledger3len17h*
-    .text._ZN13agentltl_core7monitor6ledger6Ledger4join17h*
-    .text._ZN13agentltl_core7monitor6ledger6Ledger4step17h*
     .text._ZN13agentltl_core7monitor6ledger6Ledger5entry17h*
     .text._ZN13agentltl_core7monitor7Monitor4join17h*
     .text._ZN13agentltl_core7monitor7Monitor4join28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN13agentltl_core7monitor7Monitor4step17h*
-    .text._ZN13agentltl_core7monitor7Monitor4step28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN13agentltl_core7monitor7Monitor5start17h*
-    .text._ZN13agentltl_core7monitor7program1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..program..Node$GT$11deserialize17h*
+    .text._ZN13agentltl_core7monitor7program4Step5holds17h*
     .text._ZN13agentltl_core7monitor7program4Step6demand17h*
-    .text._ZN13agentltl_core7monitor7program6as_set17h*
-    .text._ZN13agentltl_core7monitor7program7Program4step17h*
-    .text._ZN13agentltl_core7monitor7program7Program5start17h*
-    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h*
+    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17had57d5da2560dc8c*
+    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hd7546daf4602fc8e*
     .text._ZN15agentltl_coding12installation12Installation10rule_paths17h*
     .text._ZN15agentltl_coding12installation12Installation10user_files17h*
     .text._ZN15agentltl_coding12installation12Installation12surroundings17h*
     .text._ZN15agentltl_coding12installation12Installation14project_folder17h*
-    .text._ZN15agentltl_coding12installation12Installation14session_folder17h*
     .text._ZN15agentltl_coding12installation12Installation16from_environment17h*
-    .text._ZN15agentltl_coding12installation12Installation16from_environment28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding12installation12Installation6trusts17h*
     .text._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17h*
     .text._ZN15agentltl_coding12installation7Project13misnamed_file17h*
-    .text._ZN15agentltl_coding12installation7Project4find17h*
     .text._ZN15agentltl_coding12installation7Project6recall17h*
     .text._ZN15agentltl_coding12installation8is_there17h*
     .text._ZN15agentltl_coding12installation9read_text17h*
-    .text._ZN15agentltl_coding3git11fingerprint11Fingerprint4take17h*
-    .text._ZN15agentltl_coding3git11fingerprint11Fingerprint5stamp17h*
-    .text._ZN15agentltl_coding3git11fingerprint11Fingerprint7entries17h*
     .text._ZN15agentltl_coding3git11fingerprint11examine_all17h*
-    .text._ZN15agentltl_coding3git11fingerprint1_104_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..git..fingerprint..Fingerprint$GT$11deserialize17h*
     .text._ZN15agentltl_coding3git11fingerprint4list17h*
-    .text._ZN15agentltl_coding3git11fingerprint7examine17h*
     .text._ZN15agentltl_coding3git12Repositories4tree17h*
-    .text._ZN15agentltl_coding3git12Repositories8watching17h*
     .text._ZN15agentltl_coding3git3run17h*
     .text._ZN15agentltl_coding3git8worktree17h*
-    .text._ZN15agentltl_coding3log1_84_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..log..Entry$GT$9serialize17h*
-    .text._ZN15agentltl_coding3log5Entry2of17h*
-    .text._ZN15agentltl_coding3log5Entry5write17h*
-    .text._ZN15agentltl_coding5guard3act10mcp_access17h*
-    .text._ZN15agentltl_coding5guard3act11is_envelope17h*
     .text._ZN15agentltl_coding5guard3act6native17h*
-    .text._ZN15agentltl_coding5guard3act8argument17h*
+    .text._ZN15agentltl_coding5guard3act8argument28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding5guard3act8is_shell17h*
     .text._ZN15agentltl_coding5guard3act9translate17h*
-    .text._ZN15agentltl_coding5guard5Scene5place17h*
-    .text._ZN15agentltl_coding5guard5Scene6record17h*
     .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h*
     .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h*
     .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7examine17h*
     .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$8stamp_of17h*
     .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9violation28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding5guard5judge51_$LT$impl$u20$agentltl_coding..harness..ToolUse$GT$5id_in17h*
-    .text._ZN15agentltl_coding5guard5judge7code_of17h*
     .text._ZN15agentltl_coding5guard5judge9canonical17h*
     .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5unmet17h*
     .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6finish17h*
     .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6prompt17h*
     .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17h*
     .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17h*
-    .text._ZN15agentltl_coding5guard6memory1_100_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..memory..FileMemory$GT$11deserialize17h*
-    .text._ZN15agentltl_coding5guard6memory1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..memory..Ruled$GT$11deserialize17h*
-    .text._ZN15agentltl_coding5guard6memory1_96_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..memory..Control$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard6memory1_97_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..memory..Control$GT$11deserialize17h*
-    .text._ZN15agentltl_coding5guard6memory5Ruled12lets_through17h*
-    .text._ZN15agentltl_coding5guard6memory6Memory11history_mut17h*
     .text._ZN15agentltl_coding5guard6memory6Memory5apply17h*
-    .text._ZN15agentltl_coding5guard6memory6Memory7history17h*
     .text._ZN15agentltl_coding5guard6memory7Control5apply17h*
-    .text._ZN15agentltl_coding5guard6record1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..What$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard6record1_94_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Phase$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard6record1_94_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Stage$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..record..Phase$GT$11deserialize17h*
     .text._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Ruling$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard6record1_96_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Reading$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard6record1_97_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..record..Reading$GT$11deserialize17h*
-    .text._ZN15agentltl_coding5guard6record4What16concerns_project17h*
-    .text._ZN15agentltl_coding5guard6record7Reading3has17h*
     .text._ZN15agentltl_coding5guard6settle47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17h*
     .text._ZN15agentltl_coding5guard6settle47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h*
-    .text._ZN15agentltl_coding5guard7history1_96_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..history..Queued$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard7history1_97_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..history..Queued$GT$11deserialize17h*
-    .text._ZN15agentltl_coding5guard7history1_98_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..history..History$GT$11deserialize17h*
+    .text._ZN15agentltl_coding5guard7history1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..history..History$GT$9serialize17h*
+    .text._ZN15agentltl_coding5guard7history6Queued4pass17h*
     .text._ZN15agentltl_coding5guard7history7History4fold17h*
     .text._ZN15agentltl_coding5guard7history7History5apply17h*
     .text._ZN15agentltl_coding5guard7history7History6follow17h*
     .text._ZN15agentltl_coding5guard7history7History7is_open17h*
-    .text._ZN15agentltl_coding5guard7history7History7pending17h*
     .text._ZN15agentltl_coding5guard7history8Follower5judge17h*
     .text._ZN15agentltl_coding5guard7message47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7explain17h*
     .text._ZN15agentltl_coding5guard7message58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h*
-    .text._ZN15agentltl_coding5guard7message58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$15reply_at_finish17h*
     .text._ZN15agentltl_coding5guard7message58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h*
     .text._ZN15agentltl_coding5guard7message60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$2of17h*
     .text._ZN15agentltl_coding5guard7message60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$7account17h*
-    .text._ZN15agentltl_coding5guard7message6unlock17h*
     .text._ZN15agentltl_coding5guard7message7some_of17h*
+    .text._ZN15agentltl_coding5guard7reading10by_outcome17h*
     .text._ZN15agentltl_coding5guard7reading10candidates17h*
     .text._ZN15agentltl_coding5guard7reading4Tree2of17h*
-    .text._ZN15agentltl_coding5guard7reading4Tree3key17h*
     .text._ZN15agentltl_coding5guard7reading4Tree5split17h*
     .text._ZN15agentltl_coding5guard7reading6Reader10label_call28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding5guard7reading6Reader4read17h*
     .text._ZN15agentltl_coding5guard7reading6Reader4read28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding5guard7reading6Reader5label17h*
-    .text._ZN15agentltl_coding5guard7reading6Reader7subject17h*
+    .text._ZN15agentltl_coding5guard7reading6Reader7tree_of17h*
     .text._ZN15agentltl_coding5guard7verdict1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..verdict..Verdict$GT$9serialize17h*
     .text._ZN15agentltl_coding5guard7verdict7Verdict7grounds17h*
-    .text._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17h*
-    .text._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h*
-    .text._ZN15agentltl_coding5rules4book1_92_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..book..Head$GT$11deserialize17h*
-    .text._ZN15agentltl_coding5rules4book5Rules10is_damaged17h*
-    .text._ZN15agentltl_coding5rules4book5Rules11opaque_mode17h*
     .text._ZN15agentltl_coding5rules4book5Rules3get17h*
-    .text._ZN15agentltl_coding5rules4book5Rules4open17h*
     .text._ZN15agentltl_coding5rules4book5Rules5about17h*
     .text._ZN15agentltl_coding5rules4book5Rules6listed17h*
     .text._ZN15agentltl_coding5rules4book5Rules6signed17h*
     .text._ZN15agentltl_coding5rules4book5Rules7listing17h*
-    .text._ZN15agentltl_coding5rules4book5Rules7readers17h*
-    .text._ZN15agentltl_coding5rules4book5Rules8dialects17h*
-    .text._ZN15agentltl_coding5rules4book5Rules8settings17h*
-    .text._ZN15agentltl_coding5rules4rule1_93_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..rule..Since$GT$11deserialize17h*
-    .text._ZN15agentltl_coding5rules4rule4Kind5files17h*
-    .text._ZN15agentltl_coding5rules4rule4Kind5first17h*
-    .text._ZN15agentltl_coding5rules4rule4Kind5since17h*
     .text._ZN15agentltl_coding5rules4rule4Kind7targets17h*
-    .text._ZN15agentltl_coding5rules4rule4Kind7trigger17h*
-    .text._ZN15agentltl_coding5rules4rule4Rule10is_formula17h*
-    .text._ZN15agentltl_coding5rules4rule4Rule13needs_history17h*
-    .text._ZN15agentltl_coding5rules8settings1_100_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..settings..Settings$GT$11deserialize17h*
-    .text._ZN15agentltl_coding5store11read_sealed17h*
     .text._ZN15agentltl_coding5store12open_private17h*
-    .text._ZN15agentltl_coding5store3now17h*
     .text._ZN15agentltl_coding5store4seal17h*
     .text._ZN15agentltl_coding5store5parts5Parts3get17h*
-    .text._ZN15agentltl_coding5store5parts5Parts4open17h*
-    .text._ZN15agentltl_coding5store5parts5Parts6failed17h*
     .text._ZN15agentltl_coding5store5shelf4name17h*
-    .text._ZN15agentltl_coding5store5shelf5Shelf3get17h*
     .text._ZN15agentltl_coding5store5shelf5Shelf4open17h*
-    .text._ZN15agentltl_coding5store5shelf5Shelf5flush17h*
-    .text._ZN15agentltl_coding5store5shelf5Shelf8has_news17h*
-    .text._ZN15agentltl_coding5store5shelf5Shelf8patience17h*
-    .text._ZN15agentltl_coding5store6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..store..ledger..Mark$GT$11deserialize17h*
     .text._ZN15agentltl_coding5store6ledger6Ledger4open17h*
-    .text._ZN15agentltl_coding5store6ledger6Ledger7history17h*
+    .text._ZN15agentltl_coding5store6ledger6Ledger6append17h*
     .text._ZN15agentltl_coding5store6millis17h*
     .text._ZN15agentltl_coding5store6unseal17h*
-    .text._ZN15agentltl_coding5store7journal7Journal3len17h*
     .text._ZN15agentltl_coding5store7journal7Journal4lock17h*
-    .text._ZN15agentltl_coding5store7journal7Journal4open17h*
-    .text._ZN15agentltl_coding5store7journal7Journal4read17h*
     .text._ZN15agentltl_coding5store7journal7Journal5check17h*
-    .text._ZN15agentltl_coding5store7journal7Journal5vouch17h*
     .text._ZN15agentltl_coding5store7journal7Journal6append17h*
     .text._ZN15agentltl_coding5store7journal7Journal6create17h*
-    .text._ZN15agentltl_coding5store7read_at17h*
-    .text._ZN15agentltl_coding5store8first_of17h*
-    .text._ZN15agentltl_coding5store8write_at17h*
-    .text._ZN15agentltl_coding6digest6digest17h*
     .text._ZN15agentltl_coding6digest7name_of17h*
-    .text._ZN15agentltl_coding6digest9digest_of17h*
     .text._ZN15agentltl_coding6target13is_agent_tool17h*
-    .text._ZN15agentltl_coding6target1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..target..Check$GT$11deserialize17h*
-    .text._ZN15agentltl_coding6target1_89_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..target..Target$GT$11deserialize17h*
-    .text._ZN15agentltl_coding6target1_91_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..target..Selector$GT$11deserialize17h*
-    .text._ZN15agentltl_coding6target3fit3Fit3all17h*
-    .text._ZN15agentltl_coding6target3fit3Fit3any17h*
-    .text._ZN15agentltl_coding6target3fit48_$LT$impl$u20$agentltl_coding..target..Check$GT$3fit17h*
-    .text._ZN15agentltl_coding6target3fit48_$LT$impl$u20$agentltl_coding..target..Check$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding6target3fit49_$LT$impl$u20$agentltl_coding..target..Target$GT$4find17h*
     .text._ZN15agentltl_coding6target3fit4Lens6narrow17h*
     .text._ZN15agentltl_coding6target3fit51_$LT$impl$u20$agentltl_coding..target..Selector$GT$11fit_through17h*
@@ -735,34 +628,25 @@ SECTIONS {
     .text._ZN15agentltl_coding6target3fit51_$LT$impl$u20$agentltl_coding..target..Selector$GT$4find17h*
     .text._ZN15agentltl_coding6target3fit51_$LT$impl$u20$agentltl_coding..target..Selector$GT$5views17h*
     .text._ZN15agentltl_coding6target3fit5Found3add17h*
-    .text._ZN15agentltl_coding6target3fit6key_of17h*
-    .text._ZN15agentltl_coding6target4when1_98_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..target..when..Condition$GT$11deserialize17h*
-    .text._ZN15agentltl_coding6target5regex1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..target..regex..Regex$GT$11deserialize17h*
-    .text._ZN15agentltl_coding6target5regex5Regex8is_match17h*
-    .text._ZN15agentltl_coding6target6Target9variables17h*
-    .text._ZN15agentltl_coding6target6either17h*
-    .text._ZN15agentltl_coding6target7operand14file_tool_name17h*
-    .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$5added17h*
+    .text._ZN15agentltl_coding6target4when4Fact5value28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding6target4when9Condition3fit17h*
+    .text._ZN15agentltl_coding6target5globs5Globs5lists17h*
+    .text._ZN15agentltl_coding6target7operand13is_effect_key17h*
+    .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$4text17h*
     .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$5given17h*
     .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$6phrase17h*
     .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$8operands17h*
     .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$8operands28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding6target7operand7Operand11fit_regexes17h*
     .text._ZN15agentltl_coding6target7operand7Operand2is17h*
     .text._ZN15agentltl_coding6target7operand7Operand4path17h*
-    .text._ZN15agentltl_coding6target7operand7Operand5owned17h*
     .text._ZN15agentltl_coding6target7operand7Operand9fit_globs17h*
+    .text._ZN15agentltl_coding6target7operand7Operand9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding6target7operand7Operand9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding6target7operand7Operand9of_effect17h*
-    .text._ZN15agentltl_coding6target7operand8fit_path17h*
     .text._ZN15agentltl_coding6target8Selector9variables17h*
     .text._ZN15agentltl_coding7harness10transcript11value_after17h*
-    .text._ZN15agentltl_coding7harness10transcript4last17h*
     .text._ZN15agentltl_coding7harness10transcript4tail17h*
-    .text._ZN15agentltl_coding7harness5Event6moment17h*
     .text._ZN15agentltl_coding7harness5files8user_dir17h*
     .text._ZN15agentltl_coding7harness7payload20opens_with_agent_tag17h*
-    .text._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$10with_input17h*
     .text._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$4text17h*
     .text._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$8renaming17h*
     .text._ZN15agentltl_coding7harness7payload5parse17h*
@@ -776,12 +660,9 @@ SECTIONS {
     .text._ZN15agentltl_coding7harness8protocol5start17h*
     .text._ZN15agentltl_coding7harness8protocol6fields17h*
     .text._ZN15agentltl_coding7harness8protocol6output17h*
-    .text._ZN15agentltl_coding7records4tidy17h*
     .text._ZN15agentltl_coding7secrets10LineMasker10is_content17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker13storable_call17h*
     .text._ZN15agentltl_coding7secrets10LineMasker14spells_content17h*
     .text._ZN15agentltl_coding7secrets10LineMasker14storable_value17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker3key17h*
     .text._ZN15agentltl_coding7secrets10LineMasker4mask17h*
     .text._ZN15agentltl_coding7secrets10LineMasker4name17h*
     .text._ZN15agentltl_coding7secrets10LineMasker5quote17h*
@@ -789,29 +670,19 @@ SECTIONS {
     .text._ZN15agentltl_coding7secrets10LineMasker8storable17h*
     .text._ZN15agentltl_coding7secrets4scan12secret_spans17h*
     .text._ZN15agentltl_coding7secrets4scan14is_secret_name17h*
-    .text._ZN15agentltl_coding7secrets4scan16credential_kinds17h*
-    .text._ZN15agentltl_coding7secrets4scan8token_at17h*
-    .text._ZN15agentltl_coding7secrets6Masker4mask17h*
     .text._ZN15agentltl_coding7secrets6Masker6digest17h*
     .text._ZN15agentltl_coding7secrets6Masker7replace17h*
     .text._ZN15agentltl_coding7secrets6Masker8for_line17h*
-    .text._ZN15agentltl_coding7secrets9is_secret17h*
-    .text._ZN15agentltl_coding7session4work4Work14has_rule_files17h*
-    .text._ZN15agentltl_coding7session4work4Work3run17h*
+    .text._ZN15agentltl_coding7secrets7shorten17h*
     .text._ZN15agentltl_coding7session4work4Work4load17h*
+    .text._ZN15agentltl_coding7session4work4Work4load28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding7session4work4Work4save17h*
     .text._ZN15agentltl_coding7session4work4Work4tell17h*
-    .text._ZN15agentltl_coding7session4work4Work5rules17h*
     .text._ZN15agentltl_coding7session4work4Work5scene17h*
-    .text._ZN15agentltl_coding7session4work4Work7records17h*
-    .text._ZN15agentltl_coding7session4work51_$LT$impl$u20$agentltl_coding..session..Session$GT$6digest17h*
     .text._ZN15agentltl_coding7session4work51_$LT$impl$u20$agentltl_coding..session..Session$GT$8transact17h*
-    .text._ZN15agentltl_coding7session7Session3new17h*
-    .text._ZN15agentltl_coding7session7Session5after17h*
+    .text._ZN15agentltl_coding7session7Session17reminder_settings17h*
     .text._ZN15agentltl_coding7session7Session5after28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding7session7Session5start17h*
-    .text._ZN15agentltl_coding7session7Session6answer17h*
-    .text._ZN15agentltl_coding7session7Session6before17h*
+    .text._ZN15agentltl_coding7session7Session5start28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding7session7Session6before28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding7session7Session6finish28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN15agentltl_coding7session7Session6prompt28_$u7b$$u7b$closure$u7d$$u7d$17h*
@@ -819,656 +690,631 @@ SECTIONS {
     .text._ZN15agentltl_coding7session7Session8briefing17h*
     .text._ZN15agentltl_coding7session8in_force4Slot8advanced17h*
     .text._ZN15agentltl_coding7session8in_force6Loader4load17h*
-    .text._ZN15agentltl_coding7session8in_force7InForce4find17h*
     .text._ZN15agentltl_coding9reminders12Instructions4find17h*
-    .text._ZN15agentltl_coding9reminders12Instructions4tags17h*
     .text._ZN15agentltl_coding9reminders5depth5Depth4live17h*
     .text._ZN15agentltl_coding9reminders5depth5Depth6tokens17h*
-    .text._ZN15agentltl_coding9reminders8settings16ReminderSettings4find17h*
     .text._ZN172_$LT$cli_to_tools..flow.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17h*
-    .text._ZN182_$LT$serde_core..de..impls..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$..deserialize..VecVisitor$LT$T$GT$$u20$as$u20$serde_core..de..Visitor$GT$9visit_seq17h*
+    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hc511526511f446c0*
+    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h6acfaa48d8ee9a80*
+    .text._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN184_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Verb$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN187_$LT$agentltl_coding..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN202_$LT$agentltl_harness_vibe..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_vibe..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
-    .text._ZN202_$LT$serde_json..map..Map$LT$alloc..string..String$C$serde_json..value..Value$GT$$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$LP$alloc..string..String$C$serde_json..value..Value$RP$$GT$$GT$9from_iter17h*
     .text._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN204_$LT$agentltl_harness_codex..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_codex..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN206_$LT$agentltl_harness_claude..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN208_$LT$agentltl_harness_copilot..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_copilot..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN211_$LT$agentltl_harness_copilot..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_copilot..decode..ToolResult$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
-    .text._ZN21agentltl_harness_vibe5store12is_scheduled17h*
     .text._ZN21agentltl_harness_vibe5tools6status17h*
     .text._ZN21agentltl_harness_vibe5tools7streams17h*
     .text._ZN21agentltl_harness_vibe5tools8tool_use17h*
-    .text._ZN21agentltl_harness_vibe6decode1_96_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_vibe..decode..Payload$GT$11deserialize17h*
-    .text._ZN21agentltl_harness_vibe6decode4hook17h*
     .text._ZN21agentltl_harness_vibe6decode7Payload8tool_use17h*
-    .text._ZN22agentltl_harness_codex10transcript11exit_status17h*
-    .text._ZN22agentltl_harness_codex10transcript14context_tokens17h*
     .text._ZN22agentltl_harness_codex10transcript4kind17h*
+    .text._ZN22agentltl_harness_codex5setup88_$LT$impl$u20$agentltl_setup..agent..Setup$u20$for$u20$agentltl_harness_codex..Codex$GT$7program17h*
     .text._ZN22agentltl_harness_codex5tools5calls17h*
-    .text._ZN22agentltl_harness_codex6decode1_97_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_codex..decode..Payload$GT$11deserialize17h*
-    .text._ZN22agentltl_harness_codex6decode4hook17h*
     .text._ZN22agentltl_harness_codex6decode7Payload8tool_use17h*
-    .text._ZN23agentltl_harness_claude5tools1_97_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$11deserialize17h*
     .text._ZN23agentltl_harness_claude5tools5calls17h*
-    .text._ZN23agentltl_harness_claude5tools7outcome17h*
-    .text._ZN23agentltl_harness_claude6author9is_person17h*
-    .text._ZN23agentltl_harness_claude6decode1_98_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..decode..Payload$GT$11deserialize17h*
-    .text._ZN23agentltl_harness_claude6decode4hook17h*
     .text._ZN23agentltl_harness_claude6decode7Payload8tool_use17h*
     .text._ZN24agentltl_harness_copilot5tools12shell_status17h*
     .text._ZN24agentltl_harness_copilot5tools5calls17h*
     .text._ZN24agentltl_harness_copilot5tools8is_shell17h*
-    .text._ZN24agentltl_harness_copilot6decode1_102_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_copilot..decode..ToolResult$GT$11deserialize17h*
-    .text._ZN24agentltl_harness_copilot6decode1_99_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_copilot..decode..Payload$GT$11deserialize17h*
-    .text._ZN24agentltl_harness_copilot6decode4hook17h*
     .text._ZN24agentltl_harness_copilot6decode6prompt17h*
-    .text._ZN24agentltl_harness_copilot6encode6output17h*
-    .text._ZN24agentltl_harness_copilot6folder6Folder10transcript17h*
-    .text._ZN24agentltl_harness_copilot6folder6Folder12is_outranked17h*
-    .text._ZN24agentltl_harness_copilot6folder6Folder7of_hook17h*
-    .text._ZN38_$LT$u16$u20$as$u20$itoa..Unsigned$GT$3fmt17h*
-    .text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17h*
-    .text._ZN3std2fs11OpenOptions4open17h*
-    .text._ZN3std2fs16symlink_metadata17h*
-    .text._ZN3std2fs4File4open17h*
-    .text._ZN3std2fs4read17h*
-    .text._ZN3std2fs8metadata17h*
-    .text._ZN3std2fs8read_dir17h*
-    .text._ZN3std2fs9read_link17h*
-    .text._ZN3std2io19default_read_to_end16small_probe_read17h*
-    .text._ZN3std2io4Read11read_to_end17h*
-    .text._ZN3std2io5Write9write_all17h*
-    .text._ZN3std2os4unix2fs7FileExt12write_all_at17h*
-    .text._ZN3std2os4unix2fs7FileExt13read_exact_at17h*
-    .text._ZN3std2rt10lang_start17h*
-    .text._ZN3std2rt10lang_start28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN3std3env3var17h*
-    .text._ZN3std3env6var_os17h*
-    .text._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17h*
-    .text._ZN3std3sys12thread_local6native4lazy7destroy17h*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h*
-    .text._ZN3std4path4Path11starts_with17h*
-    .text._ZN3std4path4Path14with_extension17h*
-    .text._ZN3std4path4Path4join17h*
-    .text._ZN3std4path7PathBuf4push17h*
-    .text._ZN3std4sync4mpmc15Sender$LT$T$GT$4send17h*
-    .text._ZN3std4sync4mpmc17Receiver$LT$T$GT$12recv_timeout17h*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$18disconnect_senders17h*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$20disconnect_receivers17h*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4send17h*
-    .text._ZN3std4sync4mpmc7channel17h*
-    .text._ZN3std4sync4mpmc7counter15Sender$LT$C$GT$7release17h*
-    .text._ZN3std4sync4mpmc7counter17Receiver$LT$C$GT$7release17h*
-    .text._ZN3std4sync4mpsc15Sender$LT$T$GT$4send17h*
-    .text._ZN3std4sync4mpsc17Receiver$LT$T$GT$12recv_timeout17h*
-    .text._ZN3std4sync4mpsc7channel17h*
-    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN3std4sync6poison10map_result17h*
-    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h*
-    .text._ZN3std6thread5local17LocalKey$LT$T$GT$4with17h*
-    .text._ZN3std6thread6scoped47_$LT$impl$u20$std..thread..builder..Builder$GT$12spawn_scoped17h*
-    .text._ZN3std6thread6scoped5scope17h*
-    .text._ZN3std6thread7builder7Builder15spawn_unchecked17h*
-    .text._ZN3std6thread9functions5spawn17h*
-    .text._ZN3std6thread9lifecycle15spawn_unchecked17h*
-    .text._ZN3std6thread9lifecycle18JoinInner$LT$T$GT$4join17h*
-    .text._ZN3std7process7Command10env_remove17h*
-    .text._ZN3std7process7Command3env17h*
-    .text._ZN3std7process7Command3new17h*
-    .text._ZN3std7process7Command4args17h*
-    .text._ZN3std7process7Command5stdin17h*
-    .text._ZN3std7process7Command6stderr17h*
-    .text._ZN3std7process7Command6stdout17h*
-    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN4core3cmp21default_chaining_impl17h*
-    .text._ZN4core3fmt5Write9write_fmt17h*
-    .text._ZN4core3ops8function2Fn4call17h*
-    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h*
-    .text._ZN4core3ops8function5impls80_$LT$impl$u20$core..ops..function..FnOnce$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$9call_once17h*
-    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h*
-    .text._ZN4core3ops8function6FnOnce9call_once17h*
-    .text._ZN4core3ptr100drop_in_place$LT$alloc..rc..Weak$LT$agentltl_core..monitor..State$C$$RF$alloc..alloc..Global$GT$$GT$17h*
+    .text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17ha04dfbf67a9d1731*
+    .text._ZN3std2io19default_read_to_end16small_probe_read17hd4d2163b1972a661*
+    .text._ZN3std2io19default_read_to_end17h0bdf35ab236d192f*
+    .text._ZN3std2io5Write9write_all17hd5b6770fb8755bc0*
+    .text._ZN3std2os4unix2fs7FileExt12write_all_at17hd0b2c11f22a374e3*
+    .text._ZN3std2os4unix2fs7FileExt13read_exact_at17h8e056b9b889bad22*
+    .text._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17hd5d09ea24713b163*
+    .text._ZN3std3sys12thread_local6native4lazy7destroy17hee508576c07cd8eb*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h3ba8d5d18b16bc88*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h4d7748003fb378d8*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h7544ff7c5eafcbbe*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h837d2f924dd221ac*
+    .text._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17hbec83066b7223513*
+    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h92f151be631ebd8f*
+    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17hfc6044d69a8e9c27*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h39753da000abebdc*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h473a1d84d44b5c75*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h4d8992edd9b6df19*
+    .text._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17h40742cc14eeb510b*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hd0314c4e679ceda6*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17heb39b2c42bf37d1e*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hf73012c96b860a54*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h050856749234accd*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h13496b32c1f1f6f3*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h47ea58168bdb860f*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h5d450277bc4ed92b*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h6f52b0fc1dd0ca23*
+    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h211f01c54535d6e1*
+    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h6867baad0fca5c5f*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h076065c20cf40967*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h2d9e4173426f7d64*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h381d070dd442e6d6*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h4d5b88523a726c7d*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h54e6207d85f40777*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h568aa55a1c41f34d*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h6a06644d586376b4*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h82dee7d341a1b62d*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17habab825a07c17843*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hcf01873ad9987fa4*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hdf64435e54cfb321*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17he7100775374b523b*
+    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h529024d2aa6af2c9*
+    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h7fc4f4da76af670f*
     .text._ZN4core3ptr100drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr100drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$agentltl_coding..session..in_force..Slot$GT$$GT$17h*
-    .text._ZN4core3ptr101drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$agentltl_coding..target..operand..Operand$GT$$GT$17h*
+    .text._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h08c1350167c25ad7*
+    .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h4fb2c5f59e7cce72*
+    .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h9b9ffbdc96c21467*
     .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$GT$17h*
     .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$agentltl_coding..git..fingerprint..Digests$GT$$GT$17h*
-    .text._ZN4core3ptr1037drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..zip..Zip$LT$core..iter..adapters..chain..Chain$LT$core..array..iter..IntoIter$LT$usize$C$1_usize$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..expand..field..Hole$GT$$C$cli_to_tools..expand..field..Field..stretches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..expand..field..Hole$GT$$C$cli_to_tools..expand..field..Field..stretches..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..array..iter..IntoIter$LT$usize$C$1_usize$GT$$GT$$GT$$C$cli_to_tools..expand..field..Field..stretches..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..str..iter..MatchIndices$LT$$RF$str$GT$$C$cli_to_tools..expand..field..Field..find_all..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$cli_to_tools..expand..field..Field..find_all..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr103drop_in_place$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$..truncate..Dropper$LT$u64$GT$$GT$17h*
-    .text._ZN4core3ptr103drop_in_place$LT$alloc..sync..Weak$LT$std..thread..scoped..ScopeData$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr104drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$u64$C$agentltl_core..monitor..State$GT$$GT$17h*
-    .text._ZN4core3ptr104drop_in_place$LT$alloc..sync..Weak$LT$std..sync..mpmc..context..Inner$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr104drop_in_place$LT$alloc..vec..Vec$LT$$LP$$RF$str$C$agentltl_coding..git..fingerprint..Digests$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17h79de09b3bc8f34e7*
+    .text._ZN4core3ptr104drop_in_place$LT$$u5b$$LP$cli_to_tools..expand..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$u5d$$GT$17h*
     .text._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr105drop_in_place$LT$alloc..rc..Weak$LT$cli_to_tools..expand..field..Field$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr106drop_in_place$LT$alloc..rc..Weak$LT$cli_to_tools..shell..stream..Stream$C$$RF$alloc..alloc..Global$GT$$GT$17h*
+    .text._ZN4core3ptr106drop_in_place$LT$$u5b$$LP$brush_parser..ast..SeparatorOperator$C$brush_parser..ast..AndOrList$RP$$u5d$$GT$17h9d0a0df7c2c9bafa*
     .text._ZN4core3ptr106drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$agentltl_coding..target..Check$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr106drop_in_place$LT$core..cell..Cell$LT$core..option..Option$LT$std..sync..mpmc..context..Context$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr107drop_in_place$LT$alloc..rc..Weak$LT$cli_to_tools..shell..state..Variable$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr107drop_in_place$LT$core..option..IntoIter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr1092drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Effect$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..target..operand..Operand..of_effect$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr108drop_in_place$LT$$u5b$core..option..Option$LT$agentltl_coding..store..ledger..Ledger$GT$$u3b$$u20$2$u5d$$GT$17h*
     .text._ZN4core3ptr109drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..Sieve$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr109drop_in_place$LT$core..iter..adapters..take..Take$LT$core..array..iter..IntoIter$LT$u64$C$2_usize$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr109drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$regex_syntax..hir..Hir$GT$$GT$$GT$17h*
     .text._ZN4core3ptr110drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr110drop_in_place$LT$serde_json..de..StreamDeserializer$LT$serde_json..read..StrRead$C$camino..Utf8PathBuf$GT$$GT$17h*
-    .text._ZN4core3ptr112drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$camino..Utf8PathBuf$GT$$GT$17h*
-    .text._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr117drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
-    .text._ZN4core3ptr117drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
-    .text._ZN4core3ptr117drop_in_place$LT$alloc..rc..Weak$LT$agentltl_coding..git..fingerprint..Fingerprint$C$$RF$alloc..alloc..Global$GT$$GT$17h*
     .text._ZN4core3ptr117drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$17h*
     .text._ZN4core3ptr117drop_in_place$LT$alloc..vec..Vec$LT$$LP$cli_to_tools..expand..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr118drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..vec..Vec$LT$u8$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr119drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$camino..Utf8PathBuf$C$agentltl_coding..rules..Owner$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr121drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$cli_to_tools..shell..Written$GT$$GT$17h*
-    .text._ZN4core3ptr124drop_in_place$LT$core..option..IntoIter$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr124drop_in_place$LT$std..sync..mpsc..Sender$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr1259drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..filter..Filter$LT$alloc..vec..into_iter..IntoIter$LT$$RF$agentltl_coding..rules..rule..Rule$GT$$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..history..History..mark$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..filter..Filter$LT$alloc..vec..into_iter..IntoIter$LT$$RF$agentltl_coding..rules..rule..Rule$GT$$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr125drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$$RF$alloc..string..String$C$$RF$serde_json..value..Value$GT$$GT$17h*
-    .text._ZN4core3ptr125drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..Sieve$GT$$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr124drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$GT$17h9dbfbe6ed8bcae54*
+    .text._ZN4core3ptr125drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$agentltl_coding..target..regex..Engine$GT$$GT$$GT$17h*
     .text._ZN4core3ptr126drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..Phase$C$agentltl_core..call..Label$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr126drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr126drop_in_place$LT$std..sync..mpsc..Receiver$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17h8e7699a673358d00*
     .text._ZN4core3ptr127drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr128drop_in_place$LT$alloc..rc..Weak$LT$alloc..vec..Vec$LT$cli_to_tools..expand..field..Field$GT$$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr130drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$agentltl_core..monitor..ledger..Entry$GT$$GT$17h*
-    .text._ZN4core3ptr130drop_in_place$LT$alloc..collections..btree..map..IntoIter$LT$alloc..string..String$C$agentltl_core..monitor..ledger..Entry$GT$$GT$17h*
-    .text._ZN4core3ptr132drop_in_place$LT$core..cell..Ref$LT$std..collections..hash..map..HashMap$LT$$LP$$RF$str$C$camino..Utf8PathBuf$RP$$C$bool$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr132drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$alloc..string..String$C$alloc..string..String$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr133drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$cli_to_tools..expand..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr138drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$alloc..collections..btree..set_val..SetValZST$GT$$GT$17h*
-    .text._ZN4core3ptr141drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr128drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$agentltl_core..monitor..ledger..Entry$GT$$RP$$u5d$$GT$17h*
+    .text._ZN4core3ptr132drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$alloc..string..String$C$alloc..string..String$GT$$GT$$GT$17h0a79c61dfe7ca951*
+    .text._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h6b5dacc330de50e1*
+    .text._ZN4core3ptr140drop_in_place$LT$core..result..Result$LT$alloc..rc..Rc$LT$agentltl_coding..git..fingerprint..Fingerprint$GT$$C$alloc..string..String$GT$$GT$17h*
+    .text._ZN4core3ptr145drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$u3b$$u20$2$u5d$$GT$17h00051a07e3e223cc*
     .text._ZN4core3ptr146drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$agentltl_coding..target..regex..Engine$GT$$GT$$u3b$$u20$2$u5d$$GT$17h*
+    .text._ZN4core3ptr146drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$GT$17h*
     .text._ZN4core3ptr148drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$RP$$u5d$$GT$17h*
     .text._ZN4core3ptr148drop_in_place$LT$$u5b$$LP$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$C$alloc..string..String$RP$$u5d$$GT$17h*
-    .text._ZN4core3ptr153drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..rc..Rc$LT$str$GT$$C$alloc..rc..Rc$LT$cli_to_tools..shell..state..Function$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr153drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..rc..Rc$LT$str$GT$$C$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr157drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$LP$alloc..string..String$C$core..option..Option$LT$agentltl_core..monitor..ledger..Entry$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr166drop_in_place$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$cli_to_tools..syntax..Simple$GT$$C$cli_to_tools..syntax..Command..Simple$GT$$GT$17h*
+    .text._ZN4core3ptr156drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$u5d$$GT$17h*
     .text._ZN4core3ptr169drop_in_place$LT$alloc..vec..Vec$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr172drop_in_place$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr174drop_in_place$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..skip..Skip$LT$alloc..vec..into_iter..IntoIter$LT$cli_to_tools..expand..field..Field$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr177drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dyn$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Send$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr180drop_in_place$LT$alloc..vec..extract_if..ExtractIf$LT$agentltl_coding..guard..history..Queued$C$agentltl_coding..guard..history..History..apply..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr184drop_in_place$LT$alloc..sync..Weak$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$alloc..string..String$C$alloc..string..String$GT$$GT$$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr196drop_in_place$LT$core..array..drain..Drain$LT$$RF$alloc..string..String$C$2_usize$C$core..ops..try_trait..Wrapped$LT$$RF$str$C$$RF$alloc..string..String$C$alloc..string..String..as_str$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr197drop_in_place$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$C$agentltl_coding..guard..reading..Reader..label..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr198drop_in_place$LT$core..iter..adapters..zip..Zip$LT$core..array..iter..IntoIter$LT$agentltl_coding..rules..rule..Scope$C$2_usize$GT$$C$core..slice..iter..Iter$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr204drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr206drop_in_place$LT$core..iter..adapters..zip..Zip$LT$core..slice..iter..IterMut$LT$core..option..Option$LT$cli_to_tools..shell..state..State$GT$$GT$$C$core..array..iter..IntoIter$LT$bool$C$2_usize$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr210drop_in_place$LT$std..thread..join_handle..JoinHandle$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr172drop_in_place$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$17h1be1db0b4f365814*
+    .text._ZN4core3ptr177drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dyn$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Send$GT$$GT$$GT$17h76ff22bdfb1307ff*
+    .text._ZN4core3ptr180drop_in_place$LT$$u5b$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$u5d$$GT$17h*
+    .text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h61262d834c7a57a0*
+    .text._ZN4core3ptr197drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h5c0511a672dc301e*
+    .text._ZN4core3ptr204drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h369fd7fdfc176894*
     .text._ZN4core3ptr214drop_in_place$LT$alloc..vec..Vec$LT$$LP$agentltl_coding..rules..Owner$C$$RF$camino..Utf8PathBuf$C$$RF$core..option..Option$LT$alloc..string..String$GT$$C$alloc..vec..Vec$LT$$RF$alloc..string..String$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr215drop_in_place$LT$core..iter..adapters..rev..Rev$LT$alloc..vec..into_iter..IntoIter$LT$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$RP$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr215drop_in_place$LT$core..iter..adapters..rev..Rev$LT$alloc..vec..into_iter..IntoIter$LT$$LP$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$C$alloc..string..String$RP$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr217drop_in_place$LT$core..iter..adapters..zip..Zip$LT$core..iter..adapters..rev..Rev$LT$core..slice..iter..IterMut$LT$u64$GT$$GT$$C$core..iter..adapters..rev..Rev$LT$alloc..vec..into_iter..IntoIter$LT$u64$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr226drop_in_place$LT$core..iter..adapters..filter_map..FilterMap$LT$alloc..vec..into_iter..IntoIter$LT$usize$GT$$C$agentltl_coding..rules..book..Rules..about$LT$$u5b$$RF$str$u3b$$u20$1$u5d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr241drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..str..iter..SplitWhitespace$C$alloc..vec..Vec$LT$cli_to_tools..expand..field..Field$GT$$C$cli_to_tools..program..arguments..Parsed..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr251drop_in_place$LT$core..iter..adapters..filter_map..FilterMap$LT$alloc..vec..into_iter..IntoIter$LT$$LP$camino..Utf8PathBuf$C$agentltl_coding..rules..Owner$RP$$GT$$C$agentltl_coding..session..in_force..InForce..find..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr252drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$$RF$alloc..string..String$C$$RF$serde_json..value..Value$C$alloc..vec..into_iter..IntoIter$LT$$LP$$RF$alloc..string..String$C$$RF$serde_json..value..Value$RP$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr253drop_in_place$LT$alloc..vec..splice..Splice$LT$core..iter..adapters..filter..Filter$LT$alloc..vec..into_iter..IntoIter$LT$cli_to_tools..spec..node..Param$GT$$C$cli_to_tools..program..arguments..Parsed..subcommand..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr256drop_in_place$LT$alloc..sync..Weak$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr25swap_nonoverlapping_bytes26swap_nonoverlapping_chunks17h*
-    .text._ZN4core3ptr260drop_in_place$LT$core..iter..adapters..filter..Filter$LT$alloc..vec..into_iter..IntoIter$LT$$RF$agentltl_coding..rules..rule..Rule$GT$$C$agentltl_coding..guard..judge..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..examine..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr275drop_in_place$LT$alloc..vec..Vec$LT$$LP$clap_builder..builder..command..Command$C$alloc..boxed..Box$LT$dyn$u20$core..ops..function..Fn$LT$$LP$$RF$clap_builder..parser..matches..arg_matches..ArgMatches$C$$RP$$GT$$u2b$Output$u20$$u3d$$u20$std..process..ExitCode$GT$$RP$$GT$$GT$17h*
     .text._ZN4core3ptr287drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..expand..field..Field$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$cli_to_tools..program..effects..$LT$impl$u20$cli_to_tools..shell..Shell$GT$..open..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr291drop_in_place$LT$core..array..drain..Drain$LT$camino..Utf8PathBuf$C$2_usize$C$core..ops..try_trait..Wrapped$LT$$LP$camino..Utf8PathBuf$C$agentltl_coding..rules..Owner$RP$$C$camino..Utf8PathBuf$C$agentltl_coding..installation..Installation..rule_paths..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..result..Result$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$C$alloc..boxed..Box$LT$dyn$u20$core..any..Any$u2b$core..marker..Send$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr318drop_in_place$LT$core..iter..adapters..zip..Zip$LT$core..iter..adapters..step_by..StepBy$LT$core..slice..iter..Iter$LT$cli_to_tools..syntax..grammar..Item$GT$$GT$$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$cli_to_tools..syntax..Simple$GT$$C$cli_to_tools..syntax..Command..Simple$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..result..Result$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$C$alloc..boxed..Box$LT$dyn$u20$core..any..Any$u2b$core..marker..Send$GT$$GT$$GT$$GT$17h50542e218657ba51*
     .text._ZN4core3ptr325drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..str..iter..Split$LT$cli_to_tools..program..filters..branches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$cli_to_tools..program..filters..branches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr333drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..vec..into_iter..IntoIter$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr337drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter_map..FilterMap$LT$core..array..iter..IntoIter$LT$$RF$str$C$2_usize$GT$$C$agentltl_harness_claude..tools..outcome..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$serde_json..value..Value$u20$as$u20$core..convert..Into$LT$serde_json..value..Value$GT$$GT$..into$GT$$GT$17h*
-    .text._ZN4core3ptr339drop_in_place$LT$core..iter..adapters..map..Map$LT$core..array..iter..IntoIter$LT$$RF$dyn$u20$core..ops..function..Fn$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$agentltl_coding..target..fit..Fit$C$5_usize$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..fit_through..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr34drop_in_place$LT$agentltl..App$GT$17h*
-    .text._ZN4core3ptr34drop_in_place$LT$std..fs..File$GT$17h*
     .text._ZN4core3ptr358drop_in_place$LT$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$GT$$C$$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$..list..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr365drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take_while..TakeWhile$LT$core..iter..adapters..take..Take$LT$camino..Utf8Ancestors$GT$$C$agentltl_coding..reminders..climb..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$u5b$camino..Utf8PathBuf$u3b$$u20$3$u5d$$C$agentltl_coding..reminders..Instructions..find..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr370drop_in_place$LT$core..iter..adapters..enumerate..Enumerate$LT$core..iter..adapters..zip..Zip$LT$core..iter..adapters..zip..Zip$LT$core..slice..iter..Iter$LT$agentltl_core..monitor..ledger..Keyed$GT$$C$core..slice..iter..IterMut$LT$agentltl_core..monitor..ledger..Ledger$GT$$GT$$C$alloc..vec..into_iter..IntoIter$LT$agentltl_core..monitor..ledger..Ledger$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr37drop_in_place$LT$std..env..ArgsOs$GT$17h*
-    .text._ZN4core3ptr37drop_in_place$LT$std..fs..ReadDir$GT$17h*
-    .text._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h*
-    .text._ZN4core3ptr39drop_in_place$LT$std..path..PathBuf$GT$17h*
-    .text._ZN4core3ptr400drop_in_place$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr40drop_in_place$LT$camino..Utf8PathBuf$GT$17h*
-    .text._ZN4core3ptr42drop_in_place$LT$alloc..string..String$GT$17h*
-    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h*
-    .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17h*
-    .text._ZN4core3ptr431drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..option..IntoIter$LT$agentltl_coding..target..fit..Fit$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$RF$str$GT$$C$agentltl_coding..target..operand..fit_path..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..array..iter..IntoIter$LT$agentltl_coding..target..fit..Fit$C$1_usize$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17h*
+    .text._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h04487f9567a77466*
+    .text._ZN4core3ptr398drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..rev..Rev$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$GT$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr428drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h9f26ac93c12631e1*
+    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17hbf0ef9657909a776*
+    .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17hcb5433d144c15d67*
+    .text._ZN4core3ptr447drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$alloc..string..String$C$alloc..collections..btree..set_val..SetValZST$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$C$alloc..collections..btree..set..BTreeSet$LT$alloc..string..String$GT$..from_sorted_iter$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h7aa4e16f2fc1eb45*
+    .text._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17h127cfac0ce646b6a*
     .text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h*
     .text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17h*
-    .text._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h*
-    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h*
-    .text._ZN4core3ptr463drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$$RF$alloc..string..String$C$alloc..collections..btree..set_val..SetValZST$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$$RF$alloc..string..String$GT$$C$alloc..collections..btree..set..BTreeSet$LT$$RF$alloc..string..String$GT$..from_sorted_iter$LT$alloc..vec..into_iter..IntoIter$LT$$RF$alloc..string..String$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h44530974179915a0*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h1013a51d8772518d*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h1fbdc85fe9b17c6f*
     .text._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h*
-    .text._ZN4core3ptr46drop_in_place$LT$alloc..vec..Vec$LT$u8$GT$$GT$17h*
     .text._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17h*
     .text._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Line$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h*
-    .text._ZN4core3ptr47drop_in_place$LT$alloc..vec..Vec$LT$u64$GT$$GT$17h*
-    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h*
-    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Program$GT$17h*
+    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h4ce60ea9e3e9a544*
+    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Program$GT$17h3e3f94c23d843b4d*
+    .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17h*
-    .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Word$GT$17h*
-    .text._ZN4core3ptr47drop_in_place$LT$std..io..stdio..StderrLock$GT$17h*
-    .text._ZN4core3ptr47drop_in_place$LT$std..thread..scoped..Scope$GT$17h*
-    .text._ZN4core3ptr484drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..target..Selector$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr48drop_in_place$LT$agentltl_coding..log..Entry$GT$17h*
-    .text._ZN4core3ptr48drop_in_place$LT$brush_parser..ast..Pipeline$GT$17h*
+    .text._ZN4core3ptr48drop_in_place$LT$agentltl_core..monitor..Way$GT$17h*
+    .text._ZN4core3ptr48drop_in_place$LT$brush_parser..ast..Pipeline$GT$17h9dbe0a9167ad7890*
     .text._ZN4core3ptr48drop_in_place$LT$cli_to_tools..model..Effect$GT$17h*
-    .text._ZN4core3ptr48drop_in_place$LT$std..thread..thread..Thread$GT$17h*
-    .text._ZN4core3ptr49drop_in_place$LT$alloc..vec..Vec$LT$usize$GT$$GT$17h*
+    .text._ZN4core3ptr49drop_in_place$LT$agentltl_core..call..Pattern$GT$17h*
+    .text._ZN4core3ptr49drop_in_place$LT$brush_parser..ast..AndOrList$GT$17h63129b4025b51c76*
     .text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Simple$GT$17h*
+    .text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Target$GT$17h*
     .text._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17h*
     .text._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17h*
+    .text._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h2c206321ba138b0f*
     .text._ZN4core3ptr51drop_in_place$LT$agentltl_coding..harness..Hook$GT$17h*
     .text._ZN4core3ptr51drop_in_place$LT$agentltl_coding..target..Check$GT$17h*
     .text._ZN4core3ptr51drop_in_place$LT$agentltl_core..monitor..Breach$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$alloc..vec..Vec$LT$$RF$str$GT$$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$brush_parser..tokenizer..Token$GT$17h*
+    .text._ZN4core3ptr51drop_in_place$LT$brush_parser..tokenizer..Token$GT$17h23dcd8ec2a938959*
     .text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Pipeline$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$std..thread..scoped..ScopeData$GT$17h*
+    .text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Compound$GT$17h*
     .text._ZN4core3ptr528drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..reminders..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr528drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$C$agentltl_coding..secrets..Masker..for_line..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..Masker..for_line..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..Masker..for_line..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h*
-    .text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..target..Target$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17h*
-    .text._ZN4core3ptr52drop_in_place$LT$brush_parser..ast..CompoundList$GT$17h*
+    .text._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Expansion$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Operation$GT$17h*
-    .text._ZN4core3ptr52drop_in_place$LT$std..sync..mpmc..context..Inner$GT$17h*
-    .text._ZN4core3ptr53drop_in_place$LT$agentltl_coding..harness..Output$GT$17h*
+    .text._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Statement$GT$17h*
     .text._ZN4core3ptr53drop_in_place$LT$agentltl_coding..secrets..Masker$GT$17h*
-    .text._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h*
+    .text._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h8e383fc9fc09940a*
     .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h*
     .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..session..Session$GT$17h*
     .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..target..Selector$GT$17h*
-    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17h*
-    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..DoGroupCommand$GT$17h*
+    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17h5242a77335190dee*
+    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..DoGroupCommand$GT$17hf73667c20823c313*
     .text._ZN4core3ptr54drop_in_place$LT$cli_to_tools..shell..state..State$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$$u5b$serde_json..value..Value$u5d$$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$$u5b$cli_to_tools..flow..Flow$u5d$$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$$u5b$serde_json..value..Value$u5d$$GT$17h4b0e1cb9e4a461c4*
+    .text._ZN4core3ptr55drop_in_place$LT$$u5b$serde_json..value..Value$u5d$$GT$17hf8600cb9ee091293*
     .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..git..Repositories$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..harness..ToolCall$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..book..Head$GT$17h*
     .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Kind$GT$17h*
     .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h7744fef171e3349e*
     .text._ZN4core3ptr55drop_in_place$LT$cli_to_tools..expand..field..Field$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$cli_to_tools..expand..field..Trail$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$std..io..Take$LT$std..fs..File$GT$$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$std..sys..process..env..CommandEnv$GT$17h*
     .text._ZN4core3ptr565drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..into_iter..IntoIter$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr56drop_in_place$LT$$u5b$cli_to_tools..model..Call$u5d$$GT$17h*
+    .text._ZN4core3ptr56drop_in_place$LT$$u5b$cli_to_tools..spec..Specs$u5d$$GT$17h*
     .text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..rules..book..Rules$GT$17h*
     .text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..rules..rule..Files$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$alloc..raw_vec..RawVec$LT$usize$GT$$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$brush_parser..ast..CompoundListItem$GT$17h*
+    .text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..target..fit..Found$GT$17h*
     .text._ZN4core3ptr56drop_in_place$LT$cli_to_tools..shell..stream..Stream$GT$17h*
     .text._ZN4core3ptr56drop_in_place$LT$cli_to_tools..syntax..scan..Heredoc$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$cli_to_tools..syntax..scan..Scanner$GT$17h*
+    .text._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Part$u5d$$GT$17h*
     .text._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Word$u5d$$GT$17h*
+    .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17h*
     .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..secrets..LineMasker$GT$17h*
     .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..session..work..Work$GT$17h*
     .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..store..shelf..Shelf$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$agentltl_core..monitor..ledger..Mark$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$agentltl_core..monitor..ledger..Uses$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$agentltl_core..monitor..tally..Tally$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$cli_to_tools..shell..state..Variable$GT$17h*
+    .text._ZN4core3ptr58drop_in_place$LT$$u5b$agentltl_core..monitor..Way$u5d$$GT$17h*
+    .text._ZN4core3ptr58drop_in_place$LT$$u5b$cli_to_tools..model..Opaque$u5d$$GT$17h*
     .text._ZN4core3ptr58drop_in_place$LT$agentltl_coding..target..regex..Regex$GT$17h*
     .text._ZN4core3ptr58drop_in_place$LT$agentltl_core..escalation..Escalation$GT$17h*
-    .text._ZN4core3ptr58drop_in_place$LT$agentltl_core..monitor..ledger..Entry$GT$17h*
+    .text._ZN4core3ptr59drop_in_place$LT$$u5b$brush_parser..ast..AndOrList$u5d$$GT$17h9fee6c142af4ed5a*
+    .text._ZN4core3ptr59drop_in_place$LT$$u5b$cli_to_tools..syntax..Simple$u5d$$GT$17h*
     .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..memory..Memory$GT$17h*
-    .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Record$GT$17h*
+    .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Ruling$GT$17h*
     .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..installation..Project$GT$17h*
     .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..store..ledger..Ledger$GT$17h*
     .text._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17h*
-    .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..history..Broken$GT$17h*
+    .text._ZN4core3ptr59drop_in_place$LT$cli_to_tools..program..arguments..Slot$GT$17h*
+    .text._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17h6963677932e84f06*
     .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..history..Queued$GT$17h*
     .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..memory..Control$GT$17h*
     .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h*
+    .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Reading$GT$17h*
     .text._ZN4core3ptr60drop_in_place$LT$cli_to_tools..syntax..grammar..Skeleton$GT$17h*
     .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17h*
     .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h*
-    .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..reminders..Instructions$GT$17h*
-    .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..store..journal..Journal$GT$17h*
+    .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..target..when..Condition$GT$17h*
     .text._ZN4core3ptr61drop_in_place$LT$cli_to_tools..program..arguments..Parsed$GT$17h*
     .text._ZN4core3ptr62drop_in_place$LT$$u5b$agentltl_coding..log..Objection$u5d$$GT$17h*
     .text._ZN4core3ptr62drop_in_place$LT$$u5b$agentltl_coding..reminders..Tag$u5d$$GT$17h*
-    .text._ZN4core3ptr62drop_in_place$LT$$u5b$cli_to_tools..syntax..Statement$u5d$$GT$17h*
-    .text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..history..Follower$GT$17h*
-    .text._ZN4core3ptr62drop_in_place$LT$agentltl_core..monitor..program..Progress$GT$17h*
     .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..memory..FileMemory$GT$17h*
     .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..verdict..Violation$GT$17h*
-    .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..session..in_force..Loader$GT$17h*
-    .text._ZN4core3ptr63drop_in_place$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$17h*
+    .text._ZN4core3ptr63drop_in_place$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$17h5e108cf7fe5fc78b*
     .text._ZN4core3ptr63drop_in_place$LT$cli_to_tools..shell..command..Redirections$GT$17h*
+    .text._ZN4core3ptr64drop_in_place$LT$$u5b$agentltl_coding..target..Selector$u5d$$GT$17h*
     .text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17h*
     .text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h*
-    .text._ZN4core3ptr65drop_in_place$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr65drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$usize$GT$$GT$17h*
+    .text._ZN4core3ptr65drop_in_place$LT$$u5b$agentltl_coding..harness..ToolCall$u5d$$GT$17h*
+    .text._ZN4core3ptr65drop_in_place$LT$$u5b$cli_to_tools..expand..field..Field$u5d$$GT$17h*
+    .text._ZN4core3ptr65drop_in_place$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$17h065f009e9bf96965*
+    .text._ZN4core3ptr65drop_in_place$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$17h62b5829ecc7b6f65*
     .text._ZN4core3ptr66drop_in_place$LT$$u5b$cli_to_tools..syntax..scan..Heredoc$u5d$$GT$17h*
-    .text._ZN4core3ptr66drop_in_place$LT$alloc..vec..Vec$LT$$LP$$RF$str$C$bool$RP$$GT$$GT$17h*
     .text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..git..fingerprint..Fingerprint$GT$17h*
-    .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$$RF$str$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h*
-    .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$$RF$str$GT$$GT$17h*
-    .text._ZN4core3ptr67drop_in_place$LT$std..io..Take$LT$std..io..stdio..StdinLock$GT$$GT$17h*
-    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..AndOr$GT$$GT$17h*
+    .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h40672028cda780e3*
+    .text._ZN4core3ptr67drop_in_place$LT$std..io..Take$LT$std..io..stdio..StdinLock$GT$$GT$17h34dcb9babf803796*
+    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..AndOr$GT$$GT$17hdebaa49114f1911a*
     .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h*
     .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..glob..Glob$GT$$GT$17h*
-    .text._ZN4core3ptr68drop_in_place$LT$core..result..IntoIter$LT$std..fs..DirEntry$GT$$GT$17h*
+    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$serde_json..value..Value$GT$$GT$17h11ef32724e88f43d*
     .text._ZN4core3ptr693drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr69drop_in_place$LT$$u5b$agentltl_coding..guard..record..Record$u5d$$GT$17h*
+    .text._ZN4core3ptr69drop_in_place$LT$$u5b$agentltl_core..monitor..ledger..Ledger$u5d$$GT$17h*
     .text._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h*
     .text._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h*
+    .text._ZN4core3ptr70drop_in_place$LT$$u5b$agentltl_coding..guard..history..Queued$u5d$$GT$17h*
+    .text._ZN4core3ptr70drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..flow..Flow$GT$$GT$17h*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..call..Label$GT$$GT$17h*
+    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Command$GT$$GT$17h94e40cf89c03b27c*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Sieve$GT$$GT$17h*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17h*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..shell..Scope$GT$$GT$17h*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Part$GT$$GT$17h*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Word$GT$$GT$17h*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$std..ffi..os_str..OsString$GT$$GT$17h*
-    .text._ZN4core3ptr70drop_in_place$LT$core..option..IntoIter$LT$camino..Utf8PathBuf$GT$$GT$17h*
+    .text._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..rules..problem..Problem$u5d$$GT$17h*
+    .text._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..session..in_force..Slot$u5d$$GT$17h*
     .text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..monitor..Way$GT$$GT$17h*
     .text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Effect$GT$$GT$17h*
     .text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h*
-    .text._ZN4core3ptr725drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..zip..Zip$LT$core..iter..adapters..chain..Chain$LT$core..array..iter..IntoIter$LT$usize$C$1_usize$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..expand..field..Hole$GT$$C$cli_to_tools..expand..field..Field..stretches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..expand..field..Hole$GT$$C$cli_to_tools..expand..field..Field..stretches..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..array..iter..IntoIter$LT$usize$C$1_usize$GT$$GT$$GT$$C$cli_to_tools..expand..field..Field..stretches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr72drop_in_place$LT$$u5b$agentltl_coding..target..operand..Operand$u5d$$GT$17h*
-    .text._ZN4core3ptr72drop_in_place$LT$alloc..raw_vec..RawVec$LT$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr72drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Simple$GT$$GT$17h*
-    .text._ZN4core3ptr72drop_in_place$LT$core..option..IntoIter$LT$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr72drop_in_place$LT$std..collections..hash..set..HashSet$LT$$RF$str$GT$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$alloc..rc..Weak$LT$agentltl_core..monitor..State$GT$$GT$17h*
+    .text._ZN4core3ptr73drop_in_place$LT$$u5b$agentltl_coding..guard..memory..FileMemory$u5d$$GT$17h*
+    .text._ZN4core3ptr73drop_in_place$LT$$u5b$agentltl_coding..guard..verdict..Violation$u5d$$GT$17h*
+    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..IoRedirect$GT$$GT$17hc13507c935bcd624*
     .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Command$GT$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$std..sync..mpmc..waker..Entry$GT$$GT$17h*
-    .text._ZN4core3ptr74drop_in_place$LT$alloc..rc..Weak$LT$str$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..tokenizer..Token$GT$$GT$17h*
-    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..node..Step$GT$$GT$17h*
+    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$std..sync..mpmc..waker..Entry$GT$$GT$17hb42dbbc218d3736e*
+    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..tokenizer..Token$GT$$GT$17h0436bf73328b8953*
     .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Redirect$GT$$GT$17h*
+    .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..log..Objection$GT$$GT$17h*
     .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..reminders..Tag$GT$$GT$17h*
     .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..formula..Formula$GT$$GT$17h*
     .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..formula..Summary$GT$$GT$17h*
     .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Statement$GT$$GT$17h*
     .text._ZN4core3ptr765drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$agentltl_coding..target..Check$RP$$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..objects..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..objects..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..objects..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr77drop_in_place$LT$alloc..boxed..Box$LT$agentltl_core..formula..Formula$GT$$GT$17h*
+    .text._ZN4core3ptr77drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..syntax..Expansion$GT$$GT$17h*
+    .text._ZN4core3ptr77drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..target..Selector$GT$$GT$17h*
     .text._ZN4core3ptr77drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..expand..field..Hole$GT$$GT$17h*
     .text._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..harness..ToolCall$GT$$GT$17h*
     .text._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..expand..field..Field$GT$$GT$17h*
-    .text._ZN4core3ptr78drop_in_place$LT$core..option..IntoIter$LT$cli_to_tools..model..Effect$GT$$GT$17h*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$u64$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$u64$C$alloc..string..String$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$u64$RP$$GT$$GT$17h24e1585026d64a6f*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$u64$C$alloc..string..String$RP$$GT$$GT$17h2620ead075f8e55f*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17h4c679ac41ed8761e*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h*
+    .text._ZN4core3ptr80drop_in_place$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$17h*
+    .text._ZN4core3ptr80drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..expand..field..Trail$GT$$GT$17h*
     .text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..monitor..tally..Tally$GT$$GT$17h*
     .text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..shell..command..Output$GT$$GT$17h*
-    .text._ZN4core3ptr80drop_in_place$LT$core..slice..sort..shared..smallsort..CopyOnDrop$LT$u64$GT$$GT$17h*
     .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..Ruled$GT$$GT$17h*
     .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..rule..Example$GT$$GT$17h*
     .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..target..regex..Regex$GT$$GT$17h*
     .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..monitor..program..Node$GT$$GT$17h*
-    .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr81drop_in_place$LT$core..cell..once..OnceCell$LT$cli_to_tools..syntax..Word$GT$$GT$17h*
-    .text._ZN4core3ptr81drop_in_place$LT$core..option..Option$LT$brush_parser..ast..PipelineTimed$GT$$GT$17h*
     .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$$LP$cli_to_tools..glob..Glob$C$u32$RP$$GT$$GT$17h*
     .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Record$GT$$GT$17h*
     .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..rule..Citation$GT$$GT$17h*
     .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..monitor..ledger..Ledger$GT$$GT$17h*
     .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..program..arguments..Slot$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..drain..Drain$LT$std..sync..mpmc..waker..Entry$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$core..option..IntoIter$LT$agentltl_coding..log..Objection$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$core..option..IntoIter$LT$cli_to_tools..syntax..Statement$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$core..slice..sort..shared..smallsort..CopyOnDrop$LT$usize$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$serde_json..de..Deserializer$LT$serde_json..read..StrRead$GT$$GT$17h*
     .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..history..Queued$GT$$GT$17h*
     .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Reading$GT$$GT$17h*
     .text._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..problem..Problem$GT$$GT$17h*
     .text._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..target..when..Condition$GT$$GT$17h*
-    .text._ZN4core3ptr84drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$serde_json..value..Value$GT$$GT$17h*
-    .text._ZN4core3ptr84drop_in_place$LT$core..slice..sort..shared..smallsort..CopyOnDrop$LT$$RF$str$GT$$GT$17h*
-    .text._ZN4core3ptr84drop_in_place$LT$serde_json..de..Deserializer$LT$serde_json..read..SliceRead$GT$$GT$17h*
-    .text._ZN4core3ptr85drop_in_place$LT$alloc..raw_vec..RawVec$LT$cli_to_tools..expand..field..Field$GT$$GT$17h*
+    .text._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..BrokenFiles$GT$$GT$17h*
+    .text._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..rule..Since$GT$$GT$17h*
     .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Change$GT$$GT$17h*
     .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$GT$17h*
-    .text._ZN4core3ptr85drop_in_place$LT$core..option..IntoIter$LT$cli_to_tools..expand..field..Field$GT$$GT$17h*
+    .text._ZN4core3ptr85drop_in_place$LT$core..option..Option$LT$agentltl_coding..store..parts..Parts$GT$$GT$17h*
     .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..FileMemory$GT$$GT$17h*
     .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h*
-    .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$std..ffi..os_str..OsString$GT$$GT$17h*
-    .text._ZN4core3ptr86drop_in_place$LT$core..cell..RefMut$LT$serde_saphyr..anchor_store..AnchorState$GT$$GT$17h*
-    .text._ZN4core3ptr87drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$agentltl_core..monitor..Way$GT$$GT$17h*
-    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h3df45d0a61ec07f2*
+    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CommandPrefixOrSuffixItem$GT$$GT$17he423b98e00a7791c*
     .text._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr89drop_in_place$LT$core..option..IntoIter$LT$agentltl_coding..guard..record..Record$GT$$GT$17h*
-    .text._ZN4core3ptr90drop_in_place$LT$alloc..collections..btree..set..BTreeSet$LT$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr90drop_in_place$LT$core..option..IntoIter$LT$agentltl_coding..guard..record..Reading$GT$$GT$17h*
-    .text._ZN4core3ptr92drop_in_place$LT$alloc..vec..drain..Drain$LT$agentltl_coding..guard..history..Queued$GT$$GT$17h*
-    .text._ZN4core3ptr92drop_in_place$LT$core..option..IntoIter$LT$agentltl_coding..guard..verdict..Evidence$GT$$GT$17h*
-    .text._ZN4core3ptr92drop_in_place$LT$core..option..IntoIter$LT$agentltl_coding..target..operand..Operand$GT$$GT$17h*
-    .text._ZN4core3ptr93drop_in_place$LT$core..option..IntoIter$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h*
-    .text._ZN4core3ptr93drop_in_place$LT$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
-    .text._ZN4core3ptr94drop_in_place$LT$alloc..collections..btree..set..IntoIter$LT$$RF$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr94drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$cli_to_tools..expand..field..Field$GT$$GT$17h*
+    .text._ZN4core3ptr91drop_in_place$LT$$u5b$core..option..Option$LT$alloc..string..String$GT$$u3b$$u20$2$u5d$$GT$17h9e06580d209a2f73*
+    .text._ZN4core3ptr93drop_in_place$LT$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17ha08dd5c5c5173dac*
+    .text._ZN4core3ptr94drop_in_place$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$17h*
     .text._ZN4core3ptr94drop_in_place$LT$cli_to_tools..flow..Walk$LT$agentltl_coding..guard..history..Follower$GT$$GT$17h*
-    .text._ZN4core3ptr94drop_in_place$LT$serde_json..de..StreamDeserializer$LT$serde_json..read..StrRead$C$u64$GT$$GT$17h*
-    .text._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr95drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h*
-    .text._ZN4core3ptr96drop_in_place$LT$alloc..collections..btree..map..BTreeMap$LT$alloc..string..String$C$u32$GT$$GT$17h*
-    .text._ZN4core3ptr97drop_in_place$LT$serde_json..map..Map$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
-    .text._ZN4core3ptr98drop_in_place$LT$alloc..sync..Weak$LT$cli_to_tools..model..Line$C$$RF$alloc..alloc..Global$GT$$GT$17h*
-    .text._ZN4core3ptr98drop_in_place$LT$alloc..vec..into_iter..IntoIter$LT$agentltl_coding..guard..record..Record$GT$$GT$17h*
-    .text._ZN4core3ptr98drop_in_place$LT$indexmap..inner..Core$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$5parse17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17h*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h*
-    .text._ZN4core3str6traits66_$LT$impl$u20$core..ops..index..Index$LT$I$GT$$u20$for$u20$str$GT$5index17h*
-    .text._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN4core3str7pattern14TwoWaySearcher4next17h*
-    .text._ZN4core3str7pattern14TwoWaySearcher9next_back17h*
-    .text._ZN4core4cell13Cell$LT$T$GT$4take17h*
-    .text._ZN4core4cell4once17OnceCell$LT$T$GT$15get_or_try_init17h*
-    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h*
-    .text._ZN4core4hash11BuildHasher8hash_one17h*
-    .text._ZN4core4iter6traits8iterator8Iterator2eq17h*
-    .text._ZN4core4iter6traits8iterator8Iterator3nth17h*
-    .text._ZN4core4iter6traits8iterator8Iterator3sum17h*
-    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17h*
-    .text._ZN4core4iter6traits8iterator8Iterator5unzip17h*
-    .text._ZN4core4iter8adapters11try_process17h*
-    .text._ZN4core4iter8adapters3zip27TrustedRandomAccessNoCoerce4size17h*
-    .text._ZN4core5array40_$LT$impl$u20$$u5b$T$u3b$$u20$N$u5d$$GT$3map17h*
-    .text._ZN4core5array75_$LT$impl$u20$core..default..Default$u20$for$u20$$u5b$T$u3b$$u20$2$u5d$$GT$7default17h*
-    .text._ZN4core5array75_$LT$impl$u20$core..default..Default$u20$for$u20$$u5b$T$u3b$$u20$3$u5d$$GT$7default17h*
-    .text._ZN4core5slice20copy_from_slice_impl17h*
-    .text._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$11starts_with17h*
-    .text._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$12strip_suffix17h*
-    .text._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$14swap_unchecked17h*
-    .text._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$15partition_point17h*
-    .text._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$9ends_with17h*
-    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h*
-    .text._ZN4core5slice4sort6shared9smallsort18small_sort_network17h*
-    .text._ZN4core5slice4sort6shared9smallsort25insertion_sort_shift_left17h*
-    .text._ZN4core5slice4sort8unstable7ipnsort17h*
-    .text._ZN4core5slice4sort8unstable9quicksort9quicksort17h*
-    .text._ZN4core5slice50_$LT$impl$u20$$u5b$$u5b$T$u3b$$u20$N$u5d$$u5d$$GT$12as_flattened17h*
-    .text._ZN4core5slice50_$LT$impl$u20$$u5b$$u5b$T$u3b$$u20$N$u5d$$u5d$$GT$16as_flattened_mut17h*
-    .text._ZN4core5slice5index5range17h*
-    .text._ZN4core6option15Option$LT$T$GT$3map17h*
-    .text._ZN4core6option15Option$LT$T$GT$3zip17h*
-    .text._ZN4core6option15Option$LT$T$GT$6map_or17h*
-    .text._ZN4core6option15Option$LT$T$GT$8and_then17h*
-    .text._ZN4core6option19Option$LT$$RF$T$GT$6cloned17h*
-    .text._ZN50_$LT$T$u20$as$u20$alloc..string..SpecExtendStr$GT$16spec_extend_into17h*
-    .text._ZN52_$LT$Q$u20$as$u20$hashbrown..Equivalent$LT$K$GT$$GT$10equivalent17h*
-    .text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h*
-    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h*
-    .text._ZN55_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialOrd$GT$15partial_compare17h*
-    .text._ZN55_$LT$camino..Utf8Path$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$10index_into17h*
-    .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$14index_into_mut17h*
-    .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h*
-    .text._ZN56_$LT$$BP$const$u20$T$u20$as$u20$memchr..ext..Pointer$GT$8distance17h*
-    .text._ZN56_$LT$usize$u20$as$u20$core..iter..traits..accum..Sum$GT$3sum17h*
-    .text._ZN57_$LT$$RF$T$u20$as$u20$serde_json..value..index..Index$GT$10index_into17h*
-    .text._ZN57_$LT$$RF$T$u20$as$u20$serde_json..value..index..Index$GT$14index_into_mut17h*
-    .text._ZN57_$LT$$RF$T$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6append17h*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h*
-    .text._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h*
-    .text._ZN5alloc11collections5btree3map5entry30OccupiedEntry$LT$K$C$V$C$A$GT$6insert17h*
-    .text._ZN5alloc11collections5btree3map5entry30OccupiedEntry$LT$K$C$V$C$A$GT$8into_mut17h*
-    .text._ZN5alloc11collections5btree3map5entry30OccupiedEntry$LT$K$C$V$C$A$GT$9remove_kv17h*
-    .text._ZN5alloc11collections5btree3set21BTreeSet$LT$T$C$A$GT$6append17h*
-    .text._ZN5alloc11collections5btree3set21BTreeSet$LT$T$C$A$GT$6insert17h*
-    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h*
-    .text._ZN5alloc11collections5btree4node117NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$8new_leaf17h*
-    .text._ZN5alloc11collections5btree4node171Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$NodeType$GT$$C$alloc..collections..btree..node..marker..KV$GT$12into_val_mut17h*
-    .text._ZN5alloc11collections5btree4node171Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$NodeType$GT$$C$alloc..collections..btree..node..marker..KV$GT$6kv_mut17h*
-    .text._ZN5alloc11collections5btree4node173Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Dying$C$K$C$V$C$NodeType$GT$$C$alloc..collections..btree..node..marker..KV$GT$12into_key_val17h*
-    .text._ZN5alloc11collections5btree4node173Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Immut$C$K$C$V$C$NodeType$GT$$C$alloc..collections..btree..node..marker..KV$GT$7into_kv17h*
-    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$16insert_recursing17h*
-    .text._ZN5alloc11collections5btree6append178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$9bulk_push17h*
-    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h*
-    .text._ZN5alloc11collections5btree6remove269_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$18remove_kv_tracking17h*
-    .text._ZN5alloc11collections5btree6search142_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$11search_tree17h*
-    .text._ZN5alloc11collections5btree8navigate227_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$$GT$7next_kv17h*
-    .text._ZN5alloc11collections5btree8navigate235_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14next_leaf_edge17h*
-    .text._ZN5alloc11collections5btree8navigate263_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Dying$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$$GT$16deallocating_end17h*
-    .text._ZN5alloc11collections5btree8navigate263_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Dying$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$$GT$17deallocating_next17h*
-    .text._ZN5alloc11collections5btree8navigate39LazyLeafRange$LT$BorrowType$C$K$C$V$GT$10init_front17h*
-    .text._ZN5alloc11collections5btree8navigate75LazyLeafRange$LT$alloc..collections..btree..node..marker..Dying$C$K$C$V$GT$10take_front17h*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$12slice_ranges17h*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$11from_raw_in17h*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h*
-    .text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h*
-    .text._ZN5alloc3str17join_generic_copy17h*
-    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h*
-    .text._ZN5alloc3str75_$LT$impl$u20$alloc..slice..Join$LT$$RF$str$GT$$u20$for$u20$$u5b$S$u5d$$GT$4join17h*
-    .text._ZN5alloc3vec10extract_if26ExtractIf$LT$T$C$F$C$A$GT$3new17h*
-    .text._ZN5alloc3vec111_$LT$impl$u20$core..convert..TryFrom$LT$alloc..vec..Vec$LT$T$C$A$GT$$GT$$u20$for$u20$$u5b$T$u3b$$u20$N$u5d$$GT$8try_from17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10extract_if17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$11extend_with17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$4push17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$5drain17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6retain17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$7reserve17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8truncate17h*
-    .text._ZN5alloc3vec16in_place_collect108_$LT$impl$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$I$GT$$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$9from_iter17h*
-    .text._ZN5alloc3vec16in_place_collect18from_iter_in_place17h*
-    .text._ZN5alloc3vec9from_elem17h*
-    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$16as_raw_mut_slice17h*
-    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h*
-    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$8as_slice17h*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h*
-    .text._ZN5alloc5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$4join17h*
-    .text._ZN5alloc5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$6concat17h*
-    .text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$15try_allocate_in17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$17try_reserve_exact17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17h*
-    .text._ZN5serde7private2de13missing_field17h*
-    .text._ZN60_$LT$camino..Utf8PathBuf$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text._ZN62_$LT$T$u20$as$u20$alloc..vec..spec_from_elem..SpecFromElem$GT$9from_elem17h*
-    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h*
+    .text._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17he522bdcd62a01bb4*
+    .text._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$GT$17h05bf97cb26521e05*
+    .text._ZN4core3ptr96drop_in_place$LT$$u5b$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..Sieve$GT$$RP$$u5d$$GT$17h*
+    .text._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once17h91c085f4ba76e74e*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h9a3d70b94d6f1b90*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hd068e172bc02a4d0*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h0cf790f809f1c37e*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17hf58d26d8fd2ccffa*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h0c60c72a99397028*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h7cf8a88356a61a25*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h8bbd675b82639f2a*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h08a267d679a9599c*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h262c055d068d80ff*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h30b1c3c85f4c9d83*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h1e130ca4ca04586b*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h6394688534ea4467*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$4find17h9da87dce858d2d0a*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h3322b62f3fcf8d4d*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h00cdabff1a370c0e*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h1076fb4c78b8ee9e*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h275e08f73c65e750*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17hecc91b1fe1cc55d9*
+    .text._ZN4core3str6traits66_$LT$impl$u20$core..ops..index..Index$LT$I$GT$$u20$for$u20$str$GT$5index17h5d2251ffae605868*
+    .text._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h013ce23a85a24801*
+    .text._ZN4core3str7pattern14TwoWaySearcher4next17h54418509966f07e3*
+    .text._ZN4core3str7pattern14TwoWaySearcher9next_back17h46b3830d857cebf3*
+    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h6a76dd76a80f22a0*
+    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h7610c093ba8eb5f2*
+    .text._ZN4core4hash11BuildHasher8hash_one17h0deaef7adc96ac65*
+    .text._ZN4core4hash11BuildHasher8hash_one17h1cf1a6d13a1844cd*
+    .text._ZN4core4hash11BuildHasher8hash_one17h5bbfc0e66484aa20*
+    .text._ZN4core4hash11BuildHasher8hash_one17hcfc76668327a8ed9*
+    .text._ZN4core4iter6traits8iterator8Iterator3nth17h702c27e2254d5873*
+    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17hd31f558215e9931f*
+    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17hf97438c52dc5f623*
+    .text._ZN4core4iter8adapters11try_process17h1c0c805027616d1b*
+    .text._ZN4core4iter8adapters11try_process17h26efe6b2b3fb76f8*
+    .text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h51438d58d67eed63*
+    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h4354af23c57716e1*
+    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h960d59860c177078*
+    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17hc1ecef84cf89cd7a*
+    .text._ZN4core5slice4sort8unstable7ipnsort17h632f9dea4392270d*
+    .text._ZN4core5slice4sort8unstable9quicksort9quicksort17h8e8c826a50fd20a8*
+    .text._ZN4core6option15Option$LT$T$GT$11is_some_and17h28517769d8cb9682*
+    .text._ZN4core6option15Option$LT$T$GT$6map_or17h0c015c5fd007a549*
+    .text._ZN4core6option19Option$LT$$RF$T$GT$6cloned17h889c5ce1ef536742*
+    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17h0d4bbc3b1864a423*
+    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17h106e237317e0b285*
+    .text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17ha89f8ab2daf292e1*
+    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17hea9561e99a7c1d08*
+    .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17hb2c1e3d0347a09de*
+    .text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17hd5d5c706e76dd8e6*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17ha420edc9e78fbe27*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h1412a3fe76f14e39*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h9dbacd94349b2b8f*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hfe78f5b478d3b29f*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hfeaf287fee341f9e*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h0a119863aa3dbbd2*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h19d010bd27016fb3*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h26eac97b7fa8777e*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h3b0079bf3af06eb4*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h02cd6faa83f46794*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h07ed04fc4c63480f*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h123b5a93935b20a3*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h36bcc2c10480c661*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h41dceadfdc35463c*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h43524e5f0b4d3070*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h4b7c80a3c87fe726*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7409bb7edcb193d7*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17had2f2b8fcf7b616c*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hcb16f8cd47ecc91f*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hdf1019ca5971aed3*
+    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h9b9e02b470d0d026*
+    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h9c67f7c15c8c1211*
+    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17hc65ce82be2354f18*
+    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h81d2cb452ff42292*
+    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h874fe7d15ef1f295*
+    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h2045565fd37f1834*
+    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h256a6ad968b99263*
+    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17hcbbbcaf2a1b25819*
+    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h5423144d5ee6c3c5*
+    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h842b2b2556d99fd6*
+    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h1a6a6b750c0214e9*
+    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17hce377bd50f4f97a2*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h1b5f702f574ef84d*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h4893ba1f8831df69*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h50dfea5cb66d6fa7*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17hf1e20737e68a2b88*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h01adcc9d363d289f*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h6443020c2b894dff*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h3901b94f4587b0fe*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hbbb41d19f0707385*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hf7b6a635fd37b9dc*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hf94f7f51bfac94d9*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$15unwrap_or_clone17h4292e46a67b2f16c*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h8848b63ca2b424b2*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h3f661c6971cb35a8*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h41621141b07f9590*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4357d1c86c41da3d*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h5ecb5dca2e5be3ce*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h61d5219dfbacf2fb*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h6f585752fbbd2fc2*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hb79e6077e6c7f7b1*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hde2ecbfb1261c33d*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hdec77fc6a70af583*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17he9a0cb8c08528d41*
+    .text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17hcd1378347916b0ae*
+    .text._ZN5alloc3str17join_generic_copy17h28ec57e4c1444d68*
+    .text._ZN5alloc3str17join_generic_copy17h8a3294f8f0a32244*
+    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h341cb80b6fd94a15*
+    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h714abb888292c499*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17hf5e55fc2af5d2c36*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h4d81574fad370fa2*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h795c4623c89c3cc2*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h7a2ba8d8cc1434a2*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hc9815f2186af4ea2*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hcf8ab6b986e7de19*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hda3b8db959f35d52*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h11f03b7054a31def*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h72a4e82b18a75797*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h85055f1506edc11a*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$4push17h80c77e9d781fab82*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h6ded2e3bab597498*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h8c7bd9c7cbb9eba2*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h8fc05278f1dceea2*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17hb741bbc9306c86e6*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h204d155a6645b3b7*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h73b16dc79f777757*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h908e45f23afaa9f3*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hfda256002cc65c54*
+    .text._ZN5alloc3vec16in_place_collect18from_iter_in_place17h72172855e11df449*
+    .text._ZN5alloc3vec9from_elem17h173e0a7c4ce15fa3*
+    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h8ab1a8ca49be7f9d*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h14af0b18867e7d0b*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h36b99cdb2c0dd899*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h4466c40305aad00d*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha0d19b320aa919b2*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha2b85260d5740da2*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h02ed068efc7e7229*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h2cbc8efbbbd79fab*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h3c6b8efd4157c873*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h46a2cbb8952646de*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h5e1a5c134ffb480f*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hbb2b065c2f862390*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hf75e1786f6a0006e*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h278308c15876025a*
+    .text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h368ee51c4a71cb1f*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h03c677ea01475006*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0404998ebabdab4c*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h07e3274e1c874e81*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h091ea017af0f3b84*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h09302907d12b402b*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h093c561b0762edd7*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0ac8da9cc44c5b66*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0bf7f0a5720a8b82*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0bfa523ccde97580*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0c77cab06aacb926*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0cb2cbcff92daa1c*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0f291dc527a11102*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h11a35d946a807637*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h132877334815969c*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h134d3f5c3b77250f*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h15d512edc875d5f7*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1d7d2561f468f02a*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h266a7c1ad961b304*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h27c99f7a1a27640f*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2a912a79d6cdc3d6*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h3e16ec19f73952d5*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h44c18c8c31d2ddd6*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h4cc909453213e6e2*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h9ed334672d51c441*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17ha1ffffb093f7202d*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hd6c729d3f2879026*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h9d73b34a116e2d30*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h2f348adcaad07419*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h9293eb3467afb3f5*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h96e28d17375eb655*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17hff93d962418b313d*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h717a342eeeceec22*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17ha09bab091a989824*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17h8734a1cd9e2f90e7*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17hb5170a4c06ef56b5*
+    .text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17hfc09233157533e56*
+    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h4cc66dcc1682bf30*
+    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17haf5a858cb21e1246*
+    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17hf6c40ac885219361*
     .text._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt9write_str17h*
-    .text._ZN65_$LT$alloc..rc..Rc$LT$T$C$A$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN65_$LT$alloc..rc..Rc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
-    .text._ZN68_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$13peek_position17h*
-    .text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
-    .text._ZN6camino11Utf8PathBuf11into_string17h*
-    .text._ZN6camino11Utf8PathBuf13from_path_buf17h*
-    .text._ZN6camino11Utf8PathBuf13with_capacity17h*
-    .text._ZN6camino11serde_impls76_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$camino..Utf8PathBuf$GT$9serialize17h*
-    .text._ZN6camino11serde_impls77_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$camino..Utf8PathBuf$GT$11deserialize17h*
-    .text._ZN6camino13Utf8Component9as_os_str17h*
-    .text._ZN6camino8Utf8Path14read_link_utf817h*
-    .text._ZN6camino8Utf8Path3new17h*
-    .text._ZN6memchr4arch6x86_644avx26memchr3One14rfind_raw_avx217h*
-    .text._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17h*
-    .text._ZN6memchr4arch6x86_644avx26memchr5Three13find_raw_avx217h*
-    .text._ZN6memchr4arch6x86_644avx26memchr5Three8find_raw17h*
-    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw6detect17h*
-    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw9find_avx217h*
-    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17h*
-    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw9find_avx217h*
-    .text._ZN6memchr4arch6x86_646memchr9count_raw6detect17h*
-    .text._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217h*
+    .text._ZN63_$LT$cli_to_tools..model..Arg$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h0738052a87a11cc0*
+    .text._ZN65_$LT$alloc..rc..Rc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h2be93e43f883267c*
+    .text._ZN65_$LT$cli_to_tools..model..Arg$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h09ad3d1b6ac1f2b7*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0d078a82575b5d7f*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h17e0e971ed4cc7bb*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h181497cac6fd34ac*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h20db4bd8de0e11c5*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h231c7d6763e5e530*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h4588162bc6ef180d*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h6b54fa84949cf785*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h9f1321d4eab0ddbb*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hb8e29da66f599fe4*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc87249ca25792e74*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hea3f185bb6b41e15*
+    .text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17haa73ba86ca216e80*
+    .text._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
+    .text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h84c115d873926378*
+    .text._ZN6camino11Utf8PathBuf11into_string17hfb0c0193fa38063d*
+    .text._ZN6camino8Utf8Path14read_link_utf817hf127a379bc155ab0*
+    .text._ZN6memchr4arch6x86_644avx26memchr3One14rfind_raw_avx217h2f2ebc312f5c469b*
+    .text._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17hf51743a67cd17edd*
+    .text._ZN6memchr4arch6x86_644avx26memchr5Three13find_raw_avx217hc8052bed6caac12b*
+    .text._ZN6memchr4arch6x86_644avx26memchr5Three8find_raw17h4c7e435b3befee81*
+    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw6detect17h333e574eabe17b27*
+    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw9find_avx217h5e22abe4a0fad27f*
+    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17h41f26df3f2ae38b8*
+    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw9find_avx217hd1948c9001bf6f2a*
+    .text._ZN6memchr4arch6x86_646memchr9count_raw6detect17h2c68ef44e2864fd3*
+    .text._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217ha28b8dbc9f27881a*
     .text._ZN70_$LT$agentltl_coding..target..Target$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h*
-    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
-    .text._ZN71_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..ops..deref..Deref$GT$5deref17h*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2f75cda229403a05*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3130611cb0ea1395*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h313452613e2e1a97*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4aa171e776edba0a*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5ebc0889e715788b*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h622155fe0d9d48c4*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h80a0573f6cfdcb13*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb0d9b380b2f91aeb*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc8301eae8b01cada*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he48faad25b706210*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf7314ef646af4d96*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf7c98f94e726a98e*
+    .text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h5e4a877f6bbc5024*
+    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h579a096afa7d161e*
+    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h13dee519d7165ab6*
+    .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*
-    .text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h*
-    .text._ZN72_$LT$$RF$mut$u20$I$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
+    .text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h01a24b167deed12b*
     .text._ZN72_$LT$agentltl_coding..target..Selector$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN72_$LT$camino..Utf8PathBuf$u20$as$u20$core..convert..From$LT$$RF$T$GT$$GT$4from17h*
-    .text._ZN73_$LT$alloc..string..String$u20$as$u20$serde_json..value..index..Index$GT$10index_into17h*
     .text._ZN73_$LT$cli_to_tools..expand..field..Field$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN73_$LT$cli_to_tools..expand..field..Trail$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text._ZN74_$LT$cli_to_tools..shell..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2327fb59d7324f4a*
     .text._ZN76_$LT$cli_to_tools..shell..state..State$u20$as$u20$core..default..Default$GT$7default17h*
-    .text._ZN77_$LT$alloc..raw_vec..RawVec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6630cd3e9500c403*
+    .text._ZN77_$LT$$u5b$$RF$str$u3b$$u20$N$u5d$$u20$as$u20$alloc..string..SpecExtendStr$GT$16spec_extend_into17h7dcc1969ff84ffba*
+    .text._ZN77_$LT$agentltl_core..monitor..ledger..Ledger$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN77_$LT$alloc..raw_vec..RawVec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf3e4da8e24e110c2*
     .text._ZN79_$LT$agentltl_coding..guard..verdict..Verdict$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he69eec7f1f250226*
+    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf07ca6dd39f0d28e*
     .text._ZN80_$LT$agentltl_coding..git..Repositories$u20$as$u20$agentltl_coding..git..Git$GT$13watches_trees17h*
     .text._ZN80_$LT$agentltl_coding..git..Repositories$u20$as$u20$agentltl_coding..git..Git$GT$5stamp17h*
-    .text._ZN80_$LT$serde_core..de..impls..StringVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*
-    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h8ce167b72a08bdaa*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hccbdffc969cf3e47*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h16db7f172d426bd8*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h625148ac6ce325a0*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h103da00a33ba3007*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h1be0eba778f961bf*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h23a800230de3d9e2*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h290d5d11a74079f6*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h2c0df26470901d08*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h318d999201c39ffd*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h61e1198b0654dc94*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h6234fb13da797162*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h7941e7fbe9b8d1ea*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h8581c9b9eb0ea88a*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hd7c29106694c62f3*
+    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h5cd9bb12e76bab8e*
+    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17hecfc086e55345eaa*
+    .text._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h711b5694a34ce884*
     .text._ZN81_$LT$agentltl_coding..guard..memory..FileMemory$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text._ZN83_$LT$agentltl_coding..guard..history..History$u20$as$u20$core..default..Default$GT$7default17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
-    .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text._ZN83_$LT$camino..serde_impls..Utf8PathBufVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
-    .text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h*
-    .text._ZN85_$LT$agentltl_coding..target..fit..Fit$u20$as$u20$core..convert..From$LT$bool$GT$$GT$4from17h*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text._ZN86_$LT$core..marker..PhantomData$LT$T$GT$$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17h*
-    .text._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h*
+    .text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17hc8aa222b37943582*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h09c9aadee3f42522*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1321aec9aa425a4f*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h141b2d288b415c7a*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h252cab355a3584fe*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2a21cb5f37ba4b11*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4c77e3ea0545ff10*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h632d91f0a4bea8e6*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6b4cf96fd7834026*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h762f8651518bdc25*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h78146eac494ecf1d*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h808537b326d202ac*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h824a8d904875047f*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h847db8782f7b23b0*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb104da2e26e2c9e1*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb5d5c8c53c6d7759*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hba1fb852b7071322*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc57c835eb00f8b7b*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hce372fb1d353e07f*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd7fa2d43e0844cc6*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd8887f580dc4be9c*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he37afc5b3caa087a*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hfc19476628962e4f*
+    .text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h8a4908d15a070d9b*
+    .text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h47daa4ed04dba4e2*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
@@ -1476,11 +1322,7 @@ SECTIONS {
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text._ZN88_$LT$camino..Utf8PathBuf$u20$as$u20$core..convert..TryFrom$LT$std..path..PathBuf$GT$$GT$8try_from17h*
-    .text._ZN88_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..DeserializeSeed$GT$11deserialize17h*
-    .text._ZN89_$LT$agentltl_coding..guard..history..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$3end17h*
     .text._ZN89_$LT$agentltl_coding..guard..history..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17h*
-    .text._ZN89_$LT$agentltl_coding..guard..history..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$5start17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
@@ -1488,72 +1330,67 @@ SECTIONS {
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text._ZN8agentltl3App3new17h*
     .text._ZN8agentltl3App3run17h*
     .text._ZN8agentltl4hook3run17h*
     .text._ZN8agentltl4hook4send17h*
     .text._ZN8agentltl4main17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11insert_full17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_insert17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$5entry17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$11insert_full17h*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$12get_index_of17h*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$16swap_remove_full17h*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$19shift_insert_unique17h*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h*
-    .text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h*
-    .text._ZN8postcard2de10from_bytes17h*
-    .text._ZN8postcard2de12deserializer21Deserializer$LT$F$GT$19try_take_varint_u6417h*
-    .text._ZN8postcard2de7flavors6Flavor15try_take_n_temp17h*
-    .text._ZN8postcard3ser21serialize_with_flavor17h*
-    .text._ZN8simdutf814implementation3x864avx220validate_utf8_compat17h*
-    .text._ZN8simdutf814implementation7helpers48memcpy_unaligned_nonoverlapping_inline_opt_lt_6417h*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11swap_remove17h08dc9feab18ed15d*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h70c965faca7e4571*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h29828da96863d171*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17ha472ecd17f66fba9*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17ha3e6a8df87e073e4*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17hff382520cd5c7fbb*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17hf2a3e6b9be1c1d0a*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h9c1c7dfbe97819fd*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17he5e45d4cb6ce779f*
+    .text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17hd17111af02bd2c55*
+    .text._ZN8simdutf814implementation3x864avx220validate_utf8_compat17he6d52d6498b0dab0*
+    .text._ZN8simdutf814implementation7helpers48memcpy_unaligned_nonoverlapping_inline_opt_lt_6417h241d68a3221fe76a*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8for_each17h*
-    .text._ZN91_$LT$serde_json..ser..Compound$LT$W$C$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h*
-    .text._ZN92_$LT$ExtendT$u20$as$u20$core..iter..traits..collect..default_extend..SpecExtend$LT$I$GT$$GT$6extend17h*
-    .text._ZN92_$LT$alloc..collections..btree..set..BTreeSet$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN92_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..Extend$LT$$RF$str$GT$$GT$6extend17h*
-    .text._ZN94_$LT$alloc..collections..btree..set..BTreeSet$LT$T$C$A$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text._ZN94_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$core..convert..From$LT$$u5b$T$u3b$$u20$N$u5d$$GT$$GT$4from17h*
-    .text._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17h*
-    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17h*
-    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN97_$LT$agentltl_coding..reminders..settings..ReminderSettings$u20$as$u20$core..default..Default$GT$7default17h*
-    .text._ZN97_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$I$GT$$GT$11spec_extend17h*
-    .text._ZN97_$LT$indexmap..map..iter..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
-    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_string17h*
-    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_struct17h*
-    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$23deserialize_ignored_any17h*
-    .text._ZN98_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text._ZN98_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$RF$str$GT$$GT$9from_iter17h*
-    .text._ZN98_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter..SpecFromIter$LT$T$C$I$GT$$GT$9from_iter17h*
-    .text._ZN98_$LT$core..iter..adapters..rev..Rev$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text._ZN98_$LT$serde_json..ser..Compound$LT$W$C$F$GT$$u20$as$u20$serde_core..ser..SerializeStructVariant$GT$3end17h*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17h*
-    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h*
-    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h*
-    .text._ZN9hashbrown3raw13RawTableInner22fallible_with_capacity17h*
-    .text._ZN9hashbrown3raw21RawIterRange$LT$T$GT$3new17h*
-    .text._ZN9hashbrown3raw21RawIterRange$LT$T$GT$9next_impl17h*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$13remove_tagged17h*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$16with_capacity_in17h*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$6insert17h*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$7reserve17h*
-    .text._ZN9hashbrown5table22HashTable$LT$T$C$A$GT$5entry17h*
-    .text._ZN9hashbrown5table26OccupiedEntry$LT$T$C$A$GT$12bucket_index17h*
-    .text._ZN9siphasher3sip11SipHasher2412new_with_key17h*
+    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8for_each17hf75fcdb475fe0810*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17hcb44e320e92bdee9*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h21231e976ab35209*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17he8c8ed4227a05c27*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h801e3f02de49ed51*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h824be02127a7cb55*
+    .text._ZN98_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h4b24044cce9dfb39*
+    .text._ZN98_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h769a26157def9645*
+    .text._ZN98_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$RF$str$GT$$GT$9from_iter17hd65f2894e0c2bb90*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0d094d46fe95fd6c*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1e2223b93108f485*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h260babb793788a39*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h38edfab3e7ea7ea8*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3a25da24be85850f*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6d7539099c5da6f0*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6fa3fa8c1e8f3c6c*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h78ed587a1340f643*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h89e0c70413cf29f0*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h963fcedcc9104e19*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha65ed4c15d58d39d*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha9937920f340d4de*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb6dd78dc270fb0f6*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf1216bbf96ddb3f3*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1ff2103dcdcb301c*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h96c7d7ba4f4d2ff0*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hbb4ade7f8300b0ef*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hda87075af191d1b7*
+    .text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2ec57cb0c839ae71*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17hdb0ab5d86cc27a2c*
+    .text._ZN9hashbrown3raw13RawTableInner13with_capacity17h42e7243152750a17*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h72489ee69b9b9c17*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h7344a42804f72ee2*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17hf90c0ab9beb01c08*
+    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h1bfe45a73c3c599a*
+    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17hb558607596e7c418*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$13remove_tagged17ha0c9cde68010de97*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h44bcce2d0b619247*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h457078dd67afdb30*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h52a5a1bc7a3d5ad0*
+    .text._ZN9hashbrown5table22HashTable$LT$T$C$A$GT$10find_entry17h4eadc275a6dd3123*
   ) }
 } INSERT BEFORE .text;
