@@ -3,6 +3,7 @@
 use agentltl_coding::harness::{Event, Harness, Moment};
 use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
+use serde_json::{Value, json};
 
 use crate::scratch::Scratch;
 
@@ -20,6 +21,35 @@ pub fn fixture(agent: &dyn Harness, name: &str) -> Result<String> {
     let path =
         format!("{}/../e2e/fixtures/{}/{name}.jsonl", env!("CARGO_MANIFEST_DIR"), agent.name());
     std::fs::read_to_string(&path).with_context(|| format!("{path} cannot be read"))
+}
+
+/// Writes the agent's recorded session over and over, with new call ids, and gives the path.
+pub fn long_transcript(agent: &dyn Harness, scratch: &Scratch, bytes: usize) -> Result<String> {
+    let text = fixture(agent, "transcript")?.replace("/home/dev", scratch.home.as_str());
+    let renumbered =
+        |copy| text.replace("call_1", &format!("c{copy}_")).replace("toolu_", &format!("t{copy}_"));
+    let (copies, path) = ((0..=bytes / text.len()).map(renumbered), format!("../{}", agent.name()));
+    if agent.name() != "mistral-vibe" {
+        return scratch.write(&path, &copies.collect::<String>()).map(|()| path);
+    }
+    // Vibe keeps a session as a folder of chunks.
+    let mut names = Vec::new();
+    for copy in copies {
+        for line in copy.lines() {
+            let chunk: Value = serde_json::from_str(line)?;
+            names.push(names.len().to_string());
+            scratch.write(
+                format!("{path}/chunks/{}.json", names.len() - 1),
+                &chunk["entries"].to_string(),
+            )?;
+        }
+    }
+    scratch.write(format!("{path}/CURRENT"), r#"{"generation": "1"}"#)?;
+    scratch.write(
+        format!("{path}/generations/1/manifest.json"),
+        &json!({"projection_state": {"chunks": names}}).to_string(),
+    )?;
+    Ok(path)
 }
 
 pub struct Payloads {

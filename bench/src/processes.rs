@@ -2,11 +2,11 @@
 
 use agentltl_coding::harness::Moment;
 use agentltl_coding::{Installation, Session};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::Programs;
-use crate::agents::{AGENTS, Payloads, RUN, fixture};
+use crate::agents::{AGENTS, Payloads, RUN, fixture, long_transcript};
 use crate::scratch::{Scratch, generated_rules, whole_library};
 use crate::timing::{Case, table};
 
@@ -324,20 +324,26 @@ pub fn commands(programs: &Programs) -> Result<()> {
 }
 
 pub fn replay(programs: &Programs) -> Result<()> {
-    let scratch = Scratch::new(&whole_library())?;
+    let scratch = Scratch::new("use: [recommended, tests-before-push]")?;
+    scratch.write("all.yaml", &whole_library())?;
     let mut cases = Vec::new();
     for agent in AGENTS {
-        let (text, file) = (
-            fixture(agent, "transcript")?.replace("/home/dev", scratch.home.as_str()),
-            format!("../{}.jsonl", agent.name()),
-        );
-        // Each copy is a new stretch of the session, with call ids of its own.
-        let copies = (0..=100_000_000 / text.len()).map(|copy| {
-            text.replace("call_", &format!("c{copy}_")).replace("toolu_", &format!("t{copy}_"))
-        });
-        scratch.write(&file, &copies.collect::<String>())?;
-        let command = [programs.ours.as_str(), "replay", "--agent", agent.name(), &file];
-        cases.push(Case::new(format!("100 MB of {}", agent.name()), &scratch, &command));
+        let path = long_transcript(agent, &scratch, 100_000_000)?;
+        for (what, file) in
+            [("as `init` writes them", "AGENTLTL.yaml"), ("the whole library", "all.yaml")]
+        {
+            let command =
+                [programs.ours.as_str(), "replay", "--agent", agent.name(), "--rules", file, &path];
+            let summary: Value = serde_json::from_slice(
+                &scratch.command(command[0]).args(&command[1..]).arg("--json").output()?.stdout,
+            )?;
+            ensure!(summary["calls"].as_u64() > Some(10_000), "{}: {summary}", agent.name());
+            cases.push(Case::new(
+                format!("100 MB of {}, {} calls; {what}", agent.name(), summary["calls"]),
+                &scratch,
+                &command,
+            ));
+        }
     }
     let speeds: Vec<String> =
         table(&cases, 3)?.iter().map(|millis| format!("{:.0}", 100_000.0 / millis)).collect();

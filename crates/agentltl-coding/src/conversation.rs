@@ -53,6 +53,7 @@ pub struct Conversation {
     pub workspace: Workspace,
     /// The time of the next events, in milliseconds since 1970, instead of the clock's.
     pub time: Option<u64>,
+    pub(crate) in_hindsight: bool,
     memory: Memory,
     masker: Arc<Masker>,
 }
@@ -60,7 +61,14 @@ pub struct Conversation {
 impl Conversation {
     /// A conversation with an empty history.
     pub fn new(rules: Arc<Rules>, workspace: Workspace) -> Self {
-        Self { rules, workspace, time: None, memory: Memory::default(), masker: Arc::default() }
+        Self {
+            rules,
+            workspace,
+            time: None,
+            in_hindsight: false,
+            memory: Memory::default(),
+            masker: Arc::default(),
+        }
     }
 
     /// Judges a call. Unless it is refused, report it with [`Self::after`].
@@ -68,9 +76,8 @@ impl Conversation {
         self.run(|guard| guard.before(tool_use))
     }
 
-    /// Notes how a call went. A call that was refused and ran all the same is noted too.
+    /// Notes how a call went.
     pub fn after(&mut self, tool_use: &ToolUse, outcome: &Outcome) {
-        self.memory.control.rulings.clear();
         self.run(|guard| ((), guard.unannounced(tool_use, outcome).into_iter().collect()));
         self.run(|guard| ((), guard.after(tool_use, outcome).into_iter().collect()));
     }
@@ -132,6 +139,12 @@ impl Conversation {
             session: 0,
             live: true,
         };
-        question(Guard { rules: &self.rules, memory: &self.memory, scene: &scene, broken: None })
+        question(Guard {
+            rules: &self.rules,
+            memory: &self.memory,
+            scene: &scene,
+            broken: None,
+            in_hindsight: self.in_hindsight,
+        })
     }
 }

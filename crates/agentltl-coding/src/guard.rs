@@ -66,6 +66,8 @@ pub(crate) struct Guard<'a> {
     pub scene: &'a Scene<'a>,
     /// Rule files that have never loaded in this session.
     pub broken: Option<&'a BrokenFiles>,
+    /// The calls are of the past: they ran whatever the verdict.
+    pub in_hindsight: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -5,12 +5,12 @@ use std::io;
 use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Host, System};
 
-use crate::digest::name_of;
+use crate::digest::{digest_of, name_of};
 use crate::git::worktree;
 use crate::harness::Harness;
 use crate::harness::payload::variable;
-use crate::reminders::{Instructions, Tag};
-use crate::rules::merge::Merged;
+use crate::reminders::Instructions;
+
 use crate::rules::yaml::MAX_BYTES;
 use crate::rules::{FILE_NAME, Owner, Position, Problem, Problems, RuleText, Rules, Surroundings};
 
@@ -112,16 +112,34 @@ impl Installation {
         Rules::load(texts, &self.surroundings(harness))
     }
 
-    /// The same, and the guard tags of the instruction files that apply in `cwd`.
-    pub fn load_with_tags(
+    /// The same from the cache, and so without their examples. With `tags_in`, the guard tags that
+    /// apply in that folder come too.
+    pub fn load_cached(
         &self,
         harness: &dyn Harness,
         texts: &[RuleText],
-        cwd: &Utf8Path,
+        tags_in: Option<&Utf8Path>,
     ) -> Result<Rules, Problems> {
-        let mut merged = Merged::of(texts, &self.surroundings(harness))?;
-        merged.rules.extend(Instructions::find(cwd).tags().iter().map(Tag::rule));
-        Ok(Rules::new(merged))
+        let (around, tags) = (
+            self.surroundings(harness),
+            tags_in.map(|cwd| Instructions::find(cwd).tags()).unwrap_or_default(),
+        );
+        let cached = self.cache_file(&(texts, &around, &tags));
+        let is_whole = |rules: &Rules| rules.iter().count() > 0 && !rules.is_damaged();
+        if let Some(rules) = Rules::open(cached.clone()).filter(is_whole) {
+            return Ok(rules);
+        }
+        let rules = Rules::with_tags(texts, &around, &tags)?;
+        if !texts.is_empty() {
+            // Without the cache the rules are the same, only slower to get.
+            let _ = rules.save(&cached);
+        }
+        Ok(rules)
+    }
+
+    /// Where the rules that are made from `inputs` are cached.
+    pub(crate) fn cache_file(&self, inputs: &impl serde::Serialize) -> Utf8PathBuf {
+        self.state.join(format!("cache/{:016x}", digest_of(inputs)))
     }
 
     pub(crate) fn surroundings(&self, harness: &dyn Harness) -> Surroundings {

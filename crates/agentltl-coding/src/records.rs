@@ -193,7 +193,7 @@ impl Stored {
     }
 
     fn open(&self) -> Result<(Ledger, Control), StoreError> {
-        Ledger::open(Journal::create(&self.folder)?, &self.folder, "snapshot")
+        Ledger::of_session(Journal::create(&self.folder)?, &self.folder)
     }
 
     fn add(&self, what: impl FnOnce(Control) -> What) -> Result<(), StoreError> {

@@ -77,12 +77,9 @@ impl Replay {
         let summary = Summary { cannot_know: cannot_know(&rules), ..Summary::default() };
         let workspace = Workspace { home: Some(home.to_owned()), ..Workspace::detached(root) };
         let story = keep_story.then(Vec::new);
-        Self {
-            conversation: Conversation::new(rules, workspace),
-            summary,
-            story,
-            masker: Masker::default(),
-        }
+        let mut conversation = Conversation::new(rules, workspace);
+        conversation.in_hindsight = true;
+        Self { conversation, summary, story, masker: Masker::default() }
     }
 
     /// Goes on under other rules, such as another agent's. Rules that both have keep their history.

@@ -24,7 +24,7 @@ pub use analysis::{Finding, analyse};
 pub use book::Rules;
 pub use constraints::constraints;
 pub use library::Entry;
-pub use lint::lint;
+
 pub use problem::{Problem, Problems};
 pub use rule::{Citation, Example, Rule, Scope, Source, Span};
 pub use schema::schema;
@@ -35,7 +35,7 @@ pub use yaml::Position;
 pub const FILE_NAME: &str = "AGENTLTL.yaml";
 
 /// The text of a rule file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct RuleText {
     /// Its path, or whatever else messages should call it.
     pub name: String,

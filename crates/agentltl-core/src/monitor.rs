@@ -61,6 +61,11 @@ impl Monitor {
         })
     }
 
+    /// Whether its state stays small. If not, it keeps the whole trace.
+    pub fn is_incremental(&self) -> bool {
+        matches!(self.0, Engine::Incremental(_))
+    }
+
     /// The state before any call.
     pub fn start(&self) -> State {
         let way = match &self.0 {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use agentltl_core::{
-    Archive, Backed, Call, Cmp, Entry, Formula, Label, Monitor, NoArchive, Pattern, Quota, Stamp,
-    State, Summary, plain,
+    Archive, Backed, Call, Cmp, Constraint, Enforcer, Entry, Formula, Label, Monitor, NoArchive,
+    Pattern, Quota, Stamp, State, Summary, plain,
 };
 use proptest::collection::vec;
 use proptest::option;
@@ -128,6 +128,17 @@ proptest! {
         let monitor = Monitor::new(&formula);
         let refused = refusals(&monitor, &mut monitor.start(), &trace);
         prop_assert_eq!(refused, by_definition(&formula, &trace), "{}", formula);
+    }
+
+    #[test]
+    fn the_enforcer_skips_no_call_that_matters(formula in formula(), trace in trace()) {
+        let mut enforcer = Enforcer::new(vec![Constraint::new("rule", formula.clone())]);
+        let refused = trace.iter().map(|call| {
+            let refused = !enforcer.check(call).broken.is_empty();
+            enforcer.record(call);
+            refused
+        });
+        prop_assert_eq!(refused.collect::<Vec<_>>(), by_definition(&formula, &trace), "{}", formula);
     }
 
     #[test]

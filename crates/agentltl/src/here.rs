@@ -72,10 +72,8 @@ impl<'a> Here<'a> {
 
     /// What a hook would enforce: guard tags too, unless `files` replace what applies here.
     pub fn enforced(&self, texts: &[RuleText], files: &RuleFiles) -> Result<Arc<Rules>, Problems> {
-        match files.rules.is_empty() {
-            true => self.installation.load_with_tags(self.harness, texts, &self.cwd).map(Arc::new),
-            false => self.load(texts),
-        }
+        let tags_in = files.rules.is_empty().then_some(&*self.cwd);
+        self.installation.load_cached(self.harness, texts, tags_in).map(Arc::new)
     }
 
     pub fn rules(&self, files: &RuleFiles) -> Result<Arc<Rules>, Problems> {

@@ -73,6 +73,7 @@ impl Guard<'_> {
             records.push(self.scene.record(What::Modes(escalation)));
         }
         let stage = match verdict.action {
+            _ if self.in_hindsight => Stage::Started,
             Action::Allow | Action::Note => Stage::Started,
             Action::Ask if self.scene.abilities.ask => Stage::Asked,
             _ => Stage::Refused,

@@ -153,7 +153,7 @@ impl Reading {
 
 impl Record {
     /// Adds to a stored call what rules that came later make of it.
-    pub fn reread(&mut self, rules: &Rules, scene: &Scene) {
+    pub fn reread(&mut self, rules: &Rules, scope: Scope, scene: &Scene) {
         let What::Call(attempt) = &mut self.what else { return };
         if attempt.stage == Stage::Refused {
             return;
@@ -161,7 +161,9 @@ impl Record {
         let scene = Scene { cwd: &attempt.cwd, host: &NoHost, git: &NoGit, live: false, ..*scene };
         let masker = scene.masker.for_line(&attempt.line);
         let reader = Reader { line: &attempt.line, scene: &scene, masker: &masker };
-        for rule in candidates(rules, &attempt.line).into_iter().filter(|rule| rule.needs_history())
+        for rule in candidates(rules, &attempt.line)
+            .into_iter()
+            .filter(|rule| rule.needs_history() && rule.scope == scope)
         {
             if attempt.readings.iter().all(|reading| reading.rule != rule.signature) {
                 attempt.readings.push(reader.read(rule));

@@ -7,6 +7,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Glob, Specs};
 use serde::{Deserialize, Serialize};
 
+use super::lint::lint;
 use super::listing::listing;
 use super::merge::Merged;
 use super::rule::{Kind, Per};
@@ -14,6 +15,7 @@ use super::{
     Entry, Owner, Problem, Problems, Rule, RuleText, Scope, Settings, Source, Surroundings,
 };
 use crate::digest::{digest, digest_of};
+use crate::reminders::Tag;
 use crate::store::Parts;
 use crate::target::topic;
 
@@ -26,8 +28,6 @@ pub struct Rules {
     rules: Vec<OnceLock<Option<Box<Rule>>>>,
     /// For rules from the cache: where those that have not been read yet are.
     cache: Option<Parts>,
-    used: Vec<String>,
-    warnings: Vec<Problem>,
 }
 
 /// The parts of a cache file. The rules follow.
@@ -39,6 +39,8 @@ const FIRST_RULE: usize = 3;
 #[derive(Debug, Serialize, Deserialize)]
 struct Head {
     count: usize,
+    used: Vec<String>,
+    warnings: Vec<Problem>,
     settings: Settings,
     dialects: Vec<Specs>,
     tool_globs: Vec<(Glob, u32)>,
@@ -58,7 +60,18 @@ impl Rules {
 
     /// The rules of several files, of which later ones override earlier ones.
     pub fn load(texts: &[RuleText], around: &Surroundings) -> Result<Self, Problems> {
-        Merged::of(texts, around).map(Self::new)
+        Self::with_tags(texts, around, &[])
+    }
+
+    pub(crate) fn with_tags(
+        texts: &[RuleText],
+        around: &Surroundings,
+        tags: &[Tag],
+    ) -> Result<Self, Problems> {
+        let mut merged = Merged::of(texts, around)?;
+        merged.warnings = lint(&merged, texts);
+        merged.rules.extend(tags.iter().map(Tag::rule));
+        Ok(Self::new(merged))
     }
 
     pub(crate) fn new(merged: Merged) -> Self {
@@ -90,7 +103,16 @@ impl Rules {
         });
         let opaque_mode = rules.iter().filter(|r| r.opaque_could_break()).map(|r| r.mode).max();
         Self {
-            head: Head { count: rules.len(), settings, dialects, tool_globs, opaque_mode, readers },
+            head: Head {
+                count: rules.len(),
+                settings,
+                dialects,
+                tool_globs,
+                opaque_mode,
+                readers,
+                used,
+                warnings,
+            },
             topics: topics
                 .into_iter()
                 .flat_map(|(topic, number)| [topic, number])
@@ -98,8 +120,6 @@ impl Rules {
                 .collect(),
             rules: rules.into_iter().map(|rule| Some(Box::new(rule)).into()).collect(),
             cache: None,
-            used,
-            warnings,
         }
     }
 
@@ -120,7 +140,7 @@ impl Rules {
 
     /// The library entries that the files name.
     pub fn used(&self) -> &[String] {
-        &self.used
+        &self.head.used
     }
 
     /// The rules that the examples of `rule` are played against: that one alone, so that they do
@@ -141,8 +161,9 @@ impl Rules {
         }))
     }
 
-    pub(crate) fn merge_warnings(&self) -> &[Problem] {
-        &self.warnings
+    /// What the files say that can have no effect.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.head.warnings
     }
 
     pub(crate) fn dialects(&self) -> &[Specs] {
@@ -216,14 +237,7 @@ impl Rules {
         let (head, topics): (Head, _) =
             (postcard::from_bytes(&cache.get(HEAD)?).ok()?, cache.get(TOPICS)?);
         let rules = (0..head.count).map(|_| OnceLock::new()).collect();
-        Some(Self {
-            head,
-            topics,
-            rules,
-            cache: Some(cache),
-            used: Vec::new(),
-            warnings: Vec::new(),
-        })
+        Some(Self { head, topics, rules, cache: Some(cache) })
     }
 
     pub(crate) fn is_damaged(&self) -> bool {

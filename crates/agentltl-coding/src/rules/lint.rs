@@ -3,8 +3,9 @@
 use agentltl_core::nearest;
 use cli_to_tools::{ArgType, COMMON_ARGUMENTS, Specs};
 
+use super::merge::Merged;
 use super::yaml::unknown;
-use super::{Problem, RuleText, Rules, Source};
+use super::{Problem, RuleText, Source};
 use crate::target::{Check, DERIVED_KEYS, Selector, is_agent_tool};
 
 /// The agents' own tools, with their arguments where those are the same in every agent.
@@ -31,10 +32,10 @@ const AGENT_TOOLS: [(&str, &[&str]); 16] = [
 ];
 
 /// What the files say that can have no effect.
-pub fn lint(rules: &Rules, texts: &[RuleText]) -> Vec<Problem> {
-    let mut warnings = rules.merge_warnings().to_vec();
-    let linter = Linter { specs: rules.specs(), known: std::cell::OnceCell::new() };
-    for rule in rules.iter() {
+pub(super) fn lint(merged: &Merged, texts: &[RuleText]) -> Vec<Problem> {
+    let mut warnings = merged.warnings.clone();
+    let linter = Linter { specs: &merged.dialects[0], known: std::cell::OnceCell::new() };
+    for rule in &merged.rules {
         let Source::File(name) = &rule.source else { continue };
         let text = texts.iter().find(|text| text.name == *name).map_or("", |text| &text.text);
         let mut selectors: Vec<&Selector> =

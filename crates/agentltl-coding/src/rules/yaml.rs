@@ -10,7 +10,7 @@ use serde_saphyr::{Location, Spanned};
 pub(crate) const MAX_BYTES: usize = 4 << 20;
 
 /// A place in a text, counted from one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Position {
     /// The line, or zero if the whole text is meant.
     pub line: usize,

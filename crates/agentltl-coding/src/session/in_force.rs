@@ -5,14 +5,14 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Session;
 use super::work::Needs;
-use crate::Project;
-use crate::digest::{digest_of, name_of};
+use crate::digest::name_of;
 use crate::guard::{BrokenFiles, FileMemory};
 use crate::installation::is_there;
 use crate::reminders::Tag;
 use crate::rules::merge::Merged;
 use crate::rules::{Owner, Problems, Rule, RuleText, Rules, Surroundings};
 use crate::store::{millis, write_whole};
+use crate::{Installation, Project};
 
 /// How many replaced versions of one file stay in force.
 const MAX_LAPSING: usize = 8;
@@ -34,7 +34,7 @@ struct Slot {
 }
 
 struct Loader<'a> {
-    state: &'a Utf8Path,
+    installation: &'a Installation,
     around: Surroundings,
     tags: &'a [Tag],
     now: u64,
@@ -61,7 +61,7 @@ impl InForce {
             paths.filter_map(|(path, owner)| Slot::read(path, owner, known, now)).collect();
 
         let loader = Loader {
-            state: &installation.state,
+            installation,
             around: installation.surroundings(*harness),
             tags,
             now,
@@ -185,8 +185,11 @@ impl Loader<'_> {
                     file.lapsing.iter().map(|(version, _)| version).collect::<Vec<_>>(),
                 )
             });
-            let key = digest_of(&(&self.around, self.tags, versions.collect::<Vec<_>>()));
-            let cached = self.state.join(format!("cache/{key:016x}"));
+            let cached = self.installation.cache_file(&(
+                &self.around,
+                self.tags,
+                versions.collect::<Vec<_>>(),
+            ));
             if let Some(rules) = self.use_cache.then(|| Rules::open(cached.clone())).flatten() {
                 return rules;
             }
@@ -247,7 +250,7 @@ impl Loader<'_> {
     }
 
     fn kept(&self, version: &str) -> Utf8PathBuf {
-        self.state.join(format!("rules/{version}.yaml"))
+        self.installation.state.join(format!("rules/{version}.yaml"))
     }
 
     /// Updates what is remembered of a slot, and says what has gone wrong with it, once.

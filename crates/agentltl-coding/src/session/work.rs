@@ -89,7 +89,7 @@ impl Session<'_> {
 impl<'a> Work<'a> {
     fn load(session: &'a Session<'a>, needs: Needs) -> Self {
         let mut memory = Memory::default();
-        let open = |journal: Journal| Ledger::open(journal, &session.folder, "snapshot");
+        let open = |journal: Journal| Ledger::of_session(journal, &session.folder);
         let mut opened =
             Journal::open(&session.folder).and_then(|journal| journal.map(open).transpose());
         let (now, nothing) = (now(), Control::default());
@@ -144,10 +144,8 @@ impl<'a> Work<'a> {
     fn load_histories(&mut self) {
         if let Some(readers) = self.rules().readers(Scope::Project) {
             let folder = self.session.installation.project_folder(&self.project.root);
-            let name = format!("snapshot-{readers:016x}");
-            match Journal::create(&folder).and_then(|journal| Ledger::open(journal, &folder, &name))
-            {
-                Ok((ledger, _)) => self.ledgers[1] = Some(ledger),
+            match Ledger::of_project(&folder, readers) {
+                Ok(ledger) => self.ledgers[1] = Some(ledger),
                 Err(error) => self.memory.trouble[1] = Some(error.to_string()),
             }
         }
@@ -155,7 +153,7 @@ impl<'a> Work<'a> {
             let Some(mut ledger) = self.ledgers[scope as usize].take() else { continue };
             let (rules, scene) = (self.rules(), self.scene());
             let replay = |history: &mut History, mut record: Record| {
-                record.reread(rules, &scene);
+                record.reread(rules, scope, &scene);
                 history.apply(&record, rules, scope, &|line| {
                     serde_json::to_string(line).unwrap_or_default()
                 });
@@ -206,6 +204,7 @@ impl<'a> Work<'a> {
             memory: &self.memory,
             scene: &scene,
             broken: self.in_force.broken.as_ref(),
+            in_hindsight: false,
         };
         let (result, records) = event(guard);
         for record in records {

@@ -37,13 +37,21 @@ struct Mark {
 }
 
 impl Ledger {
-    /// Reads the snapshot `name` beside the journal, and gives the control state as of now.
-    pub fn open(
-        mut journal: Journal,
-        folder: &Utf8Path,
-        name: &str,
-    ) -> Result<(Self, Control), StoreError> {
-        let path = folder.join(name);
+    /// A session's ledger, with the control state as of now.
+    pub fn of_session(journal: Journal, folder: &Utf8Path) -> Result<(Self, Control), StoreError> {
+        let (mut ledger, mut control) = Self::open(journal, folder.join("snapshot"))?;
+        let from = ledger.saved.as_ref().map_or(0, |(mark, _)| mark.len);
+        ledger.journal.read(from, |record| control.apply(&record))?;
+        Ok((ledger, control))
+    }
+
+    /// A project's ledger. Its sessions may have different rules, so each set has its own snapshot.
+    pub fn of_project(folder: &Utf8Path, readers: u64) -> Result<Self, StoreError> {
+        let path = folder.join(format!("snapshot-{readers:016x}"));
+        Ok(Self::open(Journal::create(folder)?, path)?.0)
+    }
+
+    fn open(mut journal: Journal, path: Utf8PathBuf) -> Result<(Self, Control), StoreError> {
         let snapshot = OpenOptions::new().read(true).write(true).open(&path).ok();
         let bytes = snapshot.as_ref().and_then(|file| {
             let mut bytes = vec![0; usize::try_from(file.metadata().ok()?.len()).ok()?];
@@ -57,7 +65,7 @@ impl Ledger {
         }) {
             return Err(journal.damaged("it is shorter than it was"));
         }
-        let (saved, mut control) = match saved.filter(|(mark, ..)| mark.len <= journal.len()) {
+        let (saved, control) = match saved.filter(|(mark, ..)| mark.len <= journal.len()) {
             Some((mark, control, history)) => (Some((mark, history)), control),
             None => (None, Control::default()),
         };
@@ -67,7 +75,6 @@ impl Ledger {
         if !stale {
             journal.vouch();
         }
-        journal.read(from, |record| control.apply(&record))?;
         Ok((Self { journal, snapshot, path, saved, size, last_append, stale }, control))
     }
 

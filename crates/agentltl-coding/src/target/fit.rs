@@ -296,6 +296,8 @@ fn key_of(operand: &Operand, view: &Subject) -> String {
 
 impl Lens<'_> {
     fn narrow<'a>(&self, key: &str, mut operands: Vec<Operand<'a>>) -> Vec<Operand<'a>> {
+        // If a guess is right, it is the very file that an `except` names.
+        operands.iter_mut().for_each(|operand| operand.guessed &= !self.strict);
         if let Some(object) = self.object
             && (self.strict && self.only_object && is_effect_key(key)
                 || operands.iter().any(|o| o.is(object)))

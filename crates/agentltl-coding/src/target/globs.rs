@@ -10,7 +10,14 @@ const END: char = '\0';
 
 impl Globs {
     pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
-        self.0.split_terminator(END)
+        // Globs are short, so a plain loop beats a searcher.
+        let mut rest = self.0.as_str();
+        std::iter::from_fn(move || {
+            let (text, after) =
+                rest.split_at(rest.bytes().position(|byte| char::from(byte) == END)?);
+            rest = &after[1..];
+            Some(text)
+        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Glob<&str>> + Clone {
@@ -19,7 +26,7 @@ impl Globs {
 
     /// Whether one of them is written exactly so.
     pub fn lists(&self, text: &str) -> bool {
-        self.0.contains(text) && self.texts().any(|own| own == text)
+        self.texts().any(|own| own == text)
     }
 
     pub fn matches(&self, text: &str) -> bool {

@@ -39,6 +39,8 @@ pub(super) struct Operand<'a> {
     effect: Option<&'a Effect>,
     /// It is a plain word that may be a path.
     loose: bool,
+    /// The effect that it belongs to is only a guess.
+    pub guessed: bool,
     /// It is a path, or something else that the command acts on.
     pub is_object: bool,
 }
@@ -127,6 +129,7 @@ impl<'a> Subject<'a> {
             effect: (self.call.effects.iter())
                 .find(|effect| effect.recursive && effect.path.text == value.text),
             loose: value.kind == ValueKind::Word && (RAW_WORDS.contains(&key) || self.call.remote),
+            guessed: false,
             is_object: value.kind == ValueKind::Path
                 || OBJECTS.contains(&key)
                 || self.call.remote && key == "paths",
@@ -198,7 +201,13 @@ impl<'a> Subject<'a> {
 
 impl<'a> Operand<'a> {
     pub fn owned(value: Value) -> Self {
-        Self { value: Cow::Owned(value), effect: None, loose: false, is_object: false }
+        Self {
+            value: Cow::Owned(value),
+            effect: None,
+            loose: false,
+            guessed: false,
+            is_object: false,
+        }
     }
 
     pub fn of_effect(effect: &'a Effect) -> Self {
@@ -206,6 +215,7 @@ impl<'a> Operand<'a> {
             value: Cow::Borrowed(&effect.path),
             effect: Some(effect),
             loose: false,
+            guessed: effect.guessed,
             is_object: true,
         }
     }
@@ -241,7 +251,7 @@ impl<'a> Operand<'a> {
     }
 
     fn at_best(&self) -> Fit {
-        if self.effect.is_some_and(|effect| effect.guessed) { Fit::Hinted } else { Fit::Yes }
+        if self.guessed { Fit::Hinted } else { Fit::Yes }
     }
 
     pub fn fit_text(&self, expected: &str, subject: &Subject) -> Fit {

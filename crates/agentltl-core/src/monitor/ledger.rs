@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Backed, Call, Label, Quota, Stamp};
@@ -26,7 +28,7 @@ impl Archive for NoArchive {
 }
 
 /// An earlier call, as evidence.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     /// When it was made, in milliseconds.
     pub time: u64,
@@ -54,7 +56,7 @@ pub enum Shortfall {
 }
 
 /// What is remembered for one bound value.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     epoch: u64,
     /// For backing: the latest call that gave or cancelled it.
@@ -63,7 +65,7 @@ pub struct Entry {
     uses: Uses,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Uses {
     count: u64,
     /// With a window: the times of the latest calls, oldest first.
@@ -108,7 +110,8 @@ pub(super) struct Ledger {
     epoch: u64,
     /// The call that began this epoch.
     cancelled_by: Option<Mark>,
-    entries: BTreeMap<String, Entry>,
+    /// Shared, since each way through a line has its own copy of the ledger.
+    entries: BTreeMap<Arc<str>, Arc<Entry>>,
     /// The values that `Backed::over` has bound.
     seen: BTreeSet<String>,
     /// The counted calls of any value, and those whose value is not known.
@@ -124,7 +127,9 @@ impl Ledger {
     }
 
     pub(super) fn drain(&mut self) -> impl Iterator<Item = (String, Entry)> {
-        std::mem::take(&mut self.entries).into_iter()
+        std::mem::take(&mut self.entries)
+            .into_iter()
+            .map(|(key, entry)| (key.to_string(), Arc::unwrap_or_clone(entry)))
     }
 
     /// Judges `call` on the earlier calls, then remembers it.
@@ -158,7 +163,7 @@ impl Ledger {
     }
 
     fn entry(&self, key: &str, archive: Lookup) -> Option<Entry> {
-        let entry = self.entries.get(key).cloned().or_else(|| archive(key));
+        let entry = self.entries.get(key).map(|entry| Entry::clone(entry)).or_else(|| archive(key));
         entry.filter(|entry| entry.epoch == self.epoch)
     }
 
@@ -209,7 +214,9 @@ impl Ledger {
         for (label, stands) in [(unless, false), (first, true)] {
             let Some(label) = label else { continue };
             let entry = Entry { epoch: self.epoch, mark: mark(label), stands, ..Entry::default() };
-            self.entries.extend(label.keys.iter().map(|key| (key.clone(), entry.clone())));
+            let entry = Arc::new(entry);
+            self.entries
+                .extend(label.keys.iter().map(|key| (key.as_str().into(), Arc::clone(&entry))));
         }
     }
 
@@ -238,7 +245,7 @@ impl Ledger {
             let mut entry = self.entry(key, archive).unwrap_or_default();
             entry.epoch = self.epoch;
             entry.uses.add(quota, now);
-            self.entries.insert(key.clone(), entry);
+            self.entries.insert(key.as_str().into(), entry.into());
         }
     }
 
@@ -248,10 +255,14 @@ impl Ledger {
             return;
         }
         let epoch = self.epoch.max(other.epoch);
-        let differs = |key: &&String| {
-            self.epoch != other.epoch || self.entries.get(*key) != other.entries.get(*key)
-        };
-        let keys = self.entries.keys().chain(other.entries.keys()).filter(differs);
+        let same_epoch = self.epoch == other.epoch;
+        let own = self
+            .entries
+            .iter()
+            .filter(|(key, entry)| !same_epoch || other.entries.get(*key) != Some(entry));
+        // Backing that only they have gained changes nothing here.
+        let theirs = other.entries.iter().filter(|(_, entry)| !same_epoch || !entry.stands);
+        let keys = own.chain(theirs).map(|(key, _)| key);
         let joined: Vec<_> = keys
             .map(|key| {
                 let entry = worse(keyed, self.entry(key, archive), other.entry(key, archive));
@@ -260,7 +271,7 @@ impl Ledger {
             .collect();
         for (key, entry) in joined {
             match entry {
-                Some(entry) => self.entries.insert(key, entry),
+                Some(entry) => self.entries.insert(key, entry.into()),
                 None => self.entries.remove(&key),
             };
         }

@@ -20,11 +20,10 @@ pub(super) fn steps(
     auto: bool,
     json: bool,
 ) -> Outcome {
-    let texts = here.texts(files)?;
-    let rules = here.enforced(&texts, files)?;
+    let rules = here.rules(files)?;
     let steps = steps.iter().map(|step| step.parse()).collect::<Result<Vec<Step>, _>>()?;
     if !json {
-        super::validate::warn(&rules, &texts)?;
+        super::validate::warn(&rules)?;
     }
     let limit = rules.settings().report as usize;
     let mut conversation =

@@ -53,7 +53,7 @@ fn facts(here: &Here, agent: &str) -> AgentFacts {
     let (mut problems, mut rule_files) = (Vec::new(), Vec::new());
     let loaded = installation.rule_texts(harness, project).and_then(|texts| {
         rule_files = texts.iter().map(|text| text.name.clone()).collect();
-        installation.load(harness, &texts)
+        installation.load_cached(harness, &texts, None)
     });
     problems.extend(
         loaded.err().map(|errors| {

@@ -94,8 +94,7 @@ fn change(
         if names.is_empty() { "(none)".to_owned() } else { names.join(", ") }
     );
     let here = Here { project: Project::find(&here.cwd, None), ..here.clone() };
-    let texts = here.texts(&RuleFiles::default())?;
-    super::validate::warn(&*here.load(&texts)?, &texts)?;
+    super::validate::warn(&*here.rules(&RuleFiles::default())?)?;
     Ok(true)
 }
 

@@ -1,7 +1,7 @@
 //! `validate`
 
 use agentltl_coding::Rules;
-use agentltl_coding::rules::{Citation, FILE_NAME, RuleText, Scope, Source, analyse, lint};
+use agentltl_coding::rules::{Citation, FILE_NAME, Scope, Source, analyse};
 
 use super::Outcome;
 use crate::cli::RuleFiles;
@@ -44,7 +44,7 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
         settings.unparseable,
         settings.unparseable_unattended
     );
-    let mut warnings = warn(&rules, &texts)?;
+    let mut warnings = warn(&rules)?;
     for finding in analyse(&rules) {
         say!(
             "{DOUBT}WARNING{DOUBT:#} {}: {}",
@@ -59,9 +59,9 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
 }
 
 /// Prints what the files say in vain, and counts it.
-pub(super) fn warn(rules: &Rules, texts: &[RuleText]) -> std::io::Result<usize> {
-    let warnings = lint(rules, texts);
-    for warning in &warnings {
+pub(super) fn warn(rules: &Rules) -> std::io::Result<usize> {
+    let warnings = rules.warnings();
+    for warning in warnings {
         say!("{DOUBT}WARNING{DOUBT:#} {}", inert(&format!("{warning:#}")));
     }
     Ok(warnings.len())

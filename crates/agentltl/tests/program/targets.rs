@@ -29,6 +29,12 @@ fn each_path_must_be_excepted() {
 }
 
 #[test]
+fn an_exception_holds_for_a_file_that_inline_code_names() {
+    never("{tool: '*', where: {writes: 'a/*'}, except: {tool: '*', where: {writes: a/ok}, certain: true}}")
+        .check(&["allow: python -c \"open('a/ok', 'w')\"", "deny: python -c \"open('a/b', 'w')\""]);
+}
+
+#[test]
 fn a_deleted_folder_takes_its_files_along_but_a_searched_one_is_just_a_folder() {
     let project = never(
         "[{tool: '*', where: {deletes: ['data/raw/*', '*.lock']}}, {tool: '*', where: {reads: ['private/*', .env]}}]",
