@@ -36,7 +36,8 @@ pub fn decisions(_: &Programs) -> Result<()> {
     println!("| 50 rules, median µs | at first | after a million calls |\n| --- | --: | --: |");
     let with_history = "  - {id: read-first, before: [{tool: Read, with: {file_path: $f}}, {tool: Edit, with: {file_path: $f}}]}\n  - {id: budget, at_most: {call: '*', times: 100000000}}\n";
     let rules = Arc::new(Rules::parse(&(generated_rules(48) + with_history))?);
-    let calls: [(&str, fn(usize) -> ToolUse); 2] = [
+    type NthCall = fn(usize) -> ToolUse;
+    let calls: [(&str, NthCall); 2] = [
         ("`Conversation`, reading a new file", |n| {
             ToolUse::of(ToolCall::new("Read", [("file_path", format!("src/{n}.py"))]))
         }),

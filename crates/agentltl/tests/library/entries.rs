@@ -1,9 +1,9 @@
 //! What every entry must have.
 
-use agentltl_coding::rules::{Entry, lint};
+use agentltl_coding::rules::Entry;
 use agentltl_coding::steps::Step;
 
-use crate::support::{AGENTS, everything, load, play_examples, text};
+use crate::support::{AGENTS, everything, load, play_examples};
 
 #[test]
 fn every_file_is_an_entry_with_rules_of_its_own_ids() {
@@ -63,8 +63,7 @@ fn no_entry_names_a_tool_or_argument_that_cannot_match() {
     for entry in Entry::all() {
         let Some(start) = entry.text.find("\nrules:") else { continue };
         let file = &entry.text[start..];
-        warnings
-            .extend(lint(&load(file, AGENTS[0]), &[text(file)]).iter().map(ToString::to_string));
+        warnings.extend(load(file, AGENTS[0]).warnings().iter().map(ToString::to_string));
     }
     assert!(warnings.is_empty(), "{}", warnings.join("\n"));
 }
