@@ -161,25 +161,23 @@ fn a_store_that_cannot_be_made_refuses_only_what_needs_it() {
     project.cli(&["doctor", "claude-code"]).is("1").says("AGENTLTL_STATE");
 }
 
+/// The verdict on `line` of a hook that starts after the shell commands `limits`.
+#[cfg(unix)]
+fn run_limited(project: &Project, limits: &str, line: &str) -> Said {
+    let script = format!("{limits}; exec \"$0\" hook claude-code");
+    let program = env!("CARGO_BIN_EXE_agentltl");
+    let mut hook = project.command("sh").args(["-c", &script, program]).spawn().unwrap();
+    let payload = project.payload("PreToolUse", project.bash(line));
+    hook.stdin.take().unwrap().write_all(&payload).unwrap();
+    Said::of_hook(&hook.wait_with_output().unwrap())
+}
+
 #[cfg(unix)]
 #[test]
 fn a_disk_that_takes_no_more_refuses_only_what_needs_it() {
     let project = Project::new(RULES);
     project.run("wget a");
-    let on_full_disk = |line: &str| {
-        let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" hook claude-code";
-        let mut hook = project
-            .command("sh")
-            .args(["-c", script, env!("CARGO_BIN_EXE_agentltl")])
-            .spawn()
-            .unwrap();
-        hook.stdin
-            .take()
-            .unwrap()
-            .write_all(&project.payload("PreToolUse", project.bash(line)))
-            .unwrap();
-        Said::of_hook(&hook.wait_with_output().unwrap())
-    };
+    let on_full_disk = |line| run_limited(&project, "trap '' XFSZ; ulimit -f 0", line);
     on_full_disk("ls").is("allow");
     on_full_disk("curl a").is("deny").says("no-curl");
     on_full_disk("wget a").is("deny").says("cannot be used");
@@ -244,18 +242,7 @@ fn what_is_too_large_or_too_deep_is_refused_under_a_cap_on_memory_and_time() {
     ] {
         let mut project = Project::new(&rules);
         project.mode = "bypassPermissions";
-        let script = "ulimit -v 1000000; ulimit -t 60; exec \"$0\" hook claude-code";
-        let mut hook = project
-            .command("sh")
-            .args(["-c", script, env!("CARGO_BIN_EXE_agentltl")])
-            .spawn()
-            .unwrap();
-        hook.stdin
-            .take()
-            .unwrap()
-            .write_all(&project.payload("PreToolUse", project.bash(&line)))
-            .unwrap();
-        Said::of_hook(&hook.wait_with_output().unwrap()).is("deny").says(cause);
+        run_limited(&project, "ulimit -v 1000000; ulimit -t 60", &line).is("deny").says(cause);
     }
 }
 
