@@ -67,7 +67,8 @@ impl Happening {
             }
         }
         shown.extend(verdict.opaque.iter().map(|opaque| opaque.source.as_str()));
-        let text = crate::secrets::shorten(&shown.join("; "), 600).into_owned();
+        // The operators are not stored, and any shell sign here would claim one.
+        let text = crate::secrets::shorten(&shown.join(" · "), 600).into_owned();
         Self { time, text, calls, verdict, outcome: "" }
     }
 }
