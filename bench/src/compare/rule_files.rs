@@ -104,6 +104,8 @@ pub fn compare(programs: &Programs) -> Result<usize> {
 
 fn session(random: &mut Rng) -> (String, Vec<String>) {
     let (mut rules, mut pool) = ("rules:\n".to_owned(), Vec::<&str>::new());
+    // In the package a warning outlasts the refusals of other modes.
+    let (warns, mut chosen) = (random.u8(..5) == 0, Vec::new());
     for id in 0..random.usize(1..4) {
         let [a, b, c] = [(); 3].map(|()| pick(random, &TARGETS));
         pool.extend([a.1, b.1, c.1].concat());
@@ -112,21 +114,24 @@ fn session(random: &mut Rng) -> (String, Vec<String>) {
             1 => format!("before: {{first: {}, then: {}, since: {}}}", a.0, b.0, c.0),
             2 => format!("at_most: {{call: {}, times: {}}}", a.0, random.u8(..3)),
             3 if a.0.starts_with('{') => format!("require: {}", a.0),
-            4 => format!("ltl: '{}'", pick(random, &FORMULAS)),
+            4 if !warns => format!("ltl: '{}'", pick(random, &FORMULAS)),
             _ => format!("never: {}", a.0),
         };
-        let modes = if kind.starts_with("ltl") {
-            &["block", "ask"][..]
+        let modes: &[&str] = if warns {
+            &["warn", "warn", "log"]
+        } else if kind.starts_with("ltl") {
+            &["block", "ask"]
         } else {
-            &["block", "ask", "warn", "log", "stop", "retry"]
+            &["block", "ask", "log", "stop", "retry"]
         };
-        rules += &format!(
-            "  - id: r{id}\n    mode: {}\n    {kind}\n",
-            pick(random, if id == 0 { modes } else { &modes[..modes.len().min(5)] })
-        );
+        let mode = pick(random, modes);
+        rules += &format!("  - id: r{id}\n    mode: {mode}\n    {kind}\n");
+        chosen.push(mode);
     }
+    // The package escalates by the line's first offending command, and we by the whole line.
+    let chains = !warns && chosen.iter().all(|mode| *mode == chosen[0]);
     let mut step = || match [(); 2].map(|()| pick(random, &pool)) {
-        [a, b] if random.u8(..4) == 0 && !a.ends_with('}') && !b.ends_with('}') => {
+        [a, b] if chains && random.bool() && !a.ends_with('}') && !b.ends_with('}') => {
             format!("{a}; {b}")
         }
         [a, _] => a.to_owned(),

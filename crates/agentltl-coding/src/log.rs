@@ -45,7 +45,7 @@ impl Entry {
             _ => None,
         })?;
         let first = line.calls.iter().find(|call| call.tool != "cd").or(line.calls.first())?;
-        let shape = Masker::default().for_line(line).shape(first);
+        let shape = Masker::default().shape(first);
         let broken = verdict.broken.iter().map(|v| Objection {
             rule: v.rule.clone(),
             mode: v.mode,

@@ -72,6 +72,17 @@ impl Masker {
         self.replace(text, scan::secret_spans(text))
     }
 
+    /// The program and its subcommand: `git_push`, `npm publish`.
+    pub(crate) fn shape(&self, call: &Call) -> String {
+        let subcommand =
+            call.arg("subcommand").and_then(|arg| arg.values().first()).map(|value| &value.text);
+        let plain = |word: &&String| {
+            word.len() <= 24 && word.bytes().all(|b| b.is_ascii_lowercase() || b == b'-')
+        };
+        let tool = self.mask(&call.tool);
+        subcommand.filter(plain).map_or_else(|| tool.to_string(), |word| format!("{tool} {word}"))
+    }
+
     fn replace<'a>(&self, text: &'a str, mut spans: Vec<Range<usize>>) -> Cow<'a, str> {
         if spans.is_empty() {
             return text.into();
@@ -198,15 +209,8 @@ impl LineMasker<'_> {
             || value.kind != ValueKind::Path && self.writes_text && (prints || quotes_code())
     }
 
-    /// The program and its subcommand: `git_push`, `npm publish`.
     pub fn shape(&self, call: &Call) -> String {
-        let subcommand =
-            call.arg("subcommand").and_then(|arg| arg.values().first()).map(|value| &value.text);
-        let plain = |word: &&String| {
-            word.len() <= 24 && word.bytes().all(|b| b.is_ascii_lowercase() || b == b'-')
-        };
-        let tool = self.masker.mask(&call.tool);
-        subcommand.filter(plain).map_or_else(|| tool.to_string(), |word| format!("{tool} {word}"))
+        self.masker.shape(call)
     }
 
     /// The line as it may be stored: no secrets, and content replaced by unknown values.
