@@ -27,9 +27,15 @@ pub fn write(programs: &Programs) -> Result<()> {
         patterns.extend(text.lines().filter_map(|line| pattern(line.strip_prefix("fn=")?)));
     }
     ensure!(patterns.len() > 100, "the program has no symbols");
-    let lines: String = patterns.iter().map(|pattern| format!("    .text.{pattern}\n")).collect();
+    // Another version or source of any crate changes those hashes; then all instances come along.
+    let stems = patterns.iter().filter_map(|pattern| pattern.rsplit_once("17h"));
+    let generics = stems.filter(|(_, hash)| *hash != "*").map(|(path, _)| format!("{path}17h*"));
+    let list = |patterns: &BTreeSet<String>| -> String {
+        patterns.iter().map(|pattern| format!("    .text.{pattern}\n")).collect()
+    };
+    let (exact, loose) = (list(&patterns), list(&generics.collect()));
     let script = format!(
-        "{HEADER}\nSECTIONS {{\n  .text.hot : {{ *(\n{lines}  ) }}\n}} INSERT BEFORE .text;\n"
+        "{HEADER}\nSECTIONS {{\n  .text.hot : {{ *(\n{exact}  ) *(\n{loose}  ) }}\n}} INSERT BEFORE .text;\n"
     );
     println!("{} functions", patterns.len());
     Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/agentltl/hot.ld"), script)?)

@@ -36,6 +36,7 @@ SECTIONS {
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path11to_path_buf*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path12__starts_with*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path5__join*
+    .text._RNvMs16_NtCs*3std4pathNtB6_4Path6is_dir*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path6parent*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path9file_name*
     .text._RNvMs2_NtCs*3std2fsNtB5_4File8metadata*
@@ -85,6 +86,7 @@ SECTIONS {
     .text._RNvNtCs*3std3env7vars_os*
     .text._RNvNtCs*4core3fmt5write*
     .text._RNvNtCs*5alloc2rc32rc_inner_layout_for_value_layout*
+    .text._RNvNtCs*5alloc4sync32arcinner_layout_for_value_layout*
     .text._RNvNtCs*5alloc5boxed14box_new_uninit*
     .text._RNvNtNtCs*10std_detect6detect5cache21detect_and_initialize*
     .text._RNvNtNtCs*3std3sys2fs16symlink_metadata*
@@ -142,123 +144,125 @@ SECTIONS {
     .text._RNvXsw_NtNtCs*5alloc3ffi5c_strNtNtNtCs*4core3ffi5c_str4CStrNtNtB9_6borrow7ToOwned8to_owned*
     .text._RNvXsz_NtNtCs*4core3str4iterNtB5_15SplitWhitespaceNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
     .text._ZN101_$LT$agentltl_coding..guard..history..Follower$u20$as$u20$agentltl_core..monitor..ledger..Archive$GT$3get17h*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h65356d87d5e47c0b*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hae28e4c24a62c4e8*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hdd43e42f86d76a76*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h05026b7d9dbfd8bc*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0e2d70912a816dda*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h3dff0e1c23c1fc83*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h56cecd17db258a6c*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7289ca300839868b*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h82c0d943657f08ab*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha72d3114aec59773*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hb188ee6db5c1f727*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hbb99b4c976cfb32d*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he270afef64a1a680*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hede2410ef0e33c52*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h417af50bf8d68366*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h752222d37783a733*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h92f42f817895b086*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hd6153510244823f4*
-    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6fca5e699837a4e4*
-    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf8214ba72deb5c21*
-    .text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h915a5147337f301c*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2d781e2966cae92a*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hce549e6d33e8b9dc*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hfa0dd1afd05c1830*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h09011c56e909f16c*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0c5c4ab9a91c10ca*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0e1312a4b4ae249b*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h43afe518a77c1495*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h49ef384e0dc53ae2*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h9a66820b4c358b81*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hdf165e3599f7c7da*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he434b3e0e30c3a23*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he7486aabb3ea7bad*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hebc019d1a9ec9247*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf329aa1f371a84c4*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h077e0b6f2481cfeb*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0804b16ca71afc61*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4b27a4e7b90db98d*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hba0a0d495db29e61*
+    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2c2d74051d224222*
+    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9eb4eecf1e71a096*
+    .text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hc2f082b46fca2501*
     .text._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17h944083afdb7202b3*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb86ef42a1c466a07*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h1f9d5774257a9cc8*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h57984b2f64561720*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h861fd6897e0e079d*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7e5b52f4f619e578*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17had653b4d4a1b633d*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hc00314ca5934209d*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hc632634df1d175de*
     .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h9184cf596ed9029e*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hbdb5804db207d18e*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd5380fa07ad6f6b2*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he931bf50339e1a1a*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hede61a213e69e448*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h56a66a4b58a921d2*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hd0900f33da37bdd6*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h308b69d173861014*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17hfb8e08a79ecace7d*
-    .text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2c9c3b23670b41c9*
-    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0428664d57932837*
-    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h66f5de292ffe535e*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h26beb943506381ae*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h41a5ca03f90f279a*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h4c1f823358523fea*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h65819083d24f444b*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17haa1881a3cc832146*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf22650a427261c2b*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h23f597fc18f31385*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h99f09d20484d5877*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h7c13dfa991a0fa02*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h829db7ea4ce47065*
+    .text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf25d85a1c98e82b4*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h33c06cfe76d083a8*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h94dc3e061a8af8ad*
     .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb2bd097307cbc469*
-    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hef35e7ffea60a4b3*
-    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8adb766762c07260*
-    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hfb772fcd92e022b6*
-    .text._ZN10serde_core2de5impls111_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..collections..btree..map..BTreeMap$LT$K$C$V$GT$$GT$11deserialize17h149babaa93578bb1*
-    .text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h1dbee2d9b53fd480*
-    .text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h2061e158fb36dc74*
-    .text._ZN10serde_core2de5impls80_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$u5b$T$u3b$$u20$2$u5d$$GT$11deserialize17h7b85481af783ce88*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h02c9a7ae7138f11d*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h066548a4279208d0*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h12f8a714aedd7ef9*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h29bd8a2e831805fe*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h6f423d340106f8de*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17he0cf359004943ec5*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hf0101070f1b0463e*
-    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h1425591215d2895f*
-    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h92a7a468c8fe0fcc*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h1078053e4e7ed313*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h1dd93ceee0c19420*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h22b0a291935a7f50*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h377264f750b48f53*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h3b6da8ff885303f0*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h4fc4b7f90be6cd8a*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7d34d45cfa8ff729*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7fc5f6ec15c55c5b*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17ha3aa778f40aee607*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17ha4b769d22e5fedf8*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hbd7bd9aa2b4f8951*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hc63293e9819bd4e4*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hc7972e67ec40bd4b*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hdf8fe75299090112*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hed6b665302d89570*
-    .text._ZN10serde_core2de7Visitor18visit_borrowed_str17h13817e401943e9d7*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h153cb66c24654783*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h216ad0937890d84b*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h5214c30e0d417747*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h60b4b7cc9a945f12*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h68c818e225845a3b*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h70f16c0b802ba6b7*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h7ea9c1981fc707ac*
-    .text._ZN10serde_core2de9SeqAccess12next_element17hae332eb54a671062*
-    .text._ZN10serde_core2de9SeqAccess12next_element17hb9923852a8edcaf7*
-    .text._ZN10serde_core2de9SeqAccess12next_element17hd2dbbe242f9ebe55*
-    .text._ZN10serde_core2de9SeqAccess12next_element17hf792f3d0f2c5a378*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17h2f33268a7edbd11e*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17h308a82a68396c7e1*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17hdd7c82f21677c144*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17hf4ba496d14bf6117*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17hf58f3749b805286b*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h278be65eb016b3a9*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h316933ce28007573*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h3cfa7d9007fcdf8a*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h6a969eda09585a87*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h6bac179375c30615*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17ha7160cc9b8f4d65c*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hd9fe80217b0d8047*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hdc2085f9ae55793c*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hfe436f4b1690eb0c*
-    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h52f41f50ca5775b7*
-    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h9a51c57fd685200e*
+    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h12518989cc33cb3e*
+    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he89fda315a513902*
+    .text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h292f93385a83e274*
+    .text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17hdcfdd34bdd6c6dac*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h2353221fbb4f2049*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h259302dadfe33c1a*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h524b3b258232925f*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h5e92b930df09fee8*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h7bbafd3e3b06660f*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h7f39e008d5e58390*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hb115ff0dc5cfa176*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hf0b605b9f54033a5*
+    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17hcf94f98f7cc381d8*
+    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17hd513c025b04bab9e*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h0df74baa77deae9e*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h23d8877416f671ab*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h251e081480a57370*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h267c53c2cfae5cc8*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h77578d3c8864ed36*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h79a2f8620d61abea*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h88435ce9af75ca18*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h8e7f36ce78c0b748*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h927428b626bd9b7f*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h94243c6c01e65bb0*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hbec08380a977104d*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hcabbf4ce2d80da43*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he39bb9c25da38015*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he3d759cc7cdb35b8*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hf793beefd569d770*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hfacc0b7eb829face*
+    .text._ZN10serde_core2de7Visitor18visit_borrowed_str17h0b63e85f7c1a21f6*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h1afa1e38af513930*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h1db3b0f5d8111a55*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h26dec8b983cfb967*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h3bd28184f892342b*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h5471c53498777697*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h58cedfdee64a5bdd*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h69fc66a69d8ae985*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h7549f012a9283e21*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h8a72d1087ce24cab*
+    .text._ZN10serde_core2de9SeqAccess12next_element17hbb96a3e7c50b7ab4*
+    .text._ZN10serde_core2de9SeqAccess12next_element17hcfbc5c7b5e37af80*
+    .text._ZN10serde_core2de9SeqAccess12next_element17hf71f3e84801c6ec6*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h3ba0111e2782a0f2*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h74fcb7e8a1bcbb3e*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h783a54ff80fa76da*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h8abc8ce41a076fc1*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17hcb348c98dbdbb3a4*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h0ab849ae4a93df8e*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h6260ac12b86fb010*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h74d68036334e843a*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h94f5a4fe0c2a31a4*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17ha66623334170b449*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hb0709390360015f0*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hb10d574e58dbd875*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hfad34dc2a4a10743*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hfea825c93bbeeffe*
+    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h8c50ab213dafae5d*
+    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h93faff42205c7374*
     .text._ZN10serde_json2de10from_trait17h210438835de718e2*
     .text._ZN10serde_json2de12ParserNumber5visit17ha5fddd26a64e18d8*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17h9ca4b6bb38aa95b9*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h33a67810e023d070*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17ha3ef771984f7eb9c*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h1ae8b1469df7f07e*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h0436468363e4d612*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h54b5649a91951542*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h49ac23f727669140*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h5696ef888d8ec202*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h9acfc10a2d9b70e2*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h5f0e86240337a26c*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h2e1f2e8fac82e53f*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17hdcd54151e8d75fd3*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17he7b6565af7c1e490*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h4a6c11e6edf590b7*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h5aa4ef0bd3af2537*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h89c56baa340c794e*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17hd6b73dd85bc23bf3*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17hef9c1e9dc8bcd088*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h188a5c8a8b536f25*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h5bb1e9d76be6a343*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h1f666a90ddb5d960*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17hab9dc65e20bf597e*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h5927ad6e33c41e89*
+    .text._ZN10serde_json3ser18format_escaped_str17h2062c2bef11d29dc*
     .text._ZN10serde_json3ser18format_escaped_str17h484b7fd12e986ba1*
-    .text._ZN10serde_json3ser18format_escaped_str17hd5aa922d03c30d91*
     .text._ZN10serde_json4read11next_or_eof17h45d62552ead54f89*
     .text._ZN10serde_json4read12parse_escape17hcb6bdcd30fd0239a*
     .text._ZN10serde_json4read6as_str17h09018f7b5ed8265d*
@@ -266,46 +270,45 @@ SECTIONS {
     .text._ZN10serde_json4read9SliceRead17position_of_index17hd177af78bb691730*
     .text._ZN10serde_json4read9SliceRead19skip_to_escape_slow17hce1aad1a100c2610*
     .text._ZN10serde_json5error5Error6syntax17hea560f7bbbf5e8e8*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h1357c6f889d69c31*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h16e5736bd3be284e*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h36d70e52f4f922e7*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h65e27dfe4488924a*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17he2304497fa37e6b9*
-    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$18deserialize_struct17hb13fe605fdb4ab46*
-    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h5d08cf9b89859635*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h260fe634b65ede55*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h4c0d9ffddc5b689a*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h7cb00462b852fc15*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h90af3f960f0489c7*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17hceed55c8829f7a90*
+    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$18deserialize_struct17he3b60c53f6a809e5*
+    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h71c2f7c71d09ec6e*
     .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h9412adb7792a51d1*
-    .text._ZN10serde_json5value8to_value17h2ace7037353ac4d2*
-    .text._ZN10serde_json5value8to_value17h3f9146b3f7f2376f*
-    .text._ZN10serde_json5value8to_value17h97aed8315ae91871*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h08190b4bbfc2a7bf*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h08ce041acafd7145*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h10bc39131dd92f45*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h19a6b889f24b9d89*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h1b1c089058681115*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h2c7ab586bbb8a26b*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h42fb344c53719044*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h47d93420d060658e*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5154d5027cb5cbc9*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h79bb40857dab40dd*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h7cc0306fc92f4f20*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h81b3e77714f94fe0*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h83ccab2a8d9693e1*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h98c3a3db59fe96b2*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h9bfb1b6e604f66b8*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hc44c8d13a1874d4e*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hd8928fa30e09aeb8*
+    .text._ZN10serde_json5value8to_value17hdc625ef130de05a6*
+    .text._ZN10serde_json5value8to_value17he0b5bfd28a0f10ef*
+    .text._ZN10serde_json5value8to_value17he33b3ee6d39883de*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h0a6ed11176a73a6c*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h1554fdc27bbb2407*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h1b3bcf815c82196d*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h25459ab3989345d3*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h3761d99953dd7a7c*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5a0fc4ae7a9bd8f5*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h7ab8210736383871*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h815f855b2083855d*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h950302063034cddf*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17ha932015d14341a23*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hafda5dd6a29c4091*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hb140cb6584a9440b*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hbee169d82cd67888*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17he083fcb1fb569207*
     .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17heaeccb35f980c094*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hed1f848529062d86*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17heed14e2a42025a5b*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0e13d53a8c001634*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h13915c9c513ede1d*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h4a20d60796dddb9d*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9f0c3dff0287b0a7*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he3c3d47e47844b46*
-    .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb30c5ddbb5272ffd*
-    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h563b10158e17d522*
-    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hd8ee744a3b8eb09f*
-    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hf6f6b3e839c962cc*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hec4ffe80da920e6c*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hec7e9bb4be64bf1a*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hf647af703bc725ef*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfb80d8baa7746ccc*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0818f9bb72679c9f*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2786a129071d316f*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h99471351cc3a2ddc*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd2f3382164e819a6*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf76fba8cb4952158*
+    .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h747ef0aaea65efe2*
+    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h6e112723f8e170c3*
+    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h798207991018a560*
+    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hf35fb298e423297c*
     .text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h1f7d09a73a47fa3a*
     .text._ZN11core_detect5cache21detect_and_initialize17h4f5fa1cd60221c7a*
     .text._ZN11encoding_rs5utf_816utf8_valid_up_to17h5b556d1a79a1d40a*
@@ -520,6 +523,7 @@ SECTIONS {
     .text._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h*
     .text._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17h*
     .text._ZN13agentltl_core7formula7Formula8operands17h*
+    .text._ZN13agentltl_core7monitor1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..State$GT$11deserialize17h*
     .text._ZN13agentltl_core7monitor4past4Pass5holds17h*
     .text._ZN13agentltl_core7monitor5State7add_way17h*
     .text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17h*
@@ -537,8 +541,8 @@ SECTIONS {
     .text._ZN13agentltl_core7monitor7Monitor5start17h*
     .text._ZN13agentltl_core7monitor7program4Step5holds17h*
     .text._ZN13agentltl_core7monitor7program4Step6demand17h*
-    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17had57d5da2560dc8c*
-    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hd7546daf4602fc8e*
+    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h8b93531b04dbf56b*
+    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hf4b8cefbc362a7e8*
     .text._ZN15agentltl_coding12installation12Installation10rule_paths17h*
     .text._ZN15agentltl_coding12installation12Installation10user_files17h*
     .text._ZN15agentltl_coding12installation12Installation12surroundings17h*
@@ -599,7 +603,10 @@ SECTIONS {
     .text._ZN15agentltl_coding5guard7reading6Reader7tree_of17h*
     .text._ZN15agentltl_coding5guard7verdict1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..verdict..Verdict$GT$9serialize17h*
     .text._ZN15agentltl_coding5guard7verdict7Verdict7grounds17h*
+    .text._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17h*
+    .text._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h*
     .text._ZN15agentltl_coding5rules4book5Rules3get17h*
+    .text._ZN15agentltl_coding5rules4book5Rules4open17h*
     .text._ZN15agentltl_coding5rules4book5Rules5about17h*
     .text._ZN15agentltl_coding5rules4book5Rules6listed17h*
     .text._ZN15agentltl_coding5rules4book5Rules6signed17h*
@@ -610,6 +617,7 @@ SECTIONS {
     .text._ZN15agentltl_coding5store5parts5Parts3get17h*
     .text._ZN15agentltl_coding5store5shelf4name17h*
     .text._ZN15agentltl_coding5store5shelf5Shelf4open17h*
+    .text._ZN15agentltl_coding5store6ledger6Ledger10of_session17h*
     .text._ZN15agentltl_coding5store6ledger6Ledger4open17h*
     .text._ZN15agentltl_coding5store6ledger6Ledger6append17h*
     .text._ZN15agentltl_coding5store6millis17h*
@@ -666,10 +674,10 @@ SECTIONS {
     .text._ZN15agentltl_coding7secrets10LineMasker4mask17h*
     .text._ZN15agentltl_coding7secrets10LineMasker4name17h*
     .text._ZN15agentltl_coding7secrets10LineMasker5quote17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker5shape17h*
     .text._ZN15agentltl_coding7secrets10LineMasker8storable17h*
     .text._ZN15agentltl_coding7secrets4scan12secret_spans17h*
     .text._ZN15agentltl_coding7secrets4scan14is_secret_name17h*
+    .text._ZN15agentltl_coding7secrets6Masker5shape17h*
     .text._ZN15agentltl_coding7secrets6Masker6digest17h*
     .text._ZN15agentltl_coding7secrets6Masker7replace17h*
     .text._ZN15agentltl_coding7secrets6Masker8for_line17h*
@@ -695,7 +703,7 @@ SECTIONS {
     .text._ZN15agentltl_coding9reminders5depth5Depth6tokens17h*
     .text._ZN172_$LT$cli_to_tools..flow.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hc511526511f446c0*
-    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h6acfaa48d8ee9a80*
+    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h690abb9df54f5a14*
     .text._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
@@ -723,51 +731,50 @@ SECTIONS {
     .text._ZN24agentltl_harness_copilot5tools8is_shell17h*
     .text._ZN24agentltl_harness_copilot6decode6prompt17h*
     .text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17ha04dfbf67a9d1731*
-    .text._ZN3std2io19default_read_to_end16small_probe_read17hd4d2163b1972a661*
-    .text._ZN3std2io19default_read_to_end17h0bdf35ab236d192f*
+    .text._ZN3std2io19default_read_to_end16small_probe_read17hd88f27a5704cf8af*
+    .text._ZN3std2io19default_read_to_end17h92bd2821c8dfc1d9*
     .text._ZN3std2io5Write9write_all17hd5b6770fb8755bc0*
-    .text._ZN3std2os4unix2fs7FileExt12write_all_at17hd0b2c11f22a374e3*
-    .text._ZN3std2os4unix2fs7FileExt13read_exact_at17h8e056b9b889bad22*
-    .text._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17hd5d09ea24713b163*
-    .text._ZN3std3sys12thread_local6native4lazy7destroy17hee508576c07cd8eb*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h3ba8d5d18b16bc88*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h4d7748003fb378d8*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h7544ff7c5eafcbbe*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h837d2f924dd221ac*
-    .text._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17hbec83066b7223513*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h92f151be631ebd8f*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17hfc6044d69a8e9c27*
-    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h39753da000abebdc*
-    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h473a1d84d44b5c75*
-    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h4d8992edd9b6df19*
-    .text._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17h40742cc14eeb510b*
-    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hd0314c4e679ceda6*
-    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17heb39b2c42bf37d1e*
-    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hf73012c96b860a54*
+    .text._ZN3std2os4unix2fs7FileExt12write_all_at17h7d7b8dfbe090c2e2*
+    .text._ZN3std2os4unix2fs7FileExt13read_exact_at17h9f937a413306d239*
+    .text._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17h17d973c5de994166*
+    .text._ZN3std3sys12thread_local6native4lazy7destroy17h8318715f43b8a0c2*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h0d930360803a7ccd*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h2d6cb2553311dc6f*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h3607c627e64a10b6*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17hb7817b4a0e609355*
+    .text._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h9f8eca13d9814655*
+    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h4acba9c8aad4db3f*
+    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17h06a8931a02cc2385*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h145c0a555910b9a3*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h3687020269eee3d6*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hd4643e94e6d85479*
+    .text._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17ha635f4f57188ee15*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h1a6289727d4b5f13*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h64832948adac3e53*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17he606c4d7ccc0d86b*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h043b60af12a1e0e9*
     .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h050856749234accd*
     .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h13496b32c1f1f6f3*
     .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h47ea58168bdb860f*
-    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h5d450277bc4ed92b*
-    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h6f52b0fc1dd0ca23*
-    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h211f01c54535d6e1*
-    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h6867baad0fca5c5f*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h076065c20cf40967*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h2d9e4173426f7d64*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h381d070dd442e6d6*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h4d5b88523a726c7d*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h54e6207d85f40777*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h568aa55a1c41f34d*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h533de701b16be303*
+    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h261ee7256a0396aa*
+    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h72e446328c5be192*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h15de4a4256187b14*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h435fa78ec8a11580*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h4930b75b24039123*
     .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h6a06644d586376b4*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h82dee7d341a1b62d*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17habab825a07c17843*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hcf01873ad9987fa4*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hdf64435e54cfb321*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17he7100775374b523b*
-    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h529024d2aa6af2c9*
-    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h7fc4f4da76af670f*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7aa87640e9df86a6*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hb38fce7af3894a84*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hde59c6a9abebbe7e*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17he2c5282236343eff*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17he79d240103d58042*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17he972a9da774cfd12*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf670e1e8cb32eab8*
+    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h881eae5b562ff2fa*
+    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17hef2d39112fbbb21d*
     .text._ZN4core3ptr100drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h08c1350167c25ad7*
-    .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h4fb2c5f59e7cce72*
+    .text._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h23839e2dec54676f*
+    .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h25e8db35b398fc14*
     .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h9b9ffbdc96c21467*
     .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$GT$17h*
     .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h*
@@ -781,56 +788,56 @@ SECTIONS {
     .text._ZN4core3ptr110drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$GT$$GT$17h*
     .text._ZN4core3ptr117drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$17h*
     .text._ZN4core3ptr117drop_in_place$LT$alloc..vec..Vec$LT$$LP$cli_to_tools..expand..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr124drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$GT$17h9dbfbe6ed8bcae54*
+    .text._ZN4core3ptr124drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$GT$17h9f9b4bced18b5611*
     .text._ZN4core3ptr125drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$agentltl_coding..target..regex..Engine$GT$$GT$$GT$17h*
     .text._ZN4core3ptr126drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..Phase$C$agentltl_core..call..Label$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17h8e7699a673358d00*
+    .text._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17h4ac6ff5686a3aaeb*
     .text._ZN4core3ptr127drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr128drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$agentltl_core..monitor..ledger..Entry$GT$$RP$$u5d$$GT$17h*
-    .text._ZN4core3ptr132drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$alloc..string..String$C$alloc..string..String$GT$$GT$$GT$17h0a79c61dfe7ca951*
+    .text._ZN4core3ptr132drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$alloc..string..String$C$alloc..string..String$GT$$GT$$GT$17hde24a53e85c4e1f4*
+    .text._ZN4core3ptr134drop_in_place$LT$$u5b$$LP$alloc..sync..Arc$LT$str$GT$$C$core..option..Option$LT$agentltl_core..monitor..ledger..Entry$GT$$RP$$u5d$$GT$17h*
     .text._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h6b5dacc330de50e1*
     .text._ZN4core3ptr140drop_in_place$LT$core..result..Result$LT$alloc..rc..Rc$LT$agentltl_coding..git..fingerprint..Fingerprint$GT$$C$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr145drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$u3b$$u20$2$u5d$$GT$17h00051a07e3e223cc*
+    .text._ZN4core3ptr145drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$u3b$$u20$2$u5d$$GT$17h51c6230db1dd1432*
     .text._ZN4core3ptr146drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$agentltl_coding..target..regex..Engine$GT$$GT$$u3b$$u20$2$u5d$$GT$17h*
     .text._ZN4core3ptr146drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$GT$17h*
     .text._ZN4core3ptr148drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$RP$$u5d$$GT$17h*
     .text._ZN4core3ptr148drop_in_place$LT$$u5b$$LP$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$C$alloc..string..String$RP$$u5d$$GT$17h*
     .text._ZN4core3ptr156drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$u5d$$GT$17h*
     .text._ZN4core3ptr169drop_in_place$LT$alloc..vec..Vec$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr172drop_in_place$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$17h1be1db0b4f365814*
-    .text._ZN4core3ptr177drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dyn$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Send$GT$$GT$$GT$17h76ff22bdfb1307ff*
+    .text._ZN4core3ptr172drop_in_place$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$17h7cc8216ea6b032c6*
+    .text._ZN4core3ptr177drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dyn$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Send$GT$$GT$$GT$17h394252a0d7ac0a36*
     .text._ZN4core3ptr180drop_in_place$LT$$u5b$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$u5d$$GT$17h*
-    .text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h61262d834c7a57a0*
-    .text._ZN4core3ptr197drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h5c0511a672dc301e*
-    .text._ZN4core3ptr204drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h369fd7fdfc176894*
+    .text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h50b9171ffac23a49*
+    .text._ZN4core3ptr197drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h58fe465055e9fb17*
+    .text._ZN4core3ptr204drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h1bb959fd9777f568*
     .text._ZN4core3ptr214drop_in_place$LT$alloc..vec..Vec$LT$$LP$agentltl_coding..rules..Owner$C$$RF$camino..Utf8PathBuf$C$$RF$core..option..Option$LT$alloc..string..String$GT$$C$alloc..vec..Vec$LT$$RF$alloc..string..String$GT$$RP$$GT$$GT$17h*
     .text._ZN4core3ptr241drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..str..iter..SplitWhitespace$C$alloc..vec..Vec$LT$cli_to_tools..expand..field..Field$GT$$C$cli_to_tools..program..arguments..Parsed..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr287drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..expand..field..Field$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$cli_to_tools..program..effects..$LT$impl$u20$cli_to_tools..shell..Shell$GT$..open..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..result..Result$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$C$alloc..boxed..Box$LT$dyn$u20$core..any..Any$u2b$core..marker..Send$GT$$GT$$GT$$GT$17h50542e218657ba51*
+    .text._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..result..Result$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$C$alloc..boxed..Box$LT$dyn$u20$core..any..Any$u2b$core..marker..Send$GT$$GT$$GT$$GT$17h96058f46eca49230*
     .text._ZN4core3ptr325drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..str..iter..Split$LT$cli_to_tools..program..filters..branches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$cli_to_tools..program..filters..branches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr333drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..vec..into_iter..IntoIter$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr34drop_in_place$LT$agentltl..App$GT$17h*
     .text._ZN4core3ptr358drop_in_place$LT$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$GT$$C$$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$..list..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr365drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take_while..TakeWhile$LT$core..iter..adapters..take..Take$LT$camino..Utf8Ancestors$GT$$C$agentltl_coding..reminders..climb..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$u5b$camino..Utf8PathBuf$u3b$$u20$3$u5d$$C$agentltl_coding..reminders..Instructions..find..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h04487f9567a77466*
+    .text._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h5a6c16e546de3802*
     .text._ZN4core3ptr398drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..rev..Rev$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$GT$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr428drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h9f26ac93c12631e1*
-    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17hbf0ef9657909a776*
-    .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17hcb5433d144c15d67*
-    .text._ZN4core3ptr447drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$alloc..string..String$C$alloc..collections..btree..set_val..SetValZST$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$C$alloc..collections..btree..set..BTreeSet$LT$alloc..string..String$GT$..from_sorted_iter$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h7aa4e16f2fc1eb45*
+    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h727cda58935b6b93*
+    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17hcd12fcf6cb84befd*
+    .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17h5c50adc020cefce0*
+    .text._ZN4core3ptr447drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$alloc..string..String$C$alloc..collections..btree..set_val..SetValZST$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$C$alloc..collections..btree..set..BTreeSet$LT$alloc..string..String$GT$..from_sorted_iter$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17hd5acf2fea551a1f6*
     .text._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17h127cfac0ce646b6a*
     .text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h*
     .text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17h*
-    .text._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h44530974179915a0*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h112076405bac5c0e*
     .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h1013a51d8772518d*
-    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h1fbdc85fe9b17c6f*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h2cbbbd7f08184055*
     .text._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h*
     .text._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17h*
     .text._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Line$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h4ce60ea9e3e9a544*
-    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Program$GT$17h3e3f94c23d843b4d*
+    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Program$GT$17hf434050898fdab27*
     .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17h*
     .text._ZN4core3ptr48drop_in_place$LT$agentltl_coding..log..Entry$GT$17h*
@@ -843,7 +850,7 @@ SECTIONS {
     .text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Target$GT$17h*
     .text._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17h*
     .text._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17h*
-    .text._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h2c206321ba138b0f*
+    .text._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h39e4634c71aeaf9a*
     .text._ZN4core3ptr51drop_in_place$LT$agentltl_coding..harness..Hook$GT$17h*
     .text._ZN4core3ptr51drop_in_place$LT$agentltl_coding..target..Check$GT$17h*
     .text._ZN4core3ptr51drop_in_place$LT$agentltl_core..monitor..Breach$GT$17h*
@@ -860,7 +867,7 @@ SECTIONS {
     .text._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Operation$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Statement$GT$17h*
     .text._ZN4core3ptr53drop_in_place$LT$agentltl_coding..secrets..Masker$GT$17h*
-    .text._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h8e383fc9fc09940a*
+    .text._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17ha1357ad3264dfa72*
     .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h*
     .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..session..Session$GT$17h*
     .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..target..Selector$GT$17h*
@@ -902,7 +909,7 @@ SECTIONS {
     .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..store..ledger..Ledger$GT$17h*
     .text._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17h*
     .text._ZN4core3ptr59drop_in_place$LT$cli_to_tools..program..arguments..Slot$GT$17h*
-    .text._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17h6963677932e84f06*
+    .text._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17hdb509e397a9e17dd*
     .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..history..Queued$GT$17h*
     .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..memory..Control$GT$17h*
     .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h*
@@ -916,7 +923,7 @@ SECTIONS {
     .text._ZN4core3ptr62drop_in_place$LT$$u5b$agentltl_coding..reminders..Tag$u5d$$GT$17h*
     .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..memory..FileMemory$GT$17h*
     .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..verdict..Violation$GT$17h*
-    .text._ZN4core3ptr63drop_in_place$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$17h5e108cf7fe5fc78b*
+    .text._ZN4core3ptr63drop_in_place$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$17h52b2d145afd98bcf*
     .text._ZN4core3ptr63drop_in_place$LT$cli_to_tools..shell..command..Redirections$GT$17h*
     .text._ZN4core3ptr64drop_in_place$LT$$u5b$agentltl_coding..target..Selector$u5d$$GT$17h*
     .text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17h*
@@ -928,7 +935,7 @@ SECTIONS {
     .text._ZN4core3ptr66drop_in_place$LT$$u5b$cli_to_tools..syntax..scan..Heredoc$u5d$$GT$17h*
     .text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..git..fingerprint..Fingerprint$GT$17h*
     .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h40672028cda780e3*
-    .text._ZN4core3ptr67drop_in_place$LT$std..io..Take$LT$std..io..stdio..StdinLock$GT$$GT$17h34dcb9babf803796*
+    .text._ZN4core3ptr67drop_in_place$LT$std..io..Take$LT$std..io..stdio..StdinLock$GT$$GT$17h2accf35ba8e59925*
     .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..AndOr$GT$$GT$17hdebaa49114f1911a*
     .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h*
     .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..glob..Glob$GT$$GT$17h*
@@ -957,8 +964,8 @@ SECTIONS {
     .text._ZN4core3ptr73drop_in_place$LT$$u5b$agentltl_coding..guard..verdict..Violation$u5d$$GT$17h*
     .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..IoRedirect$GT$$GT$17hc13507c935bcd624*
     .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Command$GT$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$std..sync..mpmc..waker..Entry$GT$$GT$17hb42dbbc218d3736e*
-    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..tokenizer..Token$GT$$GT$17h0436bf73328b8953*
+    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$std..sync..mpmc..waker..Entry$GT$$GT$17hea8636a02d879921*
+    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..tokenizer..Token$GT$$GT$17h598d81bf63a99974*
     .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Redirect$GT$$GT$17h*
     .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..log..Objection$GT$$GT$17h*
     .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..reminders..Tag$GT$$GT$17h*
@@ -972,8 +979,8 @@ SECTIONS {
     .text._ZN4core3ptr77drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..expand..field..Hole$GT$$GT$17h*
     .text._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..harness..ToolCall$GT$$GT$17h*
     .text._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..expand..field..Field$GT$$GT$17h*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$u64$RP$$GT$$GT$17h24e1585026d64a6f*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$u64$C$alloc..string..String$RP$$GT$$GT$17h2620ead075f8e55f*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$u64$RP$$GT$$GT$17h4245e93e75b9a4b6*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$u64$C$alloc..string..String$RP$$GT$$GT$17h6d392846ffe40e09*
     .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17h4c679ac41ed8761e*
     .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h*
     .text._ZN4core3ptr80drop_in_place$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$17h*
@@ -1000,217 +1007,216 @@ SECTIONS {
     .text._ZN4core3ptr85drop_in_place$LT$core..option..Option$LT$agentltl_coding..store..parts..Parts$GT$$GT$17h*
     .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..FileMemory$GT$$GT$17h*
     .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h*
-    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h3df45d0a61ec07f2*
+    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17hf2ecf06f556e4dbd*
     .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CommandPrefixOrSuffixItem$GT$$GT$17he423b98e00a7791c*
     .text._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr91drop_in_place$LT$$u5b$core..option..Option$LT$alloc..string..String$GT$$u3b$$u20$2$u5d$$GT$17h9e06580d209a2f73*
+    .text._ZN4core3ptr91drop_in_place$LT$$u5b$core..option..Option$LT$alloc..string..String$GT$$u3b$$u20$2$u5d$$GT$17hf670f50baa600706*
     .text._ZN4core3ptr93drop_in_place$LT$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17ha08dd5c5c5173dac*
     .text._ZN4core3ptr94drop_in_place$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$17h*
     .text._ZN4core3ptr94drop_in_place$LT$cli_to_tools..flow..Walk$LT$agentltl_coding..guard..history..Follower$GT$$GT$17h*
-    .text._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17he522bdcd62a01bb4*
-    .text._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$GT$17h05bf97cb26521e05*
+    .text._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17h440c9d353710ceca*
+    .text._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$GT$17hb0651d3d2f1f5d50*
     .text._ZN4core3ptr96drop_in_place$LT$$u5b$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..Sieve$GT$$RP$$u5d$$GT$17h*
     .text._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once17h91c085f4ba76e74e*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once17he50cba303f7a968f*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h9a3d70b94d6f1b90*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hd068e172bc02a4d0*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h0cf790f809f1c37e*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17hf58d26d8fd2ccffa*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h0c60c72a99397028*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h7cf8a88356a61a25*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h8bbd675b82639f2a*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h4ce8b712f7ab5647*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17hdf6ea81627f2dfab*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h08a267d679a9599c*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h262c055d068d80ff*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h30b1c3c85f4c9d83*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h1e130ca4ca04586b*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h6394688534ea4467*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$4find17h9da87dce858d2d0a*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h3322b62f3fcf8d4d*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h00cdabff1a370c0e*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h1076fb4c78b8ee9e*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h275e08f73c65e750*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17hecc91b1fe1cc55d9*
-    .text._ZN4core3str6traits66_$LT$impl$u20$core..ops..index..Index$LT$I$GT$$u20$for$u20$str$GT$5index17h5d2251ffae605868*
-    .text._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h013ce23a85a24801*
-    .text._ZN4core3str7pattern14TwoWaySearcher4next17h54418509966f07e3*
-    .text._ZN4core3str7pattern14TwoWaySearcher9next_back17h46b3830d857cebf3*
-    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h6a76dd76a80f22a0*
-    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h7610c093ba8eb5f2*
-    .text._ZN4core4hash11BuildHasher8hash_one17h0deaef7adc96ac65*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h99a0be52e322544b*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h9b75d2f92bf4a56f*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$4find17he892c1dc34eeef2f*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h45544c3428e706f9*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h5e78561f983490d5*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h0ab1aae08d7699bc*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h7753370036bd6960*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17hf24ec480e647cfd2*
+    .text._ZN4core3str6traits66_$LT$impl$u20$core..ops..index..Index$LT$I$GT$$u20$for$u20$str$GT$5index17hec713f6f1afa5159*
+    .text._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h0181fb45ae938075*
+    .text._ZN4core3str7pattern14TwoWaySearcher4next17h1518b9fac04f0f44*
+    .text._ZN4core3str7pattern14TwoWaySearcher9next_back17h0ca80ef1ec876b65*
+    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h8b0b28f36c9e97ee*
+    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17hba6ba806c6c8c8a3*
+    .text._ZN4core4hash11BuildHasher8hash_one17h00c2dfc69c7050fa*
     .text._ZN4core4hash11BuildHasher8hash_one17h1cf1a6d13a1844cd*
-    .text._ZN4core4hash11BuildHasher8hash_one17h5bbfc0e66484aa20*
-    .text._ZN4core4hash11BuildHasher8hash_one17hcfc76668327a8ed9*
-    .text._ZN4core4iter6traits8iterator8Iterator3nth17h702c27e2254d5873*
-    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17hd31f558215e9931f*
-    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17hf97438c52dc5f623*
-    .text._ZN4core4iter8adapters11try_process17h1c0c805027616d1b*
-    .text._ZN4core4iter8adapters11try_process17h26efe6b2b3fb76f8*
-    .text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h51438d58d67eed63*
-    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h4354af23c57716e1*
-    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h960d59860c177078*
+    .text._ZN4core4hash11BuildHasher8hash_one17h427bc757ac86958b*
+    .text._ZN4core4hash11BuildHasher8hash_one17h871c52fa59d83eb4*
+    .text._ZN4core4iter6traits8iterator8Iterator3nth17h4e08418a485ab85e*
+    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17h4f979023654f7efa*
+    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17he7d22410f86b11ad*
+    .text._ZN4core4iter8adapters11try_process17h7f0b5ded46645ed3*
+    .text._ZN4core4iter8adapters11try_process17hb003a611fa46c29b*
+    .text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h944f73949c21336a*
+    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h8e3669c4505353d8*
+    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h9b75e0dd95de903f*
     .text._ZN4core5slice4sort6shared9smallsort11insert_tail17hc1ecef84cf89cd7a*
     .text._ZN4core5slice4sort8unstable7ipnsort17h632f9dea4392270d*
     .text._ZN4core5slice4sort8unstable9quicksort9quicksort17h8e8c826a50fd20a8*
-    .text._ZN4core6option15Option$LT$T$GT$11is_some_and17h28517769d8cb9682*
-    .text._ZN4core6option15Option$LT$T$GT$6map_or17h0c015c5fd007a549*
-    .text._ZN4core6option19Option$LT$$RF$T$GT$6cloned17h889c5ce1ef536742*
-    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17h0d4bbc3b1864a423*
-    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17h106e237317e0b285*
-    .text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17ha89f8ab2daf292e1*
-    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17hea9561e99a7c1d08*
+    .text._ZN4core6option15Option$LT$T$GT$11is_some_and17hf0cecf8256c574c5*
+    .text._ZN4core6option15Option$LT$T$GT$6map_or17hc863fbd62d801cef*
+    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17h3f5c4178945533d3*
+    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17hc2799c3b394de01c*
+    .text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h433000c23dfa18b1*
+    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h55a831d9cdc1dfa6*
     .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17hb2c1e3d0347a09de*
-    .text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17hd5d5c706e76dd8e6*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17ha420edc9e78fbe27*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h1412a3fe76f14e39*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h9dbacd94349b2b8f*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hfe78f5b478d3b29f*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hfeaf287fee341f9e*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h0a119863aa3dbbd2*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h19d010bd27016fb3*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h26eac97b7fa8777e*
+    .text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17h7b97c7912091a10a*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h8e14cb51257f3920*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h30f48c28386c861b*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h611ec578f0c8b413*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h81e5cfab16c37eb9*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h1b4bc028a406ead8*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h33ef32cbe7c06437*
     .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h3b0079bf3af06eb4*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h02cd6faa83f46794*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h07ed04fc4c63480f*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h123b5a93935b20a3*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h36bcc2c10480c661*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h41dceadfdc35463c*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h87ba1b5fbbc17999*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17hba6fb4f83256eee2*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h029e7b82f3b3b6ca*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0f04a584242aba30*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h120665486f9936a2*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h329689c3e2323998*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h3c24bcd475e12771*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h42c79b6b95202548*
     .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h43524e5f0b4d3070*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h4b7c80a3c87fe726*
     .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7409bb7edcb193d7*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17had2f2b8fcf7b616c*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hcb16f8cd47ecc91f*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hdf1019ca5971aed3*
-    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h9b9e02b470d0d026*
-    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h9c67f7c15c8c1211*
-    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17hc65ce82be2354f18*
-    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h81d2cb452ff42292*
-    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h874fe7d15ef1f295*
-    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h2045565fd37f1834*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hc84220a9c5a2e3fb*
+    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h2e4a18fc7aee7b62*
+    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17hc2ea5f58eb8a70f1*
+    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17hcd62df8d1ecb2617*
+    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h444d98a70458d1b6*
+    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17hcc8815c552efdb0f*
+    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h209f786ccffefc43*
     .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h256a6ad968b99263*
-    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17hcbbbcaf2a1b25819*
-    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h5423144d5ee6c3c5*
-    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h842b2b2556d99fd6*
-    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h1a6a6b750c0214e9*
+    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h24075a70d317f2a2*
+    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h6325b3312db9fbcf*
+    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17hab540764e844b2fe*
     .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17hce377bd50f4f97a2*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h1b5f702f574ef84d*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h4893ba1f8831df69*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h50dfea5cb66d6fa7*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17hf1e20737e68a2b88*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h01adcc9d363d289f*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h6443020c2b894dff*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h3901b94f4587b0fe*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hbbb41d19f0707385*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hf7b6a635fd37b9dc*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hf94f7f51bfac94d9*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$15unwrap_or_clone17h4292e46a67b2f16c*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h8848b63ca2b424b2*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h3f661c6971cb35a8*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h41621141b07f9590*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4357d1c86c41da3d*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h5ecb5dca2e5be3ce*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h61d5219dfbacf2fb*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h6f585752fbbd2fc2*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hb79e6077e6c7f7b1*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hde2ecbfb1261c33d*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hdec77fc6a70af583*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17he9a0cb8c08528d41*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h255fba764eaa3413*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17hb4b701e6e0870d40*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h0eb58578b907f42b*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h3ab40fbbc6fc8af1*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17hc72660c8b4a219bc*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17he28deb75086c7ad7*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h404b6ce1a4c590a1*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h4eaa98ab6e46b0b0*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hdb7010d556d98497*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17he188fcd30eff3c69*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$15unwrap_or_clone17hc6d37ff72e6fc014*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h1fa0d565f2b28b0f*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h247c53fc39799476*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h2d88a4b6a704c93b*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h3106dffb9aeb524c*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h466d7319334e2123*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h648134687b139e7c*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h6bd56ae2d0a3ae5f*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h9f563e6c44b22350*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hb188250a47ee5861*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hd9c1aa89eeb3c01b*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hfc56ecaa7904fa74*
     .text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17hcd1378347916b0ae*
     .text._ZN5alloc3str17join_generic_copy17h28ec57e4c1444d68*
     .text._ZN5alloc3str17join_generic_copy17h8a3294f8f0a32244*
-    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h341cb80b6fd94a15*
-    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h714abb888292c499*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17hf5e55fc2af5d2c36*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h4d81574fad370fa2*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h795c4623c89c3cc2*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h7a2ba8d8cc1434a2*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hc9815f2186af4ea2*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hcf8ab6b986e7de19*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hda3b8db959f35d52*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h11f03b7054a31def*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h72a4e82b18a75797*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h85055f1506edc11a*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$4push17h80c77e9d781fab82*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h6ded2e3bab597498*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h8c7bd9c7cbb9eba2*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h8fc05278f1dceea2*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17hb741bbc9306c86e6*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h204d155a6645b3b7*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h73b16dc79f777757*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h908e45f23afaa9f3*
+    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h8f093f15ad92d904*
+    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h9a96a25d918ab3b9*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h58e79b220054908f*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h0eb8fbbdbb971aa6*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h2989cee1643fc095*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h3737a05661157d94*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h7105faecefa2d2e6*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h969b5b269e16def0*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hbe4268a66b575925*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h0460c108afa1e6a9*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h3a058975efdeeac9*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h9198ff5ec3781dab*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17he2be30f741737c5f*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$4push17ha93f475b37b3d670*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h33e9f20214338454*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h687a6457e9f52cb3*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h9ebab1e070295742*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17ha560fdeb8f2d8beb*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h2e712477150cb3bf*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h549df1f584ce84d5*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hb59229aece26edad*
     .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hfda256002cc65c54*
-    .text._ZN5alloc3vec16in_place_collect18from_iter_in_place17h72172855e11df449*
+    .text._ZN5alloc3vec16in_place_collect18from_iter_in_place17ha1629bf7bf982ca8*
     .text._ZN5alloc3vec9from_elem17h173e0a7c4ce15fa3*
-    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h8ab1a8ca49be7f9d*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h14af0b18867e7d0b*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h36b99cdb2c0dd899*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h4466c40305aad00d*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha0d19b320aa919b2*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha2b85260d5740da2*
+    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h9b53c2627af40632*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0f627fd394fbaeef*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h1a15bbbb6f832096*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h2437f11717e51e03*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h2de685005a6835d0*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h3a658ed2400760c1*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h4c3a32a4dfd84890*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h88207bf6c088445b*
+    .text._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h55e2da11905c432e*
     .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h02ed068efc7e7229*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h2cbc8efbbbd79fab*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h3c6b8efd4157c873*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h46a2cbb8952646de*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h5e1a5c134ffb480f*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hbb2b065c2f862390*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hf75e1786f6a0006e*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h278308c15876025a*
-    .text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h368ee51c4a71cb1f*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h081aaa26b08aff17*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0943bd95da1b3079*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1fdd88b37d33d2ba*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h3dd2ec3df811f0e9*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hcc31e8b1ef50c5aa*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h2183aeb21ede538e*
+    .text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h43b167e472b08cdb*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0199663ea28c4667*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h02e5ca6673422a1f*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h03c677ea01475006*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0404998ebabdab4c*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h07e3274e1c874e81*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h079e2865a4ae5214*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h091ea017af0f3b84*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h09302907d12b402b*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h093c561b0762edd7*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h09c41ad3a495e46b*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0ac8da9cc44c5b66*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0bf7f0a5720a8b82*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0bfa523ccde97580*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0adf26d0f2507044*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0c77cab06aacb926*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0cb2cbcff92daa1c*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0f291dc527a11102*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0e4485b27ade6d15*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h11a35d946a807637*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h132877334815969c*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h134d3f5c3b77250f*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h153a51f9a355602d*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h15d512edc875d5f7*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1d7d2561f468f02a*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h266a7c1ad961b304*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h27c99f7a1a27640f*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2a912a79d6cdc3d6*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h3e16ec19f73952d5*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h229855ef0c36b2dd*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2794e5ac6457c1fe*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2846e9cf96747ad9*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2c8fc55ecea71b1c*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2d08e90f4a1609bc*
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h44c18c8c31d2ddd6*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h4cc909453213e6e2*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h9ed334672d51c441*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17ha1ffffb093f7202d*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hd6c729d3f2879026*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5384b9911fce3d12*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h63112ae77c7d3f8a*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hbfaa43807b7996fb*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hfa2e902ad2b81c41*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h0d16cde2973d0fb3*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h9d73b34a116e2d30*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h2f348adcaad07419*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h9293eb3467afb3f5*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h96e28d17375eb655*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17hff93d962418b313d*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h717a342eeeceec22*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17ha09bab091a989824*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17h8734a1cd9e2f90e7*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17hb5170a4c06ef56b5*
-    .text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17hfc09233157533e56*
-    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h4cc66dcc1682bf30*
-    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17haf5a858cb21e1246*
+    .text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h2ab84705b0d48b92*
+    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17ha127a29be01c6b0c*
     .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17hf6c40ac885219361*
     .text._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text._ZN63_$LT$cli_to_tools..model..Arg$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h0738052a87a11cc0*
-    .text._ZN65_$LT$alloc..rc..Rc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h2be93e43f883267c*
+    .text._ZN65_$LT$alloc..rc..Rc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17hd27c001876d29c0a*
     .text._ZN65_$LT$cli_to_tools..model..Arg$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h03eb5f7156fdd493*
     .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h09ad3d1b6ac1f2b7*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0d078a82575b5d7f*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h17e0e971ed4cc7bb*
     .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h181497cac6fd34ac*
     .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h20db4bd8de0e11c5*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h231c7d6763e5e530*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h396aa0ab4d8730c2*
     .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h4588162bc6ef180d*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h6b54fa84949cf785*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h9f1321d4eab0ddbb*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h61e138afaf45520b*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h97302faf0686b556*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h986750dbde25a436*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hb12e19d07ff75b1d*
     .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hb8e29da66f599fe4*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc87249ca25792e74*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hea3f185bb6b41e15*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc6e88fc169458a4a*
+    .text._ZN68_$LT$agentltl_core..monitor..Way$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
     .text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17haa73ba86ca216e80*
     .text._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
     .text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h84c115d873926378*
@@ -1227,58 +1233,60 @@ SECTIONS {
     .text._ZN6memchr4arch6x86_646memchr9count_raw6detect17h2c68ef44e2864fd3*
     .text._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217ha28b8dbc9f27881a*
     .text._ZN70_$LT$agentltl_coding..target..Target$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2f75cda229403a05*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3130611cb0ea1395*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h313452613e2e1a97*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h315844192d6175c0*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4884fb2f2e490981*
     .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4aa171e776edba0a*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5ebc0889e715788b*
     .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h622155fe0d9d48c4*
     .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h80a0573f6cfdcb13*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h978bd277ddec1619*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h986de7762a0849bd*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9e27fe71ac41ae76*
     .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb0d9b380b2f91aeb*
     .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc8301eae8b01cada*
     .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he48faad25b706210*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf7314ef646af4d96*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf7c98f94e726a98e*
-    .text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h5e4a877f6bbc5024*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he5ac1fb87367b114*
+    .text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h016a89b7ddead0f8*
     .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h579a096afa7d161e*
     .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h13dee519d7165ab6*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
+    .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$6is_dir17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*
-    .text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h01a24b167deed12b*
+    .text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h0403a1ee101cd97a*
     .text._ZN72_$LT$agentltl_coding..target..Selector$u20$as$u20$core..fmt..Display$GT$3fmt17h*
     .text._ZN73_$LT$cli_to_tools..expand..field..Field$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text._ZN73_$LT$cli_to_tools..expand..field..Trail$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17hf0c96713edc26b91*
     .text._ZN74_$LT$cli_to_tools..shell..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2327fb59d7324f4a*
+    .text._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h82e487e98929cd7d*
     .text._ZN76_$LT$cli_to_tools..shell..state..State$u20$as$u20$core..default..Default$GT$7default17h*
-    .text._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6630cd3e9500c403*
-    .text._ZN77_$LT$$u5b$$RF$str$u3b$$u20$N$u5d$$u20$as$u20$alloc..string..SpecExtendStr$GT$16spec_extend_into17h7dcc1969ff84ffba*
+    .text._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h286f50f1b877be47*
+    .text._ZN77_$LT$$u5b$$RF$str$u3b$$u20$N$u5d$$u20$as$u20$alloc..string..SpecExtendStr$GT$16spec_extend_into17h63e5c45b7c8fef3b*
     .text._ZN77_$LT$agentltl_core..monitor..ledger..Ledger$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN77_$LT$alloc..raw_vec..RawVec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf3e4da8e24e110c2*
     .text._ZN79_$LT$agentltl_coding..guard..verdict..Verdict$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he69eec7f1f250226*
-    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf07ca6dd39f0d28e*
+    .text._ZN79_$LT$agentltl_core..monitor..ledger..Ledger$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
+    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4514b4f9e5f577ec*
+    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc2dd68e88d30c20b*
     .text._ZN80_$LT$agentltl_coding..git..Repositories$u20$as$u20$agentltl_coding..git..Git$GT$13watches_trees17h*
     .text._ZN80_$LT$agentltl_coding..git..Repositories$u20$as$u20$agentltl_coding..git..Git$GT$5stamp17h*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h8ce167b72a08bdaa*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h931d1018e77eb513*
     .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hccbdffc969cf3e47*
     .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h16db7f172d426bd8*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h625148ac6ce325a0*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h103da00a33ba3007*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h1be0eba778f961bf*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h23a800230de3d9e2*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h290d5d11a74079f6*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h2c0df26470901d08*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h318d999201c39ffd*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17hebc73a362d9eea5c*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h0d7ae0025de0f105*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h50e01628e4767079*
     .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h61e1198b0654dc94*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h6234fb13da797162*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h7941e7fbe9b8d1ea*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h8581c9b9eb0ea88a*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hd7c29106694c62f3*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h980abf3f1d3d853a*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h9c60ee58fda3a7ce*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17ha67a8f714302b042*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hc264bc160a44bb4e*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hdad5916414912ea1*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17he86448940201010f*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hf3a3d8b7b7495f04*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hfffa11caa7fd8590*
     .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h5cd9bb12e76bab8e*
     .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17hecfc086e55345eaa*
     .text._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h711b5694a34ce884*
@@ -1291,30 +1299,30 @@ SECTIONS {
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
     .text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17hc8aa222b37943582*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h09c9aadee3f42522*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h09f17cef081159d9*
     .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1321aec9aa425a4f*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h141b2d288b415c7a*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h252cab355a3584fe*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1bfcf336022e5663*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h204da87c889786ae*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h24e6915ff426ecab*
     .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2a21cb5f37ba4b11*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h34780077634cfc10*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h388716a522c5fd25*
     .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4c77e3ea0545ff10*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h632d91f0a4bea8e6*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6b4cf96fd7834026*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6933eaebe841fcb6*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6be5b464eeb2e7b1*
     .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h762f8651518bdc25*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h78146eac494ecf1d*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h808537b326d202ac*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h824a8d904875047f*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h796a4c51d5de71ab*
     .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h847db8782f7b23b0*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb104da2e26e2c9e1*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb5d5c8c53c6d7759*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hba1fb852b7071322*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc57c835eb00f8b7b*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h84a521edfeb9fb40*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h86a75207ae1d0c8f*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc7947b1af3fa1500*
     .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hce372fb1d353e07f*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd7fa2d43e0844cc6*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd8887f580dc4be9c*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdcfa95b02bec2182*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he23f51db9f2d5741*
     .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he37afc5b3caa087a*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hfc19476628962e4f*
-    .text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h8a4908d15a070d9b*
-    .text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h47daa4ed04dba4e2*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf262fee97ff30c07*
+    .text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h06a197b8f7fa41f9*
+    .text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hba1786b3bc0bab79*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
@@ -1334,15 +1342,15 @@ SECTIONS {
     .text._ZN8agentltl4hook3run17h*
     .text._ZN8agentltl4hook4send17h*
     .text._ZN8agentltl4main17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11swap_remove17h08dc9feab18ed15d*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11swap_remove17ha3e3b2287bf95b0a*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h70c965faca7e4571*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h29828da96863d171*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h8d4d456388864a37*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17ha472ecd17f66fba9*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17ha3e6a8df87e073e4*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17hff382520cd5c7fbb*
     .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17hf2a3e6b9be1c1d0a*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h9c1c7dfbe97819fd*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17he5e45d4cb6ce779f*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h3850359ee1fa8ba5*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h7e456c7011454b50*
     .text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17hd17111af02bd2c55*
     .text._ZN8simdutf814implementation3x864avx220validate_utf8_compat17he6d52d6498b0dab0*
     .text._ZN8simdutf814implementation7helpers48memcpy_unaligned_nonoverlapping_inline_opt_lt_6417h241d68a3221fe76a*
@@ -1352,45 +1360,367 @@ SECTIONS {
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8for_each17hf75fcdb475fe0810*
-    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17hcb44e320e92bdee9*
-    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h21231e976ab35209*
+    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8for_each17hfa95c57e04637f91*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17hba9a2650268aed86*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h28695af684217616*
     .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17he8c8ed4227a05c27*
-    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h801e3f02de49ed51*
-    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h824be02127a7cb55*
-    .text._ZN98_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h4b24044cce9dfb39*
-    .text._ZN98_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h769a26157def9645*
-    .text._ZN98_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$RF$str$GT$$GT$9from_iter17hd65f2894e0c2bb90*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0d094d46fe95fd6c*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1e2223b93108f485*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h260babb793788a39*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h38edfab3e7ea7ea8*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3a25da24be85850f*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h47d1816b87fcc284*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h637bc77b25ce12e0*
+    .text._ZN98_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$RF$str$GT$$GT$9from_iter17h89354f5c2de8bf08*
+    .text._ZN98_$LT$core..iter..adapters..rev..Rev$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf8acae19229d0c96*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h074c32be51b8fee3*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h46daaecec229e2c1*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h522c64aa9bef87f0*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5e6fc89c07b1bc4c*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h60416d0abd3d8b0b*
     .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6d7539099c5da6f0*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6fa3fa8c1e8f3c6c*
     .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h78ed587a1340f643*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h89e0c70413cf29f0*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8df59e9bf1a6c1ae*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9060d649ee3eae8c*
     .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h963fcedcc9104e19*
     .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha65ed4c15d58d39d*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha9937920f340d4de*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb6dd78dc270fb0f6*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf1216bbf96ddb3f3*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17haa541f9931790998*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd1177ab908bac930*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he9bae70eda9e0ca2*
     .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1ff2103dcdcb301c*
-    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h96c7d7ba4f4d2ff0*
-    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hbb4ade7f8300b0ef*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h454d4df1ca435130*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb3422ea1bf726b65*
     .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hda87075af191d1b7*
-    .text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2ec57cb0c839ae71*
-    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17hdb0ab5d86cc27a2c*
+    .text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd062ee59a36ee25c*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17hf35a3750034ca483*
     .text._ZN9hashbrown3raw13RawTableInner13with_capacity17h42e7243152750a17*
-    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h72489ee69b9b9c17*
-    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h7344a42804f72ee2*
-    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17hf90c0ab9beb01c08*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h0337d4a74a4ef7e7*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17ha81a14cce6616779*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17hc96bed85c06ed95c*
     .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h1bfe45a73c3c599a*
-    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17hb558607596e7c418*
+    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h7b51dde5cd572c62*
     .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$13remove_tagged17ha0c9cde68010de97*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h0a41653ee75f769b*
     .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h44bcce2d0b619247*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h457078dd67afdb30*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h52a5a1bc7a3d5ad0*
-    .text._ZN9hashbrown5table22HashTable$LT$T$C$A$GT$10find_entry17h4eadc275a6dd3123*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hbd4948b651fc9ed4*
+    .text._ZN9hashbrown5table22HashTable$LT$T$C$A$GT$10find_entry17h2f46bca0ecb0b2d5*
+  ) *(
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
+    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17h*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
+    .text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h*
+    .text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h*
+    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h*
+    .text._ZN10serde_core2de7Visitor18visit_borrowed_str17h*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h*
+    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h*
+    .text._ZN10serde_json2de10from_trait17h*
+    .text._ZN10serde_json2de12ParserNumber5visit17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h*
+    .text._ZN10serde_json3ser18format_escaped_str17h*
+    .text._ZN10serde_json4read11next_or_eof17h*
+    .text._ZN10serde_json4read12parse_escape17h*
+    .text._ZN10serde_json4read6as_str17h*
+    .text._ZN10serde_json4read9SliceRead14skip_to_escape17h*
+    .text._ZN10serde_json4read9SliceRead17position_of_index17h*
+    .text._ZN10serde_json4read9SliceRead19skip_to_escape_slow17h*
+    .text._ZN10serde_json5error5Error6syntax17h*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h*
+    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$18deserialize_struct17h*
+    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h*
+    .text._ZN10serde_json5value8to_value17h*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h*
+    .text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h*
+    .text._ZN11core_detect5cache21detect_and_initialize17h*
+    .text._ZN11encoding_rs5utf_816utf8_valid_up_to17h*
+    .text._ZN11peg_runtime5error10ErrorState16into_parse_error17h*
+    .text._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17h*
+    .text._ZN11xxhash_rust4xxh316xxh3_64_129to24017h*
+    .text._ZN11xxhash_rust4xxh317xxh3_64_with_seed17h*
+    .text._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h*
+    .text._ZN11xxhash_rust4xxh320xxh3_64_long_default17h*
+    .text._ZN11xxhash_rust4xxh321xxh3_128_long_default17h*
+    .text._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h*
+    .text._ZN11xxhash_rust4xxh37xxh3_6417h*
+    .text._ZN12brush_parser3ast4Word13with_location17h*
+    .text._ZN12brush_parser4word16expansion_parser19__parse_name_equals17h*
+    .text._ZN12brush_parser4word16expansion_parser26__parse_array_element_name17h*
+    .text._ZN12brush_parser4word16expansion_parser28__parse_assigned_scalar_name17h*
+    .text._ZN12brush_parser4word16expansion_parser32__parse_name_equals_scalar_value17h*
+    .text._ZN12brush_parser6parser3peg12token_parser12__parse_name17h*
+    .text._ZN12brush_parser6parser3peg12token_parser12__parse_word17h*
+    .text._ZN12brush_parser6parser3peg12token_parser13__parse_fname17h*
+    .text._ZN12brush_parser6parser3peg12token_parser14__parse_and_or17h*
+    .text._ZN12brush_parser6parser3peg12token_parser15__parse_command17h*
+    .text._ZN12brush_parser6parser3peg12token_parser15__parse_program17h*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_do_group17h*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_pipeline17h*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_subshell17h*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_io_number17h*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_linebreak17h*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_separator17h*
+    .text._ZN12brush_parser6parser3peg12token_parser18__parse_cmd_suffix17h*
+    .text._ZN12brush_parser6parser3peg12token_parser18__parse_for_clause28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN12brush_parser6parser3peg12token_parser19__parse_brace_group17h*
+    .text._ZN12brush_parser6parser3peg12token_parser19__parse_io_redirect17h*
+    .text._ZN12brush_parser6parser3peg12token_parser20__parse_newline_list17h*
+    .text._ZN12brush_parser6parser3peg12token_parser20__parse_separator_op17h*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_compound_list17h*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_redirect_list17h*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_reserved_word17h*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_specific_word17h*
+    .text._ZN12brush_parser6parser3peg12token_parser22__parse_sequential_sep17h*
+    .text._ZN12brush_parser6parser3peg12token_parser23__parse_assignment_word17h*
+    .text._ZN12brush_parser6parser3peg12token_parser24__parse_compound_command17h*
+    .text._ZN12brush_parser6parser3peg12token_parser25__parse_non_reserved_word17h*
+    .text._ZN12brush_parser6parser3peg12token_parser25__parse_specific_operator17h*
+    .text._ZN12brush_parser6parser3peg12token_parser28__parse_process_substitution17h*
+    .text._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17h*
+    .text._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h*
+    .text._ZN12brush_parser6parser3peg12token_parser36__parse_non_posix_extensions_enabled17h*
+    .text._ZN132_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$core..slice..iter..Iter$LT$T$GT$$GT$$GT$11spec_extend17h*
+    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h*
+    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17h*
+    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
+    .text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17h*
+    .text._ZN3std2io19default_read_to_end16small_probe_read17h*
+    .text._ZN3std2io19default_read_to_end17h*
+    .text._ZN3std2io5Write9write_all17h*
+    .text._ZN3std2os4unix2fs7FileExt12write_all_at17h*
+    .text._ZN3std2os4unix2fs7FileExt13read_exact_at17h*
+    .text._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17h*
+    .text._ZN3std3sys12thread_local6native4lazy7destroy17h*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h*
+    .text._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h*
+    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h*
+    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17h*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h*
+    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h*
+    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h*
+    .text._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h*
+    .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
+    .text._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17h*
+    .text._ZN4core3ptr106drop_in_place$LT$$u5b$$LP$brush_parser..ast..SeparatorOperator$C$brush_parser..ast..AndOrList$RP$$u5d$$GT$17h*
+    .text._ZN4core3ptr124drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17h*
+    .text._ZN4core3ptr132drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$alloc..string..String$C$alloc..string..String$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr145drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$u3b$$u20$2$u5d$$GT$17h*
+    .text._ZN4core3ptr172drop_in_place$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr177drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dyn$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Send$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr197drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr204drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..result..Result$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$C$alloc..boxed..Box$LT$dyn$u20$core..any..Any$u2b$core..marker..Send$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h*
+    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h*
+    .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17h*
+    .text._ZN4core3ptr447drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$alloc..string..String$C$alloc..collections..btree..set_val..SetValZST$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$C$alloc..collections..btree..set..BTreeSet$LT$alloc..string..String$GT$..from_sorted_iter$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17h*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h*
+    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h*
+    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Program$GT$17h*
+    .text._ZN4core3ptr48drop_in_place$LT$brush_parser..ast..Pipeline$GT$17h*
+    .text._ZN4core3ptr49drop_in_place$LT$brush_parser..ast..AndOrList$GT$17h*
+    .text._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h*
+    .text._ZN4core3ptr51drop_in_place$LT$brush_parser..tokenizer..Token$GT$17h*
+    .text._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h*
+    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17h*
+    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..DoGroupCommand$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$$u5b$serde_json..value..Value$u5d$$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h*
+    .text._ZN4core3ptr59drop_in_place$LT$$u5b$brush_parser..ast..AndOrList$u5d$$GT$17h*
+    .text._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17h*
+    .text._ZN4core3ptr63drop_in_place$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$17h*
+    .text._ZN4core3ptr65drop_in_place$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$17h*
+    .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h*
+    .text._ZN4core3ptr67drop_in_place$LT$std..io..Take$LT$std..io..stdio..StdinLock$GT$$GT$17h*
+    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..AndOr$GT$$GT$17h*
+    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$serde_json..value..Value$GT$$GT$17h*
+    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Command$GT$$GT$17h*
+    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..IoRedirect$GT$$GT$17h*
+    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$std..sync..mpmc..waker..Entry$GT$$GT$17h*
+    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..tokenizer..Token$GT$$GT$17h*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$u64$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$u64$C$alloc..string..String$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17h*
+    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CommandPrefixOrSuffixItem$GT$$GT$17h*
+    .text._ZN4core3ptr91drop_in_place$LT$$u5b$core..option..Option$LT$alloc..string..String$GT$$u3b$$u20$2$u5d$$GT$17h*
+    .text._ZN4core3ptr93drop_in_place$LT$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
+    .text._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17h*
+    .text._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$GT$17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$4find17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h*
+    .text._ZN4core3str6traits66_$LT$impl$u20$core..ops..index..Index$LT$I$GT$$u20$for$u20$str$GT$5index17h*
+    .text._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN4core3str7pattern14TwoWaySearcher4next17h*
+    .text._ZN4core3str7pattern14TwoWaySearcher9next_back17h*
+    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h*
+    .text._ZN4core4hash11BuildHasher8hash_one17h*
+    .text._ZN4core4iter6traits8iterator8Iterator3nth17h*
+    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17h*
+    .text._ZN4core4iter8adapters11try_process17h*
+    .text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h*
+    .text._ZN4core5slice4sort8unstable7ipnsort17h*
+    .text._ZN4core5slice4sort8unstable9quicksort9quicksort17h*
+    .text._ZN4core6option15Option$LT$T$GT$11is_some_and17h*
+    .text._ZN4core6option15Option$LT$T$GT$6map_or17h*
+    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17h*
+    .text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h*
+    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h*
+    .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h*
+    .text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17h*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h*
+    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h*
+    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h*
+    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h*
+    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h*
+    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$15unwrap_or_clone17h*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h*
+    .text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h*
+    .text._ZN5alloc3str17join_generic_copy17h*
+    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$4push17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h*
+    .text._ZN5alloc3vec16in_place_collect18from_iter_in_place17h*
+    .text._ZN5alloc3vec9from_elem17h*
+    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h*
+    .text._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h*
+    .text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17h*
+    .text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h*
+    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h*
+    .text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h*
+    .text._ZN65_$LT$alloc..rc..Rc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
+    .text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
+    .text._ZN6camino11Utf8PathBuf11into_string17h*
+    .text._ZN6camino8Utf8Path14read_link_utf817h*
+    .text._ZN6memchr4arch6x86_644avx26memchr3One14rfind_raw_avx217h*
+    .text._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17h*
+    .text._ZN6memchr4arch6x86_644avx26memchr5Three13find_raw_avx217h*
+    .text._ZN6memchr4arch6x86_644avx26memchr5Three8find_raw17h*
+    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw6detect17h*
+    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw9find_avx217h*
+    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17h*
+    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw9find_avx217h*
+    .text._ZN6memchr4arch6x86_646memchr9count_raw6detect17h*
+    .text._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217h*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
+    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h*
+    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
+    .text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h*
+    .text._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17h*
+    .text._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN77_$LT$$u5b$$RF$str$u3b$$u20$N$u5d$$u20$as$u20$alloc..string..SpecExtendStr$GT$16spec_extend_into17h*
+    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*
+    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h*
+    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h*
+    .text._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
+    .text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h*
+    .text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11swap_remove17h*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17h*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h*
+    .text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h*
+    .text._ZN8simdutf814implementation3x864avx220validate_utf8_compat17h*
+    .text._ZN8simdutf814implementation7helpers48memcpy_unaligned_nonoverlapping_inline_opt_lt_6417h*
+    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8for_each17h*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17h*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17h*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h*
+    .text._ZN98_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$RF$str$GT$$GT$9from_iter17h*
+    .text._ZN98_$LT$core..iter..adapters..rev..Rev$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17h*
+    .text._ZN9hashbrown3raw13RawTableInner13with_capacity17h*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h*
+    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$13remove_tagged17h*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h*
+    .text._ZN9hashbrown5table22HashTable$LT$T$C$A$GT$10find_entry17h*
   ) }
 } INSERT BEFORE .text;
