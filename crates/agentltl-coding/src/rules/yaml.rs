@@ -103,6 +103,16 @@ fn syntax_fault(error: &serde_saphyr::Error, text: &str) -> Fault {
     if let Some(tab) = tabbed.filter(|tab| tab.line.abs_diff(at.line) <= 1) {
         return tab.fault("this line is indented with a tab; YAML needs spaces");
     }
+    // As in text that was copied from a web page.
+    let unbreakable = line_with(|line| {
+        line.contains(":\u{a0}") || line.trim_start_matches([' ', '-']).starts_with('\u{a0}')
+    });
+    if let Some(space) = unbreakable.filter(|space| space.line.abs_diff(at.line) <= 1) {
+        return space.fault("this line holds a no-break space; YAML needs plain spaces");
+    }
+    if let Some(at) = line_with(|line| line.starts_with("```")) {
+        return at.fault("the file holds a Markdown code fence; remove that line");
+    }
     if error.budget_breach().is_some() {
         return at.fault("the YAML is too large or too deep (400,000 values, 48 levels at most)");
     }

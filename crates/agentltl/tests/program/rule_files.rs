@@ -16,6 +16,8 @@ fn errors_point_at_their_place_and_suggest_what_was_meant() {
         "use: []\nuse: []",
         "use: [no-force-psuh]",
         "rules:\n  - id: a\n\tnever: rm",
+        "rules:\n  - id:\u{a0}a\n    never: rm",
+        "```yaml\nuse: []\n```",
         "settings: {retries: 0}",
         "rules: [{id: a, ltl: 'F now(\"x\")'}]",
         "rules: [{id: a, never: {tool: Bash, matches: {command: '('}}}]",
