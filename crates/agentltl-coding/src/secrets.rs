@@ -209,10 +209,6 @@ impl LineMasker<'_> {
             || value.kind != ValueKind::Path && self.writes_text && (prints || quotes_code())
     }
 
-    pub fn shape(&self, call: &Call) -> String {
-        self.masker.shape(call)
-    }
-
     /// The line as it may be stored: no secrets, and content replaced by unknown values.
     pub fn storable(&self, line: &Line) -> Line {
         let calls = line.calls.iter().map(|call| self.storable_call(call)).collect();

@@ -1,6 +1,6 @@
 //! Registering the hook.
 
-use agentltl_coding::harness::Moment;
+use agentltl_coding::harness::{Moment, protocol};
 use agentltl_setup::plugin::{self, Plugin};
 use agentltl_setup::{
     CommandLine, Layout, Place, Problem, Scope, Setup, TIMEOUT_SECONDS, json_settings, switched_off,
@@ -54,10 +54,7 @@ impl Setup for ClaudeCode {
     }
 
     fn sample_payload(&self, cwd: &Utf8Path, command: &str) -> Value {
-        json!({
-            "session_id": "self-test", "cwd": cwd, "hook_event_name": "PreToolUse",
-            "tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": "self-test",
-        })
+        protocol::sample_payload(cwd, command)
     }
 
     fn plugin(&self, folder: &str) -> Plugin {

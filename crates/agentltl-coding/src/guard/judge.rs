@@ -249,7 +249,7 @@ impl Guard<'_> {
             _ => self.explain(rule, &subject, shortfalls),
         };
         let certain = broken.certain && !matches!(shortfalls[..], [(_, Shortfall::Unknown)]);
-        let shape = reader.masker.shape(view.call);
+        let shape = reader.scene.masker.shape(view.call);
         Some(Violation { certain, evidence, shape, ..Violation::of(rule, part, problem) })
     }
 

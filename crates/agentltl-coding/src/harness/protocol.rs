@@ -1,5 +1,6 @@
 //! Claude Code's hook protocol, which other agents have adopted.
 
+use camino::Utf8Path;
 use serde_json::{Map, Value, json};
 
 use super::{Decision, Moment, Output, Reply, Start};
@@ -82,4 +83,12 @@ pub fn output(fields: Map<String, Value>) -> Output {
     let stdout =
         if fields.is_empty() { String::new() } else { format!("{}\n", Value::Object(fields)) };
     Output { stdout, ..Output::default() }
+}
+
+/// The payload before the shell line `command`, for a self-test.
+pub fn sample_payload(cwd: &Utf8Path, command: &str) -> Value {
+    json!({
+        "session_id": "self-test", "cwd": cwd, "hook_event_name": "PreToolUse",
+        "tool_name": "Bash", "tool_input": {"command": command}, "tool_use_id": "self-test",
+    })
 }
