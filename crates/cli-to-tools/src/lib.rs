@@ -31,9 +31,11 @@ pub use flow::{Ending, Flow, Proof, Tracker};
 pub use glob::Glob;
 pub use host::{Host, NoHost, System};
 pub use model::{
-    Access, Arg, Call, Effect, FileTool, Line, Opaque, Origin, Sieve, TreeChange, Value, ValueKind,
+    Access, Arg, Call, Effect, FileTool, Line, Opaque, Origin, Sieve, ToolKind, TreeChange, Value,
+    ValueKind,
 };
 pub use place::Place;
+pub use repository::git_root;
 pub use spec::{ArgType, COMMON_ARGUMENTS, SPEC_KEYS, Spec, SpecError, Specs, ToolInfo, tool_name};
 
 pub use shell::{translate, translate_powershell};

@@ -32,6 +32,9 @@ pub struct Opaque {
 pub struct Call {
     /// The normalised name of the program and its subcommands: `git_push`.
     pub tool: String,
+    /// What `tool` names. The translator only gives programs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: ToolKind,
     /// The arguments that are present. An absent flag or an empty list has no entry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<(String, Arg)>,
@@ -75,6 +78,19 @@ pub struct Call {
     /// For a test run, what its output passes through before the agent sees it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sieves: Vec<Sieve>,
+}
+
+/// What the name of a call stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ToolKind {
+    /// A command on a shell line: `git_push`.
+    #[default]
+    Program,
+    /// One of an agent's own tools, or an MCP server's: `Edit`.
+    Agent,
+    /// A whole shell line, around the commands on it: `Bash`.
+    ShellLine,
 }
 
 /// Something between a test run and the output of its line.

@@ -5,6 +5,11 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::place::normalise;
 use crate::{Glob, Host, Place};
 
+/// The root of the working tree that holds `path`: the nearest folder with a `.git`.
+pub fn git_root<'a>(host: &dyn Host, path: &'a Utf8Path) -> Option<&'a Utf8Path> {
+    path.ancestors().find(|folder| host.exists(&folder.join(".git")))
+}
+
 /// A working tree and its git folder.
 pub(crate) struct Repository {
     pub root: Utf8PathBuf,
@@ -13,7 +18,7 @@ pub(crate) struct Repository {
 
 impl Repository {
     pub fn find(host: &dyn Host, from: &Utf8Path) -> Option<Self> {
-        let root = from.ancestors().find(|folder| host.exists(&folder.join(".git")))?;
+        let root = git_root(host, from)?;
         let mut git = root.join(".git");
         if let Some(pointer) = host.read(&git) {
             git = root.join(pointer.strip_prefix("gitdir:")?.trim());
