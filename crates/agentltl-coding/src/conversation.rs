@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use camino::Utf8PathBuf;
-use cli_to_tools::{Flow, Host, Line, NoHost};
+use cli_to_tools::{Host, Line, NoHost};
 
-use crate::git::{Git, NoGit, Repositories};
-use crate::guard::{Guard, Memory, Record, Scene, Verdict, is_envelope, translate};
+use crate::clock::{Deadline, now};
+use crate::facts::{Facts, GitUse};
+use crate::guard::{Guard, Keeping, LabelledLine, Memory, Record, Verdict};
 use crate::harness::{Abilities, Outcome, ToolUse};
+use crate::matching::{FolderContents, Situation, Tense};
 use crate::rules::Rules;
 use crate::secrets::Masker;
-use crate::store::now;
+use crate::story::Happening;
+use crate::{calls, git};
 
 /// The place in which a [`Conversation`] happens.
 #[derive(Clone)]
@@ -48,53 +51,77 @@ impl Workspace {
 /// [`Rules`], so any number can run on any threads. For `since: changes`, known writes count.
 #[derive(Clone)]
 pub struct Conversation {
-    pub(crate) rules: Arc<Rules>,
+    rules: Arc<Rules>,
     /// Where it happens. The working directory may change between calls.
     pub workspace: Workspace,
     /// The time of the next events, in milliseconds since 1970, instead of the clock's.
     pub time: Option<u64>,
-    pub(crate) in_hindsight: bool,
+    keeping: Keeping,
     memory: Memory,
-    masker: Arc<Masker>,
+    masker: Masker,
+}
+
+/// What is learnt of the workspace during one event.
+struct Look {
+    facts: Facts,
+    folders: FolderContents,
 }
 
 impl Conversation {
     /// A conversation with an empty history.
     pub fn new(rules: Arc<Rules>, workspace: Workspace) -> Self {
-        Self {
-            rules,
-            workspace,
-            time: None,
-            in_hindsight: false,
-            memory: Memory::default(),
-            masker: Arc::default(),
-        }
+        let (time, memory, masker) = Default::default();
+        Self { rules, workspace, time, keeping: Keeping::InMemory, memory, masker }
+    }
+
+    /// The same for calls of the past, which count as run whatever their verdicts are.
+    pub fn in_hindsight(rules: Arc<Rules>, workspace: Workspace) -> Self {
+        Self { keeping: Keeping::InHindsight, ..Self::new(rules, workspace) }
+    }
+
+    /// Goes on under other rules. Those that both sets have keep their history.
+    pub fn switch_to(&mut self, rules: Arc<Rules>) {
+        self.rules = rules;
     }
 
     /// Judges a call. Unless it is refused, report it with [`Self::after`].
     pub fn before(&mut self, tool_use: &ToolUse) -> Verdict {
-        self.run(|guard| guard.before(tool_use))
+        self.judge(tool_use).0
+    }
+
+    /// The same, with the call as a story would tell it.
+    pub fn before_with_story(&mut self, tool_use: &ToolUse) -> Happening {
+        let (verdict, line) = self.judge(tool_use);
+        Happening::of_calls(self.time.unwrap_or_else(now), &line.storable().calls, verdict)
     }
 
     /// Notes how a call went.
     pub fn after(&mut self, tool_use: &ToolUse, outcome: &Outcome) {
-        self.run(|guard| ((), guard.unannounced(tool_use, outcome).into_iter().collect()));
-        self.run(|guard| ((), guard.after(tool_use, outcome).into_iter().collect()));
+        let mut look = self.look();
+        if let Some(mut line) =
+            self.consult(&look, |guard| guard.ask_ahead_of_report(tool_use, outcome))
+        {
+            self.complete(&mut look, &mut line);
+            self.remember(self.consult(&look, |guard| guard.late_start(tool_use, outcome, &line)));
+        }
+        self.remember(self.consult(&look, |guard| guard.after(tool_use, outcome)));
     }
 
     /// The user has written: a stop is lifted, and a new turn begins.
     pub fn prompt(&mut self, text: &str) {
-        self.run(|guard| ((), guard.prompt(text).0));
+        self.remember(self.consult(&self.look(), |guard| guard.prompt(text).1));
     }
 
     /// Lifts a stop, without starting a turn.
     pub fn resume(&mut self) {
-        self.memory.control.escalation.resume();
+        self.memory.state.escalation.resume();
     }
 
     /// Judges the end of a turn. [`Action::Deny`](crate::Action::Deny) sends the agent back.
     pub fn finish(&mut self) -> Verdict {
-        self.run(|guard| guard.finish())
+        let (verdict, records) = self.consult(&self.look(), |guard| guard.finish());
+        self.remember(records);
+        verdict
     }
 
     /// Begins another session in the same project: only the project's history is kept.
@@ -105,31 +132,55 @@ impl Conversation {
 
     /// The calls that the rules would see.
     pub fn translate(&self, tool_use: &ToolUse) -> Line {
-        let mut line = self.consult(|guard| translate(tool_use, self.rules.specs(), guard.scene));
-        if let (Some(_), Flow::Wrap(_, inner)) =
-            (line.calls.pop_if(|call| is_envelope(call)), &line.flow)
-        {
-            line.flow = (**inner).clone();
+        self.consult(&self.look(), |Guard { rules, situation, .. }| {
+            let place = situation.place(situation.cwd);
+            calls::commands_only(calls::translate(tool_use, rules.specs(), &place))
+        })
+    }
+
+    fn judge(&mut self, tool_use: &ToolUse) -> (Verdict, LabelledLine) {
+        let mut look = self.look();
+        let mut line = self.consult(&look, |guard| guard.label(tool_use));
+        self.complete(&mut look, &mut line);
+        let (verdict, records) = self.consult(&look, |guard| guard.before(tool_use, &line));
+        self.remember(records);
+        (verdict, line)
+    }
+
+    /// Asks git what the labels are waiting for.
+    fn complete(&self, look: &mut Look, line: &mut LabelledLine) {
+        let questions = look.facts.take_questions();
+        if !questions.is_empty() {
+            let deadline = Deadline::after(Deadline::USUAL);
+            look.facts.learn(git::answer(questions, &*self.workspace.host, None, deadline));
+            self.consult(look, |guard| guard.complete(line));
         }
-        line
     }
 
-    fn run<T>(&mut self, event: impl FnOnce(Guard) -> (T, Vec<Record>)) -> T {
-        let (result, records) = self.consult(event);
-        records.iter().for_each(|record| self.memory.apply(record, &self.rules, &self.masker));
-        result
+    fn look(&self) -> Look {
+        let git = if self.workspace.asks_git { GitUse::Restoring } else { GitUse::None };
+        Look { facts: Facts::new(git), folders: FolderContents::default() }
     }
 
-    fn consult<T>(&self, question: impl FnOnce(Guard) -> T) -> T {
+    fn remember(&mut self, records: impl IntoIterator<Item = Record>) {
+        records.into_iter().for_each(|record| self.memory.apply(&record, &self.rules));
+    }
+
+    fn consult<T>(&self, look: &Look, question: impl FnOnce(Guard) -> T) -> T {
         let workspace = &self.workspace;
-        let repositories = workspace.asks_git.then(Repositories::default);
-        let scene = Scene {
-            cwd: &workspace.cwd,
-            home: workspace.home.as_deref(),
-            roots: std::slice::from_ref(&workspace.root),
-            host: &*workspace.host,
-            git: repositories.as_ref().map_or(&NoGit, |git| git as &dyn Git),
-            masker: &self.masker,
+        question(Guard {
+            rules: &self.rules,
+            memory: &self.memory,
+            situation: &Situation {
+                cwd: &workspace.cwd,
+                home: workspace.home.as_deref(),
+                roots: std::slice::from_ref(&workspace.root),
+                host: &*workspace.host,
+                folders: &look.folders,
+                facts: &look.facts,
+                masker: &self.masker,
+                tense: Tense::Present,
+            },
             abilities: Abilities {
                 ask: true,
                 unattended: workspace.unattended,
@@ -137,14 +188,8 @@ impl Conversation {
             },
             now: self.time.unwrap_or_else(now),
             session: 0,
-            live: true,
-        };
-        question(Guard {
-            rules: &self.rules,
-            memory: &self.memory,
-            scene: &scene,
-            broken: None,
-            in_hindsight: self.in_hindsight,
+            keeping: self.keeping,
+            broken_files: None,
         })
     }
 }

@@ -1,77 +1,91 @@
 //! The guard: rules, memory, facts and an event give a verdict and the records to keep.
 //!
-//! It changes nothing itself. [`Session`](crate::Session) keeps its records on disk, and
-//! [`Conversation`](crate::Conversation) in memory.
+//! It changes nothing and waits for nothing. Its caller keeps the records, on disk or in memory,
+//! and gets the facts. So an event has two steps. First its line is labelled for each rule, and the
+//! `ask_ahead` methods note what git will have to say. Once the caller has those answers, the event
+//! is judged.
 
-mod act;
+mod after;
+mod before;
+mod changes;
 mod finish;
+mod follower;
 mod history;
-mod judge;
+mod labelled;
+mod labeller;
 mod memory;
-mod message;
-mod reading;
+mod open_calls;
 mod record;
-mod settle;
+mod reply;
+mod retention;
+mod spilt;
+mod track;
+mod turn;
 mod verdict;
+mod violation;
+mod working_tree;
 
-use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, Place};
+use camino::Utf8PathBuf;
 
-use crate::git::Git;
-use crate::harness::Abilities;
+use crate::harness::{Abilities, ToolUse};
+use crate::matching::Situation;
 use crate::rules::Rules;
 use crate::secrets::Masker;
-pub(crate) use act::{is_envelope, translate};
-pub(crate) use history::History;
-pub(crate) use memory::{Control, FileMemory, Memory};
+pub(crate) use history::{History, Trouble};
+pub(crate) use labelled::LabelledLine;
+pub(crate) use memory::{KnownRuleFile, Memory, SessionState};
 pub(crate) use record::{Record, Stage, What};
+pub use reply::UNPARSEABLE;
+pub(crate) use retention::Retention;
+pub(crate) use spilt::StoredValues;
 pub use verdict::{Evidence, Verdict, Violation};
-
-/// Where and when an event happens, and the ways to learn more.
-#[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
-    pub cwd: &'a Utf8Path,
-    pub home: Option<&'a Utf8Path>,
-    /// The folders that a rule's relative paths start from. The first is the project.
-    pub roots: &'a [Utf8PathBuf],
-    pub host: &'a dyn Host,
-    pub git: &'a dyn Git,
-    pub masker: &'a Masker,
-    pub abilities: Abilities,
-    /// Milliseconds since 1970.
-    pub now: u64,
-    /// A digest of the session's id.
-    pub session: u64,
-    /// False for a stored call, of which the content and the disk of that time are not known.
-    pub live: bool,
-}
-
-impl<'a> Scene<'a> {
-    pub fn place<'b>(&self, cwd: &'b Utf8Path) -> Place<'b>
-    where
-        'a: 'b,
-    {
-        Place { cwd, home: self.home, host: self.host }
-    }
-
-    pub fn record(&self, what: What) -> Record {
-        Record { time: self.now, session: self.session, what }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Guard<'a> {
     pub rules: &'a Rules,
     pub memory: &'a Memory,
-    pub scene: &'a Scene<'a>,
+    pub situation: &'a Situation<'a>,
+    pub abilities: Abilities,
+    /// Milliseconds since 1970.
+    pub now: u64,
+    /// A digest of the session's id.
+    pub session: u64,
+    pub keeping: Keeping,
     /// Rule files that have never loaded in this session.
-    pub broken: Option<&'a BrokenFiles>,
-    /// The calls are of the past: they ran whatever the verdict.
-    pub in_hindsight: bool,
+    pub broken_files: Option<&'a BrokenFiles>,
+}
+
+/// What becomes of the records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    /// They are written down, so no secret may be in them.
+    OnDisk,
+    /// They are applied to the memory and dropped.
+    InMemory,
+    /// The same, for calls of the past, which ran whatever the verdict is.
+    InHindsight,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct BrokenFiles {
     pub paths: Vec<Utf8PathBuf>,
     pub errors: String,
+}
+
+impl Guard<'_> {
+    pub fn record(&self, what: What) -> Record {
+        Record { time: self.now, session: self.session, what }
+    }
+
+    fn id_of(&self, tool_use: &ToolUse) -> u64 {
+        call_id(tool_use, self.session, self.situation.masker)
+    }
+}
+
+/// What ties the report of a call to its start.
+pub(crate) fn call_id(tool_use: &ToolUse, session: u64, masker: &Masker) -> u64 {
+    match &tool_use.id {
+        Some(id) => xxhash_rust::xxh3::xxh3_64_with_seed(id.as_bytes(), session),
+        None => masker.digest(&crate::calls::identifying_text(tool_use)) ^ session,
+    }
 }

@@ -1,18 +1,23 @@
-//! Where things are on this machine: the user's files, the guard's state, and a project's rules.
+//! Where things are on this machine: the user's rule files, and the guard's state.
 
 use std::io;
+use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, System};
+use cli_to_tools::System;
 
+use crate::cache;
+use crate::clock::Deadline;
 use crate::digest::{digest_of, name_of};
-use crate::git::worktree;
+use crate::disk::{is_there, read_text, write_whole};
 use crate::harness::Harness;
 use crate::harness::payload::variable;
+use crate::project::Project;
 use crate::reminders::Instructions;
-
-use crate::rules::yaml::MAX_BYTES;
 use crate::rules::{FILE_NAME, Owner, Position, Problem, Problems, RuleText, Rules, Surroundings};
+
+/// The most time that the user can give an event. Agents wait for 30 seconds.
+const MAX_TIME_LIMIT: Duration = Duration::from_secs(20);
 
 /// The guard's folders on this machine.
 #[derive(Clone, Debug)]
@@ -27,21 +32,12 @@ pub struct Installation {
     pub log: Option<Utf8PathBuf>,
     /// Globs for the files that register the hook, with any agent.
     pub hook_files: Vec<&'static str>,
-}
-
-/// The project that a folder belongs to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Project {
-    /// Its top: the folder of its rule file, or else of its repository.
-    pub root: Utf8PathBuf,
-    /// Its rule file.
-    pub file: Option<Utf8PathBuf>,
-    /// The folders that relative paths in rules start from; the first is `root`.
-    pub(crate) roots: Vec<Utf8PathBuf>,
+    /// How long one event may wait for locks and git, and read its history.
+    pub time_limit: Duration,
 }
 
 impl Installation {
-    /// Follows `AGENTLTL_STATE`, `AGENTLTL_LOG` and the XDG variables.
+    /// Follows `AGENTLTL_STATE`, `AGENTLTL_LOG`, `AGENTLTL_DEADLINE_MS` and the XDG variables.
     pub fn from_environment(harnesses: &[&dyn Harness]) -> Self {
         let utf8 = |path| Utf8PathBuf::from_path_buf(path).ok();
         let home = std::env::home_dir().and_then(utf8).unwrap_or_default();
@@ -67,7 +63,16 @@ impl Installation {
         };
         let hook_files =
             harnesses.iter().flat_map(|harness| harness.hook_files()).copied().collect();
-        Self { config: folder("XDG_CONFIG_HOME", ".config"), state, log, hook_files, home }
+        let millis = variable("AGENTLTL_DEADLINE_MS").and_then(|millis| millis.trim().parse().ok());
+        let time_limit = millis.map_or(Deadline::USUAL, Duration::from_millis).min(MAX_TIME_LIMIT);
+        Self {
+            config: folder("XDG_CONFIG_HOME", ".config"),
+            state,
+            log,
+            hook_files,
+            time_limit,
+            home,
+        }
     }
 
     /// The user's rule files, whether they exist or not: for every agent, then for this one.
@@ -122,24 +127,25 @@ impl Installation {
     ) -> Result<Rules, Problems> {
         let (around, tags) = (
             self.surroundings(harness),
-            tags_in.map(|cwd| Instructions::find(cwd).tags()).unwrap_or_default(),
+            tags_in.map(|cwd| Instructions::find(cwd, &System).tags()).unwrap_or_default(),
         );
-        let cached = self.cache_file(&(texts, &around, &tags));
-        let is_whole = |rules: &Rules| rules.iter().count() > 0 && !rules.is_damaged();
-        if let Some(rules) = Rules::open(cached.clone()).filter(is_whole) {
-            return Ok(rules);
-        }
-        let rules = Rules::with_tags(texts, &around, &tags)?;
-        if !texts.is_empty() {
-            // Without the cache the rules are the same, only slower to get.
-            let _ = rules.save(&cached);
-        }
-        Ok(rules)
+        let load = || Rules::with_tags(texts, &around, &tags);
+        if texts.is_empty() { load() } else { self.cached(&(texts, &around, &tags), load) }
     }
 
-    /// Where the rules that are made from `inputs` are cached.
-    pub(crate) fn cache_file(&self, inputs: &impl serde::Serialize) -> Utf8PathBuf {
-        self.state.join(format!("cache/{:016x}", digest_of(inputs)))
+    /// The rules that `load` makes from `inputs`, from the cache if they have been made before.
+    pub(crate) fn cached(
+        &self,
+        inputs: &impl serde::Serialize,
+        load: impl FnOnce() -> Result<Rules, Problems>,
+    ) -> Result<Rules, Problems> {
+        let file = self.state.join(format!("cache/{:016x}", digest_of(inputs)));
+        if let Some(rules) = cache::read(&file).and_then(Rules::from_bytes) {
+            return Ok(rules);
+        }
+        let rules = load()?;
+        rules.to_bytes().into_iter().for_each(|bytes| cache::write(&file, bytes));
+        Ok(rules)
     }
 
     pub(crate) fn surroundings(&self, harness: &dyn Harness) -> Surroundings {
@@ -161,78 +167,20 @@ impl Installation {
     pub fn set_trust(&self, root: &Utf8Path, trusted: bool) -> io::Result<()> {
         let marker = self.project_folder(root).join("trusted");
         match trusted {
-            true => crate::store::write_whole(&marker, root.as_str().as_bytes()),
+            true => write_whole(&marker, root.as_str().as_bytes()),
             false if marker.exists() => std::fs::remove_file(marker),
             false => Ok(()),
         }
     }
 
-    pub(crate) fn project_folder(&self, root: &Utf8Path) -> Utf8PathBuf {
+    /// Where all is kept that the guard knows of a project.
+    pub fn project_folder(&self, root: &Utf8Path) -> Utf8PathBuf {
         self.state.join("projects").join(name_of(root.as_str().as_bytes()))
     }
 
     pub(crate) fn session_folder(&self, agent: &str, session: &str) -> Utf8PathBuf {
         self.state.join("sessions").join(name_of(format!("{agent}\0{session}").as_bytes()))
     }
-}
-
-impl Project {
-    /// The project of `cwd`. Without a rule file there, that of the folder `started_in`.
-    pub fn find(cwd: &Utf8Path, started_in: Option<&Utf8Path>) -> Self {
-        Self::recall(cwd, started_in, &[])
-    }
-
-    /// The same, where the project files `known` count even if they have vanished.
-    pub(crate) fn recall(
-        cwd: &Utf8Path,
-        started_in: Option<&Utf8Path>,
-        known: &[&Utf8Path],
-    ) -> Self {
-        let nearest = |from: &Utf8Path, top: Option<&Utf8Path>| {
-            let folders =
-                from.ancestors().take_while(|folder| top.is_none_or(|top| folder.starts_with(top)));
-            folders
-                .map(|folder| folder.join(FILE_NAME))
-                .find(|file| known.contains(&&**file) || is_there(file))
-        };
-        let tree = worktree(cwd, &System);
-        let file = nearest(cwd, tree)
-            .or_else(|| {
-                started_in
-                    .filter(|start| *start != cwd)
-                    .and_then(|start| nearest(start, worktree(start, &System)))
-            })
-            .or_else(|| known.first().map(|file| file.to_path_buf()));
-        let root = file
-            .as_deref()
-            .and_then(Utf8Path::parent)
-            .or(tree)
-            .or(started_in)
-            .unwrap_or(cwd)
-            .to_owned();
-        let mut roots = vec![root.clone()];
-        for other in tree.into_iter().chain(started_in) {
-            if !roots.iter().any(|root| root == other) {
-                roots.push(other.to_owned());
-            }
-        }
-        Self { root, file, roots }
-    }
-
-    /// A file at its top that is probably meant as the rule file, but is named otherwise.
-    pub fn misnamed_file(&self) -> Option<Utf8PathBuf> {
-        let meant = |name: &String| {
-            let name = name.trim_start_matches('.').to_ascii_lowercase();
-            ["agentltl.yaml", "agentltl.yml", "agentltl.yaml.txt"].contains(&name.as_str())
-        };
-        let names = self.file.is_none().then(|| System.list(&self.root, 10_000))?;
-        names.into_iter().find(meant).map(|name| self.root.join(name))
-    }
-}
-
-/// A link that leads nowhere is there too: it is a rule file in trouble, not a missing one.
-pub(crate) fn is_there(path: &Utf8Path) -> bool {
-    path.symlink_metadata().is_ok()
 }
 
 impl RuleText {
@@ -243,22 +191,5 @@ impl RuleText {
             Problems(vec![Problem::new(path.as_str(), "", fault)])
         };
         Ok(Self { name: path.to_string(), text: read_text(path).map_err(problem)?, owner })
-    }
-}
-
-/// The text of a file that a person has written.
-pub(crate) fn read_text(path: &Utf8Path) -> io::Result<String> {
-    // Opening a pipe would wait for a writer.
-    let meta = path.metadata()?;
-    if !meta.is_file() {
-        return Err(io::Error::other("it is no regular file"));
-    }
-    if meta.len() > MAX_BYTES as u64 {
-        return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
-    }
-    let bytes = std::fs::read(path)?;
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(io::Error::other("it is not UTF-8 text; save it as UTF-8")),
     }
 }

@@ -18,34 +18,52 @@
 //! # Ok::<(), agentltl_coding::rules::Problems>(())
 //! ```
 
-mod conversation;
+// No module uses one of a later group. First, the plumbing.
+mod cache;
+mod clock;
 mod digest;
-mod git;
-mod guard;
+pub mod disk;
+mod remembered_disk;
+mod text;
+pub mod yaml;
+
+// What an agent does, and what is known of it.
+mod calls;
+mod facts;
 pub mod harness;
+pub mod secrets;
+
+// How it is judged. These touch no file and run no program.
+mod guard;
+pub mod matching;
+pub mod rules;
+
+// What the judging needs from outside, and leaves there.
+mod git;
 mod installation;
 pub mod log;
-pub mod memory;
-mod records;
-mod reminders;
-pub mod replay;
-pub mod rules;
-mod secrets;
-mod session;
-pub mod steps;
+mod project;
+pub mod reminders;
 mod store;
-mod target;
-pub mod watches;
+mod stored;
+mod story;
+mod tidy;
+
+// The two ways in.
+mod conversation;
+mod session;
 
 pub use agentltl_core::{Action, Mode};
 pub use conversation::{Conversation, Workspace};
 pub use guard::{Evidence, Verdict, Violation};
-pub use installation::{Installation, Project};
-pub use records::{Happening, Stored};
+pub use installation::Installation;
+pub use project::Project;
 pub use rules::Rules;
 pub use secrets::credential_kinds;
 pub use session::Session;
 pub use store::StoreError;
+pub use stored::Stored;
+pub use story::Happening;
 
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -2,19 +2,13 @@
 //! in a long session.
 
 mod depth;
-mod settings;
 
-use agentltl_core::Mode;
 use camino::{Utf8Path, Utf8PathBuf};
-use serde::Serialize;
+use cli_to_tools::{Host, git_root};
 
-use crate::installation::read_text;
-use crate::rules::rule::Kind;
-use crate::rules::{Position, Rule, Source};
-use crate::target::{Certainty, Check, Selector, Target};
+use crate::disk::read_text;
+use crate::rules::{ReminderSettings, Selection, Tag};
 pub(crate) use depth::{Depth, Pace, Reminded};
-pub(crate) use settings::ReminderSettings;
-use settings::Selection;
 
 const FILES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
 const MARKER: &str = "rule-guard:critical";
@@ -25,30 +19,24 @@ const EXCERPT_LINES: usize = 40;
 #[derive(Clone, Debug, Default)]
 pub struct Instructions(Vec<(Utf8PathBuf, String)>);
 
-/// A written rule that ends in `[guard: PATTERN]`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Tag {
-    /// The file that holds it.
-    pub file: Utf8PathBuf,
-    /// The rule, without the tag.
-    pub text: String,
-    /// The commands to ask about.
-    pub pattern: String,
+/// The folders from `cwd` up to the top of its repository.
+fn climb<'a>(cwd: &'a Utf8Path, host: &dyn Host) -> impl Iterator<Item = &'a Utf8Path> + use<'a> {
+    let top = git_root(host, cwd);
+    let is_inside = move |folder: &&Utf8Path| top.is_none_or(|top| folder.starts_with(top));
+    cwd.ancestors().take(MAX_CLIMB).take_while(is_inside)
 }
 
-/// The folders from `cwd` up to the top of its repository.
-fn climb(cwd: &Utf8Path) -> impl Iterator<Item = &Utf8Path> {
-    let mut below = None::<&Utf8Path>;
-    cwd.ancestors().take(MAX_CLIMB).take_while(move |folder| {
-        below.replace(folder).is_none_or(|below| !below.join(".git").exists())
-    })
+/// The settings in the nearest `seatbelt.json`.
+pub(crate) fn seatbelt_settings(cwd: &Utf8Path, host: &dyn Host) -> Option<ReminderSettings> {
+    let mut files = climb(cwd, host).map(|folder| folder.join(".claude/seatbelt.json"));
+    files.find_map(|file| read_text(&file).ok()).map(|text| ReminderSettings::from_seatbelt(&text))
 }
 
 impl Instructions {
     /// Reads the files. Those that are missing, empty, unreadable or repeated are left out.
-    pub fn find(cwd: &Utf8Path) -> Self {
+    pub fn find(cwd: &Utf8Path, host: &dyn Host) -> Self {
         let mut files: Vec<(Utf8PathBuf, String)> = Vec::new();
-        for path in climb(cwd).flat_map(|folder| FILES.map(|name| folder.join(name))) {
+        for path in climb(cwd, host).flat_map(|folder| FILES.map(|name| folder.join(name))) {
             let text = read_text(&path).unwrap_or_default();
             if !text.trim().is_empty() && files.iter().all(|(_, known)| *known != text) {
                 files.push((path, text));
@@ -98,29 +86,8 @@ impl Instructions {
     }
 }
 
-impl Tag {
-    /// The `ask` rule that it stands for.
-    pub fn rule(&self) -> Rule {
-        let selector = Selector {
-            checks: vec![("written".into(), Check::Spells(self.pattern.clone()))],
-            certainty: Certainty::Certain,
-            ..Selector::of_tools(
-                ["*", "Bash", "PowerShell"].map(String::from).into(),
-                Position::default(),
-            )
-        };
-        let (id, source) =
-            (format!("[guard: {}]", self.pattern), Source::Tag(self.file.to_string()));
-        Rule {
-            mode: Mode::Ask,
-            why: self.text.clone(),
-            ..Rule::new(id, Kind::Never(Target(vec![selector])), source)
-        }
-    }
-}
-
 /// The text after the bullet or number of a list item.
-pub(crate) fn list_item(line: &str) -> Option<&str> {
+pub fn list_item(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let number = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = if number.len() < line.len() {

@@ -1,35 +1,49 @@
-//! Rule files: reading them, merging them, and checking them before they are trusted.
+//! Rule files: reading them, merging them, and indexing their rules.
+//!
+//! This works on texts, and knows nothing of where they come from. Files are layers: a later one
+//! overrides an earlier one as far as its [`Owner`] may.
 
-mod analysis;
-mod book;
-pub(crate) mod builtin;
-mod constraints;
-pub mod edit;
+mod builtin;
 mod file;
+mod kind;
 mod library;
 mod lint;
 mod listing;
-pub(crate) mod merge;
+mod merge;
 mod problem;
-pub(crate) mod read;
-pub(crate) mod rule;
-mod schema;
+mod read;
+mod reminders;
+mod rule;
+mod set;
 mod settings;
-pub(crate) mod yaml;
+mod span;
+mod tag;
 
 use camino::Utf8PathBuf;
 use serde::Serialize;
 
-pub use analysis::{Finding, analyse};
-pub use book::Rules;
-pub use constraints::constraints;
+pub use crate::yaml::Position;
+pub(crate) use builtin::PROTECT_RULES;
+pub(crate) use kind::role;
+pub use kind::{Kind, Per, Since};
 pub use library::Entry;
-
+pub(crate) use merge::Merged;
 pub use problem::{Problem, Problems};
-pub use rule::{Citation, Example, Rule, Scope, Source, Span};
-pub use schema::schema;
+pub use read::read_structure;
+pub(crate) use reminders::{ReminderSettings, Selection};
+pub use rule::{Citation, Example, Rule, Scope, Source};
+pub use set::Rules;
 pub use settings::Settings;
-pub use yaml::Position;
+pub use span::Span;
+pub use tag::Tag;
+
+/// The keys that a rule file may have, for tools that describe one.
+pub mod keys {
+    pub use super::file::KEYS as FILE;
+    pub use super::read::{KEYS as RULE, KINDS};
+    pub use super::reminders::KEYS as REMINDERS;
+    pub use super::settings::KEYS as SETTINGS;
+}
 
 /// The name of a rule file.
 pub const FILE_NAME: &str = "AGENTLTL.yaml";

@@ -1,22 +1,27 @@
 //! A guard whose history is on disk, for hooks: each event is a process of its own.
+//!
+//! Every event goes the same way, under one deadline. It locks the session and finds the rules, the
+//! guard says which facts it will need, those are gathered with the lock let go, and then the event
+//! is judged once and recorded. Most events need no facts, and keep the lock from start to end.
 
+mod briefing;
 mod in_force;
-mod work;
+mod transaction;
 
 use camino::Utf8PathBuf;
 
-use crate::git::Repositories;
-use crate::guard::Guard;
+use crate::clock::now;
+use crate::digest::digest;
 use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, ToolUse};
-use crate::reminders::{Depth, Instructions, Pace, Reminded, ReminderSettings};
-use crate::rules::{FILE_NAME, Rules};
+use crate::installation::Installation;
+use crate::remembered_disk::RememberedDisk;
+use crate::reminders::{Instructions, Pace};
+use crate::rules::FILE_NAME;
 use crate::secrets::{Masker, credential_kinds};
-use crate::store::now;
-use crate::{Installation, Project, log};
-use work::{Needs, Work};
-
-/// How many things owed one reminder lists.
-const MAX_OWED: usize = 6;
+use crate::text::add_paragraph;
+use crate::{calls, log, tidy};
+use in_force::Lapse;
+use transaction::{Stakes, Transaction};
 
 /// One agent's session at the time of one event.
 pub struct Session<'a> {
@@ -25,7 +30,7 @@ pub struct Session<'a> {
     hook: &'a Hook,
     folder: Utf8PathBuf,
     masker: Masker,
-    git: Repositories,
+    disk: RememberedDisk,
 }
 
 impl<'a> Session<'a> {
@@ -34,7 +39,7 @@ impl<'a> Session<'a> {
         Self {
             folder: installation.session_folder(harness.name(), &hook.session),
             masker: Masker::stored(installation.state.join("key")),
-            git: Repositories::watching(installation.state.join("trees")),
+            disk: RememberedDisk::default(),
             installation,
             harness,
             hook,
@@ -55,160 +60,139 @@ impl<'a> Session<'a> {
 
     /// The session begins, or goes on after a pause or a compaction.
     pub fn start(&self, start: Start) -> Reply {
-        let written = (start != Start::Fresh).then(|| Instructions::find(&self.hook.cwd));
         match start {
-            Start::Fresh => crate::records::tidy(self.installation, now()),
+            Start::Fresh => tidy::tidy(self.installation, now()),
             Start::Compact => self.depth().restart(),
             Start::Resume => {}
         }
-        let mut reply = self.transact(Needs::default(), |work| {
-            work.run(|guard| ((), guard.baselines(&[])));
-            Reply {
-                context: work.run(|guard| (self.briefing(guard, written.as_ref()), Vec::new())),
-                ..Reply::default()
-            }
+        let mut transaction = self.begin(&[], Lapse::None);
+        let written =
+            (start != Start::Fresh).then(|| Instructions::find(&self.hook.cwd, &self.disk));
+        transaction.consult(|guard| {
+            guard.ask_ahead_of_turn();
+            written.iter().for_each(|_| guard.ask_ahead_of_reminder());
         });
-        if let Some(file) =
-            Project::find(&self.hook.cwd, self.hook.project.as_deref()).misnamed_file()
-        {
-            add(&mut reply.notice, format!("AgentLTL ignores {file}: name it {FILE_NAME}."));
+        transaction.gather_facts();
+        let misnamed = transaction.in_force.project.misnamed_file();
+        let mut reply = transaction.conclude(Stakes::Turn, |transaction| {
+            transaction.note(|guard| guard.baselines(&[]));
+            let context = transaction.consult(|guard| self.briefing(guard, written.as_ref()));
+            Reply { context, ..Reply::default() }
+        });
+        if let Some(file) = misnamed {
+            add_paragraph(
+                &mut reply.notice,
+                &format!("AgentLTL ignores {file}: name it {FILE_NAME}."),
+            );
         }
         reply
     }
 
     /// A message has come. Only a person's lifts a stop, approves a call or starts a turn.
     pub fn prompt(&self, text: &str, from_person: bool) -> Reply {
-        let tokens = self.depth().tokens();
-        let needs = Needs { user_wrote: from_person, ..Needs::default() };
-        self.transact(needs, |work| {
+        let mut transaction = self.begin(&[], if from_person { Lapse::All } else { Lapse::None });
+        if from_person {
+            transaction.consult(|guard| guard.ask_ahead_of_turn());
+        }
+        let reminder = self.plan_reminder(&transaction, Pace::Prompt);
+        transaction.gather_facts();
+        transaction.conclude(Stakes::Turn, |transaction| {
             let mut reply = Reply::default();
             if from_person {
-                let approved = work.run(|guard| {
-                    let (records, code) = guard.prompt(text);
-                    (code, records)
-                });
-                reply.context = approved.map(|code| {
+                reply.context = transaction.decide(|guard| guard.prompt(text)).map(|code| {
                     format!(
                         "AgentLTL: the user has approved {code}. Make that same call again, once."
                     )
                 });
-                work.run(|guard| ((), guard.baselines(&[])));
+                transaction.note(|guard| guard.baselines(&[]));
             }
-            self.remind(work, tokens, Pace::Prompt, &mut reply);
+            self.remind(transaction, &reminder, &mut reply);
             reply
         })
     }
 
     /// A tool is about to run.
     pub fn before(&self, tool_use: &ToolUse) -> Reply {
-        let is_shell = tool_use.calls.iter().any(|call| call.input.contains_key("command"));
-        let tags = if is_shell { Instructions::find(&self.hook.cwd).tags() } else { Vec::new() };
-        self.transact(Needs { tags: &tags, must_record: true, ..Needs::default() }, |work| {
-            let verdict = work.run(|guard| guard.before(tool_use));
-            work.entry = self
-                .installation
-                .log
-                .as_ref()
-                .and_then(|_| log::Entry::of(work.records(), &verdict));
-            verdict.reply(self.hook.abilities, work.rules().settings().report as usize)
-        })
+        let is_shell = tool_use.calls.iter().any(|call| calls::tools::is_shell(&call.tool));
+        let tags = is_shell.then(|| Instructions::find(&self.hook.cwd, &self.disk).tags());
+        let mut transaction = self.begin(&tags.unwrap_or_default(), Lapse::None);
+        let mut line = transaction.consult(|guard| guard.label(tool_use));
+        transaction.consult(|guard| guard.ask_ahead_of_call(&line));
+        transaction.gather_facts();
+        transaction.consult(|guard| guard.complete(&mut line));
+        let mut entry = None;
+        let reply = transaction.conclude(Stakes::Call, |transaction| {
+            let verdict = transaction.decide(|guard| guard.before(tool_use, &line));
+            entry = transaction.log_entry(line.line(), &verdict);
+            verdict.reply(self.hook.abilities, transaction.rules().settings().report as usize)
+        });
+        if let Some((entry, path)) = entry.zip(self.installation.log.as_deref()) {
+            log::append(path, &entry);
+        }
+        reply
     }
 
     /// A tool has run.
     pub fn after(&self, tool_use: &ToolUse, outcome: &Outcome) -> Reply {
-        let tokens = self.depth().tokens();
-        let found = std::cell::OnceCell::new();
-        self.transact(Needs { reported: Some(tool_use), ..Needs::default() }, |work| {
-            work.run(|guard| ((), guard.unannounced(tool_use, outcome).into_iter().collect()));
-            work.run(|guard| ((), guard.after(tool_use, outcome).into_iter().collect()));
-            let mut reply = Reply::default();
-            if work.has_rule_files() && work.rules().settings().scan_output {
-                let kinds = found.get_or_init(|| credential_kinds(&outcome.output).join(" and "));
-                if !kinds.is_empty() {
-                    reply.notice = Some(format!("AgentLTL: that output held a credential ({kinds}). It is in the transcript now; consider replacing it."));
-                    reply.context = Some(format!("AgentLTL: that output held a credential ({kinds}). Do not repeat, store or send it, and tell the user that it was exposed."));
-                }
+        let mut transaction = self.begin(&[], Lapse::IfApproved(tool_use));
+        let mut unannounced =
+            transaction.consult(|guard| guard.ask_ahead_of_report(tool_use, outcome));
+        let reminder = self.plan_reminder(&transaction, Pace::Call);
+        transaction.gather_facts();
+        if let Some(line) = &mut unannounced {
+            transaction.consult(|guard| guard.complete(line));
+        }
+        let scans = transaction.in_force.has_files && transaction.rules().settings().scan_output;
+        let leak = if scans { report_credentials(&outcome.output) } else { Reply::default() };
+        transaction.conclude(Stakes::Report, |transaction| {
+            if let Some(line) = &unannounced {
+                transaction.note(|guard| guard.late_start(tool_use, outcome, line));
             }
-            self.remind(work, tokens, Pace::Call, &mut reply);
+            transaction.note(|guard| guard.after(tool_use, outcome));
+            let mut reply = leak.clone();
+            self.remind(transaction, &reminder, &mut reply);
             reply
         })
     }
 
     /// The agent is about to end its turn.
     pub fn finish(&self) -> Reply {
-        self.transact(Needs::default(), |work| {
-            let verdict = work.run(|guard| guard.finish());
-            let mut reply = verdict
-                .reply_at_finish(self.hook.abilities, work.rules().settings().report as usize);
-            if !self.hook.abilities.send_back {
+        let mut transaction = self.begin(&[], Lapse::None);
+        transaction.consult(|guard| guard.ask_ahead_of_finish());
+        transaction.gather_facts();
+        transaction.conclude(Stakes::Turn, |transaction| {
+            let (verdict, abilities) =
+                (transaction.decide(|guard| guard.finish()), self.hook.abilities);
+            let mut reply =
+                verdict.reply_at_finish(abilities, transaction.rules().settings().report as usize);
+            if !abilities.send_back {
                 reply.context.clone_from(&reply.notice);
             }
             reply
         })
     }
 
-    fn depth(&self) -> Depth<'_> {
-        Depth {
-            folder: &self.folder,
-            transcript: self.hook.transcript.as_deref(),
-            harness: self.harness,
-        }
+    fn begin(&self, tags: &[crate::rules::Tag], lapse: Lapse) -> Transaction<'_> {
+        // An embedding program may put several events to one session.
+        self.disk.forget();
+        Transaction::begin(self, tags, lapse)
     }
 
-    /// Adds a reminder if the context has grown deep enough since the last one.
-    fn remind(&self, work: &mut Work, tokens: Option<u64>, pace: Pace, reply: &mut Reply) {
-        let Some(tokens) = tokens else { return };
-        let settings = self.reminder_settings(work.rules());
-        if tokens < settings.first_fire {
-            return;
-        }
-        let mut last = self.depth().last();
-        if last.as_ref().is_none_or(|last| last.is_due(tokens, pace, &settings)) {
-            let written = Instructions::find(&self.hook.cwd);
-            let Some(text) = work.run(|guard| (self.briefing(guard, Some(&written)), Vec::new()))
-            else {
-                return;
-            };
-            add(&mut reply.context, text);
-            last = Some(Reminded::at(tokens));
-        } else if let Some(last) = &mut last {
-            last.count(pace, &settings);
-        }
-        work.reminded = last;
-    }
-
-    fn reminder_settings(&self, rules: &Rules) -> ReminderSettings {
-        rules
-            .settings()
-            .reminders
-            .or_else(|| ReminderSettings::find(&self.hook.cwd))
-            .unwrap_or_default()
-    }
-
-    /// The written rules, the enforced ones, and what is owed now.
-    fn briefing(&self, guard: Guard, written: Option<&Instructions>) -> Option<String> {
-        let settings = guard.rules.settings();
-        let mut parts: Vec<String> = written
-            .and_then(|written| written.reminder(&self.reminder_settings(guard.rules)))
-            .into_iter()
-            .collect();
-        parts.extend(
-            settings.announce.then(|| guard.rules.listing()).filter(|list| !list.is_empty()),
-        );
-        let owed = written.map(|_| guard.owed()).unwrap_or_default();
-        let owed: Vec<String> = owed
-            .iter()
-            .take(MAX_OWED)
-            .map(|v| format!("\n- {}: {}", v.rule, v.account()))
-            .collect();
-        parts.extend(
-            (!owed.is_empty())
-                .then(|| format!("As things stand, these would be refused:{}", owed.concat())),
-        );
-        (!parts.is_empty()).then(|| parts.join("\n\n"))
+    /// What stands for the session's id in records.
+    fn digest(&self) -> u64 {
+        digest(self.folder.file_name().unwrap_or_default().as_bytes())
     }
 }
 
-fn add(text: &mut Option<String>, more: String) {
-    *text = Some(text.take().map_or_else(|| more.clone(), |text| format!("{text}\n\n{more}")));
+fn report_credentials(output: &str) -> Reply {
+    let kinds = credential_kinds(output).join(" and ");
+    let say = |advice: &str| {
+        (!kinds.is_empty())
+            .then(|| format!("AgentLTL: that output held a credential ({kinds}). {advice}"))
+    };
+    Reply {
+        notice: say("It is in the transcript now; consider replacing it."),
+        context: say("Do not repeat, store or send it, and tell the user that it was exposed."),
+        ..Reply::default()
+    }
 }

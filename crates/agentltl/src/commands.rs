@@ -69,7 +69,7 @@ pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
         Command::Import(Import::Watches { path, output }) => {
             import::watches(&path, output.as_deref())
         }
-        Command::Schema => style::json(&agentltl_coding::rules::schema()).map(|()| true),
+        Command::Schema => style::json(&agentltl_authoring::schema::schema()).map(|()| true),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut app.parser(), "agentltl", &mut script);

@@ -6,18 +6,23 @@
 use std::io::{Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use agentltl_coding::harness::{BadPayload, Decision, Harness, Moment, Reply};
+use agentltl_coding::harness::{BadPayload, Decision, Harness, Hook, Moment, Reply};
 use agentltl_coding::{Installation, Session};
 
 /// The largest payload.
 const MAX_PAYLOAD: u64 = 128 << 20;
 
-/// Past this size, work that is not linear could keep a hook busy, so a timer watches it.
-const WATCHED_PAYLOAD: usize = 16 << 10;
+/// How long after the event's deadline the watchdog answers in the guard's place.
+const GRACE: Duration = Duration::from_secs(7);
 
-const DEADLINE: Duration = Duration::from_secs(agentltl_setup::TIMEOUT_SECONDS * 2 / 3);
+/// The kind of event, once the payload has told it.
+static MOMENT: OnceLock<Moment> = OnceLock::new();
+
+/// The exit status of the one reply, once that has been sent.
+static SENT: OnceLock<u8> = OnceLock::new();
 
 pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -> ExitCode {
     // The message of a panic may quote the call, and with it a secret.
@@ -25,42 +30,44 @@ pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -
         let _ =
             info.location().map(|place| writeln!(std::io::stderr(), "agentltl failed at {place}"));
     }));
+    let installation = Installation::from_environment(all);
+    start_watchdog(harness, installation.time_limit + GRACE);
+    let hook = match read_hook(harness) {
+        Ok(hook) => hook,
+        Err(bad) => {
+            return send(harness, bad.moment, &trouble(bad.moment, &bad.to_string())).into();
+        }
+    };
+    let moment = *MOMENT.get_or_init(|| hook.event.moment());
+    let reply =
+        catch_unwind(AssertUnwindSafe(|| Session::new(&installation, harness, &hook).answer()));
+    let failed = |_| trouble(moment, "it met an error of its own; please report this");
+    send(harness, moment, &reply.unwrap_or_else(failed)).into()
+}
+
+/// The guard keeps to its deadline wherever it waits. This is for what it cannot interrupt: a disk
+/// that hangs, a payload that never ends, patterns that are slow on a huge line.
+fn start_watchdog(harness: &'static dyn Harness, time: Duration) {
+    let _ = std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
+        std::thread::sleep(time);
+        let moment = MOMENT.get().copied().unwrap_or(Moment::Before);
+        let cause = format!(
+            "it had no verdict after {} seconds; the call may be too large, or a disk may hang",
+            time.as_secs()
+        );
+        std::process::exit(send(harness, moment, &trouble(moment, &cause)).into());
+    });
+}
+
+fn read_hook(harness: &dyn Harness) -> Result<Hook, BadPayload> {
+    let bad = |cause: String| BadPayload { moment: Moment::Before, cause };
     let mut payload = Vec::with_capacity(4096);
     let read = std::io::stdin().lock().take(MAX_PAYLOAD + 1).read_to_end(&mut payload);
-    let decoded = match read {
-        Ok(length) if length as u64 > MAX_PAYLOAD => {
-            Err(format!("it is larger than {} MiB", MAX_PAYLOAD >> 20))
-        }
-        Ok(_) => catch_unwind(AssertUnwindSafe(|| harness.decode(&payload)))
-            .map_err(|_| "reading it failed".into()),
-        Err(error) => Err(error.to_string()),
-    };
-    let hook =
-        match decoded.unwrap_or_else(|cause| Err(BadPayload { moment: Moment::Before, cause })) {
-            Ok(hook) => hook,
-            Err(bad) => return send(harness, bad.moment, &trouble(bad.moment, &bad.to_string())),
-        };
-    let moment = hook.event.moment();
-    if payload.len() > WATCHED_PAYLOAD {
-        let _ = std::thread::Builder::new().spawn(move || {
-            std::thread::sleep(DEADLINE);
-            let cause = format!(
-                "judging it took more than {} seconds; split it into smaller calls",
-                DEADLINE.as_secs()
-            );
-            send(harness, moment, &trouble(moment, &cause));
-            std::process::exit(0);
-        });
+    if read.map_err(|error| bad(error.to_string()))? as u64 > MAX_PAYLOAD {
+        return Err(bad(format!("it is larger than {} MiB", MAX_PAYLOAD >> 20)));
     }
-    drop(payload);
-    let answer = || Session::new(&Installation::from_environment(all), harness, &hook).answer();
-    let reply = catch_unwind(AssertUnwindSafe(answer));
-    send(
-        harness,
-        moment,
-        &reply
-            .unwrap_or_else(|_| trouble(moment, "it met an error of its own; please report this")),
-    )
+    catch_unwind(AssertUnwindSafe(|| harness.decode(&payload)))
+        .unwrap_or_else(|_| Err(bad("reading it failed".into())))
 }
 
 fn trouble(moment: Moment, cause: &str) -> Reply {
@@ -78,11 +85,14 @@ fn trouble(moment: Moment, cause: &str) -> Reply {
     }
 }
 
-fn send(harness: &dyn Harness, moment: Moment, reply: &Reply) -> ExitCode {
-    let output = harness.encode(moment, reply);
-    // With nobody left to read, there is nobody to tell either.
-    let _ = std::io::stderr().write_all(output.stderr.as_bytes());
-    let mut stdout = std::io::stdout().lock();
-    let _ = stdout.write_all(output.stdout.as_bytes()).and_then(|()| stdout.flush());
-    ExitCode::from(output.code)
+/// Writes the reply unless one has been written, and gives the exit status of the one that was.
+fn send(harness: &dyn Harness, moment: Moment, reply: &Reply) -> u8 {
+    *SENT.get_or_init(|| {
+        let output = harness.encode(moment, reply);
+        // With nobody left to read, there is nobody to tell either.
+        let _ = std::io::stderr().write_all(output.stderr.as_bytes());
+        let mut stdout = std::io::stdout().lock();
+        let _ = stdout.write_all(output.stdout.as_bytes()).and_then(|()| stdout.flush());
+        output.code
+    })
 }

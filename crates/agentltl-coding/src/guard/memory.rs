@@ -2,44 +2,39 @@
 
 use agentltl_core::{Action, Escalation};
 use camino::Utf8PathBuf;
-use cli_to_tools::Line;
 use serde::{Deserialize, Serialize};
 
 use super::History;
-use super::record::{Attempt, Record, Ruling, What};
-use crate::rules::builtin::PROTECT_RULES;
-use crate::rules::{Rules, Scope};
-use crate::secrets::Masker;
+use super::record::{Attempt, Intervention, Record, What};
+use crate::rules::{PROTECT_RULES, Rules, Scope};
 
-/// How many rulings can still be approved or repeated.
-const MAX_RULINGS: usize = 24;
+/// How many interventions can still be approved or repeated.
+const MAX_INTERVENTIONS: usize = 24;
 
 /// How long an approval lasts, in milliseconds.
 const APPROVAL_LASTS: u64 = 10 * 60_000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memory {
-    pub control: Control,
+    pub state: SessionState,
     pub session: History,
     pub project: History,
-    /// For each scope, why its history cannot be read or kept.
-    pub trouble: [Option<String>; 2],
 }
 
 /// What is remembered of a session whatever its rules are.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Control {
+pub(crate) struct SessionState {
     pub escalation: Escalation,
-    pub rulings: Vec<Ruled>,
+    pub interventions: Vec<PastIntervention>,
     /// How often the agent was sent back in this turn.
     pub sent_back: u32,
-    pub files: Vec<FileMemory>,
+    pub files: Vec<KnownRuleFile>,
     pub held: String,
 }
 
 /// A call that a rule objected to.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Ruled {
+pub(crate) struct PastIntervention {
     pub id: u64,
     pub identity: u64,
     pub time: u64,
@@ -52,7 +47,7 @@ pub(crate) struct Ruled {
     pub approved: Option<(u64, bool)>,
 }
 
-impl Ruled {
+impl PastIntervention {
     /// A message approves the question that was asked; a terminal approves the call whatever it breaks.
     pub fn lets_through(&self, identity: u64, grounds: u64, now: u64) -> bool {
         self.approved.is_some_and(|(time, in_terminal)| {
@@ -65,7 +60,7 @@ impl Ruled {
 
 /// What a session knows of one rule file. Versions are named by the digests of their texts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct FileMemory {
+pub(crate) struct KnownRuleFile {
     pub path: Utf8PathBuf,
     /// The last version that loaded.
     pub good: Option<String>,
@@ -93,32 +88,26 @@ impl Memory {
         }
     }
 
-    pub fn apply(&mut self, record: &Record, rules: &Rules, masker: &Masker) {
-        self.control.apply(record);
-        self.session.apply(record, rules, Scope::Session, &|line| stored(line, masker));
-        if rules.readers(Scope::Project).is_some() {
-            self.project.apply(record, rules, Scope::Project, &|line| stored(line, masker));
+    pub fn apply(&mut self, record: &Record, rules: &Rules) {
+        self.state.apply(record);
+        self.session.apply(record, rules, Scope::Session);
+        if !rules.reading(Scope::Project).is_empty() {
+            self.project.apply(record, rules, Scope::Project);
         }
     }
 }
 
-fn stored(line: &Line, masker: &Masker) -> String {
-    serde_json::to_string(&masker.for_line(line).storable(line)).unwrap_or_default()
-}
-
-impl Control {
+impl SessionState {
     pub fn apply(&mut self, record: &Record) {
         match &record.what {
             What::Call(attempt) => {
-                if let Attempt { id, ruling: Some(ruling), .. } = &**attempt {
-                    self.note(*id, ruling, record.time);
+                if let Attempt { id, intervention: Some(intervention), .. } = &**attempt {
+                    self.note(*id, intervention, record.time);
                 }
             }
             What::Approved { code, in_terminal } => {
-                let ruled = self.rulings.iter_mut().rfind(|ruled| ruled.code == *code);
-                ruled
-                    .into_iter()
-                    .for_each(|ruled| ruled.approved = Some((record.time, *in_terminal)));
+                let past = self.interventions.iter_mut().rfind(|past| past.code == *code);
+                past.into_iter().for_each(|past| past.approved = Some((record.time, *in_terminal)));
             }
             What::Turn => self.sent_back = 0,
             What::SentBack(_) => self.sent_back += 1,
@@ -129,16 +118,16 @@ impl Control {
         }
     }
 
-    fn note(&mut self, id: u64, ruling: &Ruling, time: u64) {
-        let verdict = &ruling.verdict;
-        self.rulings.retain(|ruled| Some(&ruled.code) != ruling.approval.as_ref());
-        if self.rulings.len() == MAX_RULINGS {
-            let oldest = self.rulings.iter().position(|ruled| ruled.approved.is_none());
-            self.rulings.remove(oldest.unwrap_or(0));
+    fn note(&mut self, id: u64, intervention: &Intervention, time: u64) {
+        let verdict = &intervention.verdict;
+        self.interventions.retain(|past| Some(&past.code) != intervention.approval.as_ref());
+        if self.interventions.len() == MAX_INTERVENTIONS {
+            let oldest = self.interventions.iter().position(|past| past.approved.is_none());
+            self.interventions.remove(oldest.unwrap_or(0));
         }
-        self.rulings.push(Ruled {
+        self.interventions.push(PastIntervention {
             id,
-            identity: ruling.identity,
+            identity: intervention.identity,
             time,
             action: verdict.action,
             code: verdict.code.clone(),

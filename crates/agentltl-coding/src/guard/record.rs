@@ -1,13 +1,18 @@
-//! What the guard remembers, one record an event. As JSON, these are the lines of the journal.
+//! What the guard remembers, one record an event.
+//!
+//! As JSON these are the lines of a journal, which every later release must read: a field may be
+//! added with a default, but none may change its name or meaning.
 
 use std::sync::Arc;
 
 use agentltl_core::{Escalation, Label};
 use camino::Utf8PathBuf;
-use cli_to_tools::{Ending, Flow, Line};
-use serde::{Deserialize, Serialize};
+use cli_to_tools::{Access, Ending, Flow, Line, ToolKind, TreeChange};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{FileMemory, Verdict};
+use super::{KnownRuleFile, Verdict};
+use crate::calls::tools::kind_of_name;
+use crate::rules::{Rule, Scope, role};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -25,9 +30,9 @@ pub(crate) enum What {
     End {
         id: u64,
         ending: Option<Ending>,
-        /// These replace the readings of the same rules.
+        /// These replace the labellings for the same rules.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        revised: Vec<Reading>,
+        revised: Vec<Labelling>,
     },
     /// The user wrote.
     Turn,
@@ -44,7 +49,7 @@ pub(crate) enum What {
         in_terminal: bool,
     },
     Modes(Escalation),
-    Files(Vec<FileMemory>),
+    Files(Vec<KnownRuleFile>),
     /// Text for the model that could not be delivered yet; empty once it has been.
     Held(String),
 }
@@ -57,12 +62,13 @@ pub(crate) struct Attempt {
     pub anonymous: bool,
     pub stage: Stage,
     pub cwd: Utf8PathBuf,
+    #[serde(deserialize_with = "line_with_kinds")]
     pub line: Arc<Line>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub readings: Vec<Reading>,
-    /// Present if any rule had something to say.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ruling: Option<Ruling>,
+    /// One for each rule with a history that looked at the line, even if it found nothing.
+    #[serde(rename = "readings", default, skip_serializing_if = "Vec::is_empty")]
+    pub labellings: Vec<Labelling>,
+    #[serde(rename = "ruling", default, skip_serializing_if = "Option::is_none")]
+    pub intervention: Option<Intervention>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,8 +79,9 @@ pub(crate) enum Stage {
     Started,
 }
 
+/// What the guard said to a call, if it had anything to say.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Ruling {
+pub(crate) struct Intervention {
     /// A keyed digest of the call and its folder.
     pub identity: u64,
     pub verdict: Verdict,
@@ -84,13 +91,25 @@ pub(crate) struct Ruling {
 
 /// What the targets of one rule made of a line when it was judged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Reading {
+pub(crate) struct Labelling {
     /// The rule's signature.
     pub rule: u64,
     /// By call, in order.
-    pub labels: Vec<(usize, Phase, Label)>,
+    pub labels: Vec<CallLabel>,
     /// The flow that they refer to, if the rule reads lines with other specs.
     pub flow: Option<Flow>,
+    /// The rule reads the project's history, so a session without it must keep the line too.
+    #[serde(default)]
+    pub for_project: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "(usize, Phase, Label)", into = "(usize, Phase, Label)")]
+pub(crate) struct CallLabel {
+    /// The call's place on its line.
+    pub call: usize,
+    pub phase: Phase,
+    pub label: Label,
 }
 
 /// When a label applies.
@@ -109,10 +128,13 @@ pub(crate) enum Phase {
     Failed,
 }
 
-impl Reading {
-    pub fn has(&self, role: u16) -> bool {
-        self.labels.iter().any(|(_, _, label)| label.id == role)
+/// The first release stored no kinds, and took them from the names.
+fn line_with_kinds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Line>, D::Error> {
+    let mut line = Line::deserialize(deserializer)?;
+    for call in line.calls.iter_mut().filter(|call| call.kind == ToolKind::Program) {
+        call.kind = kind_of_name(&call.tool);
     }
+    Ok(Arc::new(line))
 }
 
 impl What {
@@ -123,5 +145,65 @@ impl What {
             Self::End { .. } | Self::Turn | Self::Baseline { .. } => true,
             _ => false,
         }
+    }
+}
+
+impl Attempt {
+    /// Whether some rule will look at the line's output or changes when it is reported.
+    pub fn is_needed_at_its_end(&self) -> bool {
+        let runs_tests = self.line.calls.iter().any(|call| call.runs_tests);
+        let mut labels = self.labellings.iter().flat_map(|labelling| &labelling.labels);
+        labels.any(|own| own.phase == Phase::Suspected || runs_tests && own.awaits_end())
+    }
+
+    /// Tests are taken to leave the files alone.
+    pub fn may_change_files(&self) -> bool {
+        self.line.calls.iter().any(|call| {
+            matches!(call.tree, TreeChange::Unknown | TreeChange::Rewrites) && !call.runs_tests
+                || call.effects.iter().any(|effect| effect.access != Access::Read)
+        })
+    }
+}
+
+impl Labelling {
+    pub fn new(rule: &Rule, labels: Vec<CallLabel>) -> Self {
+        Self { rule: rule.signature, labels, flow: None, for_project: rule.scope == Scope::Project }
+    }
+
+    pub fn has(&self, role: u16) -> bool {
+        self.labels.iter().any(|own| own.is(role))
+    }
+}
+
+impl CallLabel {
+    pub fn is(&self, role: u16) -> bool {
+        self.label.id == role
+    }
+
+    /// Whether the rule may object to the call because of it.
+    pub fn is_judged(&self) -> bool {
+        self.is(role::TRIGGER) || (role::FIRST_ATOM..role::ANY_CALL).contains(&self.label.id)
+    }
+
+    /// A run and the call that needs it must have seen the same tree.
+    pub fn takes_stamp(&self) -> bool {
+        self.is(role::TRIGGER) || self.is(role::FIRST)
+    }
+
+    /// Whether it depends on how the line ends.
+    pub fn awaits_end(&self) -> bool {
+        !matches!(self.phase, Phase::Start | Phase::Foreseen)
+    }
+}
+
+impl From<(usize, Phase, Label)> for CallLabel {
+    fn from((call, phase, label): (usize, Phase, Label)) -> Self {
+        Self { call, phase, label }
+    }
+}
+
+impl From<CallLabel> for (usize, Phase, Label) {
+    fn from(CallLabel { call, phase, label }: CallLabel) -> Self {
+        (call, phase, label)
     }
 }

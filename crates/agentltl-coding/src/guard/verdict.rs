@@ -35,8 +35,11 @@ pub struct Violation {
     pub rule: String,
     /// Its mode.
     pub mode: Mode,
-    /// False if it depends on a value that is only known at run time.
+    /// False if it depends on a value that is only known at run time, or on a missing fact.
     pub certain: bool,
+    /// Why a fact that it depends on is not known, such as a git that did not answer in time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing_fact: Option<String>,
     /// The command that breaks it; empty at the end of a turn.
     pub part: String,
     /// That command's program and subcommand, without its arguments.
@@ -67,6 +70,7 @@ pub struct Evidence {
 }
 
 impl Verdict {
+    /// A digest of what it objects to. An approval by message is for just that.
     pub(crate) fn grounds(&self) -> u64 {
         let rules: Vec<_> = self.broken.iter().map(|broken| (&broken.rule, broken.mode)).collect();
         crate::digest::digest_of(&(rules, self.opaque.len(), &self.stopped_by, &self.file_errors))

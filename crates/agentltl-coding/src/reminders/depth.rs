@@ -3,9 +3,9 @@
 use camino::Utf8Path;
 use serde::{Deserialize, Serialize};
 
-use super::ReminderSettings;
+use crate::disk::write_whole;
 use crate::harness::{Harness, transcript};
-use crate::store::write_whole;
+use crate::rules::ReminderSettings;
 
 /// How much of the end of a transcript is searched for the size of the context: a little first,
 /// and more if a long line is in the way.

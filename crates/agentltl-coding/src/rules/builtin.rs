@@ -3,7 +3,8 @@
 use cli_to_tools::Glob;
 
 use super::settings::Defaults;
-use super::{Problem, Problems, Rule, Source, Surroundings, yaml};
+use super::{Problem, Problems, Rule, Source, Surroundings};
+use crate::yaml;
 
 pub(crate) const PROTECT_RULES: &str = "protect-rules";
 

@@ -6,11 +6,12 @@ use cli_to_tools::{SPEC_KEYS, Spec, Specs};
 
 use super::library::Use;
 use super::settings::Defaults;
-use super::yaml::{self, Fault, Field, Node, Parsed, Position, unknown};
 use super::{Problem, Problems, Rule, RuleText, Settings, Source};
-use crate::target::Target;
+use crate::matching::Target;
+use crate::yaml::{self, Fault, Field, Node, Parsed, Position, unknown};
 
-pub(crate) const KEYS: [&str; 6] = ["version", "settings", "rules", "use", "disable", "tools"];
+/// The keys at the top of a rule file.
+pub const KEYS: [&str; 6] = ["version", "settings", "rules", "use", "disable", "tools"];
 
 /// The content of a rule file, before it is merged with others.
 #[derive(Default)]

@@ -4,8 +4,8 @@ use agentltl_core::Mode;
 
 use super::read::read_citation;
 use super::settings::{Defaults, read_mode, read_scope};
-use super::yaml::{self, Node, Parsed, Position, unknown};
 use super::{Citation, Rule, Scope, Source};
+use crate::yaml::{self, Node, Parsed, Position, unknown};
 
 /// One entry of the library.
 #[derive(Clone, Debug)]

@@ -1,12 +1,12 @@
 //! Warnings for tools and arguments that can never match.
 
 use agentltl_core::nearest;
-use cli_to_tools::{ArgType, COMMON_ARGUMENTS, Specs};
+use cli_to_tools::{ArgType, COMMON_ARGUMENTS, Specs, ToolKind};
 
 use super::merge::Merged;
-use super::yaml::unknown;
 use super::{Problem, RuleText, Source};
-use crate::target::{Check, DERIVED_KEYS, Selector, is_agent_tool};
+use crate::matching::{Check, Key, Selector, kind_of_name};
+use crate::yaml::unknown;
 
 /// The agents' own tools, with their arguments where those are the same in every agent.
 const AGENT_TOOLS: [(&str, &[&str]); 16] = [
@@ -34,7 +34,7 @@ const AGENT_TOOLS: [(&str, &[&str]); 16] = [
 /// What the files say that can have no effect.
 pub(super) fn lint(merged: &Merged, texts: &[RuleText]) -> Vec<Problem> {
     let mut warnings = merged.warnings.clone();
-    let linter = Linter { specs: &merged.dialects[0], known: std::cell::OnceCell::new() };
+    let linter = Linter { specs: &merged.spec_sets[0], known: std::cell::OnceCell::new() };
     for rule in &merged.rules {
         let Source::File(name) = &rule.source else { continue };
         let text = texts.iter().find(|text| text.name == *name).map_or("", |text| &text.text);
@@ -58,6 +58,10 @@ pub(super) fn lint(merged: &Merged, texts: &[RuleText]) -> Vec<Problem> {
     warnings
 }
 
+fn is_agent_tool(name: &str) -> bool {
+    kind_of_name(name) != ToolKind::Program
+}
+
 struct Linter<'a> {
     specs: &'a Specs,
     known: std::cell::OnceCell<Vec<String>>,
@@ -79,9 +83,8 @@ impl Linter<'_> {
             return messages;
         };
         let arguments = arguments.concat();
-        for (key, check) in
-            selector.checks.iter().filter(|(key, _)| !DERIVED_KEYS.contains(&key.as_str()))
-        {
+        for (key, check) in &selector.checks {
+            let Key::Given(key) = key else { continue };
             let mut types =
                 arguments.iter().filter(|(name, _)| name == key).map(|(_, kind)| *kind).peekable();
             if types.peek().is_none() {

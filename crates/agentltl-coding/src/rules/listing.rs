@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Rule, Source};
-use crate::secrets::shorten;
+use crate::text::shorten;
 
 const MAX_LISTED: usize = 40;
 

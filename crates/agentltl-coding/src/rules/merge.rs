@@ -12,7 +12,7 @@ pub(crate) struct Merged {
     pub rules: Vec<Rule>,
     pub settings: Settings,
     /// The first reads lines for most rules. Others serve rules that it must not loosen.
-    pub dialects: Vec<Specs>,
+    pub spec_sets: Vec<Specs>,
     pub used: Vec<String>,
     /// What the files say in vain.
     pub warnings: Vec<Problem>,
@@ -21,7 +21,7 @@ pub(crate) struct Merged {
 impl Default for Merged {
     fn default() -> Self {
         let (rules, settings, used, warnings) = Default::default();
-        Self { rules, settings, dialects: vec![Specs::default()], used, warnings }
+        Self { rules, settings, spec_sets: vec![Specs::default()], used, warnings }
     }
 }
 
@@ -59,7 +59,7 @@ impl Merged {
             if self.rules.iter().any(|rule| rule.id == *id && guarded(rule)) {
                 warn(*at, untrusted(id));
             } else if known().all(|rule| rule.id != *id) {
-                warn(*at, super::yaml::unknown("rule", id, known().map(|rule| rule.id.as_str())));
+                warn(*at, crate::yaml::unknown("rule", id, known().map(|rule| rule.id.as_str())));
             }
         }
         let disabled = |rule: &Rule| file.disabled.iter().any(|(id, _)| *id == rule.id);
@@ -80,9 +80,9 @@ impl Merged {
             self.settings.keep_strict_for(&self.rules, &earlier);
         }
         if limited && !file.tools.is_empty() {
-            self.dialects.push(self.dialects[0].clone());
-            let dialect = self.dialects.len() - 1;
-            self.rules.iter_mut().filter(|rule| guarded(rule)).for_each(|r| r.dialect = dialect);
+            self.spec_sets.push(self.spec_sets[0].clone());
+            let spec_set = self.spec_sets.len() - 1;
+            self.rules.iter_mut().filter(|rule| guarded(rule)).for_each(|r| r.spec_set = spec_set);
         }
         self.add_specs(text, file.tools);
         self.used.append(&mut file.used);
@@ -91,7 +91,7 @@ impl Merged {
 
     fn add_specs(&mut self, text: &RuleText, tools: Vec<(String, Spec)>) {
         for (program, spec) in tools {
-            if let Err(error) = self.dialects[0].add(&program, spec) {
+            if let Err(error) = self.spec_sets[0].add(&program, spec) {
                 let fault = super::Position::default().fault(error.to_string());
                 self.warnings.push(Problem::new(&text.name, &text.text, fault));
             }
@@ -105,7 +105,7 @@ impl Merged {
             let same = |old: &&mut Rule| {
                 (old.signature, old.scope, &old.id) == (rule.signature, rule.scope, &rule.id)
                     && digest_of(&old.when) == digest_of(&rule.when)
-                    && old.dialect == rule.dialect
+                    && old.spec_set == rule.spec_set
             };
             match self.rules[..known].iter_mut().find(same) {
                 Some(old) => old.mode = old.mode.max(rule.mode),
@@ -118,14 +118,14 @@ impl Merged {
     pub fn keep_also(&mut self, mut old: Merged) {
         self.settings.keep_strict_for(&old.rules, &old.settings);
         let mut place = |specs: Specs| {
-            let known = self.dialects.iter().position(|own| digest_of(own) == digest_of(&specs));
+            let known = self.spec_sets.iter().position(|own| digest_of(own) == digest_of(&specs));
             known.unwrap_or_else(|| {
-                self.dialects.push(specs);
-                self.dialects.len() - 1
+                self.spec_sets.push(specs);
+                self.spec_sets.len() - 1
             })
         };
-        let places: Vec<usize> = old.dialects.into_iter().map(&mut place).collect();
-        old.rules.iter_mut().for_each(|rule| rule.dialect = places[rule.dialect]);
+        let places: Vec<usize> = old.spec_sets.into_iter().map(&mut place).collect();
+        old.rules.iter_mut().for_each(|rule| rule.spec_set = places[rule.spec_set]);
         self.add_rules(old.rules);
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::yaml::{Fault, Position};
 use crate::secrets::Masker;
+use crate::yaml::{Fault, Position};
 
 /// An error or a warning at one place of a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +21,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(file: &str, text: &str, Fault { at, message }: Fault) -> Self {
+    /// A fault in the file with this name and text.
+    pub fn new(file: &str, text: &str, Fault { at, message }: Fault) -> Self {
         let line = at.line.checked_sub(1).and_then(|index| text.lines().nth(index));
         let excerpt = line.filter(|line| line.len() <= 200).map(|line| {
             Masker::default().mask(line.trim_start_matches('\u{feff}')).replace('\t', " ")

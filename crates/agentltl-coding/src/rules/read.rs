@@ -2,18 +2,20 @@
 
 use agentltl_core::{Formula, Monitor, Pattern, Summary};
 
-use super::rule::{Files, Kind, Per, Since, role};
+use super::kind::{Kind, Per, Since, role};
 use super::settings::{Defaults, read_mode, read_scope};
-use super::yaml::{Fields, Node, Parsed, Yaml};
 use super::{Citation, Example, Rule, Source, Span};
 use crate::digest::digest_of;
-use crate::target::{Condition, Target, read_globs};
+use crate::facts::FileFilter;
+use crate::matching::{Condition, Target, read_globs};
+use crate::yaml::{Fields, Node, Parsed, Yaml};
 
-pub(crate) const KINDS: [&str; 7] =
-    ["never", "before", "require", "at_most", "finally", "ltl", "formula"];
+/// The keys of which a rule has exactly one.
+pub const KINDS: [&str; 7] = ["never", "before", "require", "at_most", "finally", "ltl", "formula"];
 
+/// The keys of a rule.
 #[rustfmt::skip]
-pub(crate) const KEYS: [&str; 18] = [
+pub const KEYS: [&str; 18] = [
     "id", "why", "fix", "mode", "scope", "from", "ref", "examples", "when", "with", "where",
     "never", "before", "require", "at_most", "finally", "ltl", "formula",
 ];
@@ -41,7 +43,8 @@ impl Rule {
         Ok(rule)
     }
 
-    pub(crate) fn new(id: String, kind: Kind, source: Source) -> Self {
+    /// A rule with the default mode and scope, and no words of its own.
+    pub fn new(id: String, kind: Kind, source: Source) -> Self {
         Self {
             monitor: Monitor::new(&kind.formula()),
             signature: digest_of(&kind),
@@ -57,7 +60,8 @@ impl Rule {
             examples: Vec::new(),
             at: Default::default(),
             when: Vec::new(),
-            dialect: 0,
+            spec_set: 0,
+            number: 0,
         }
     }
 }
@@ -159,7 +163,7 @@ impl KindReader<'_> {
 
     fn since(&self, node: &Node) -> Parsed<Since> {
         if node.text().is_ok_and(|text| text.eq_ignore_ascii_case("changes")) {
-            return Ok(Since::Changes(Files::default()));
+            return Ok(Since::Changes(FileFilter::default()));
         }
         if let Yaml::List(items) = &node.value
             && let Some(item) = items.iter().find(|item| item.text() == Ok("changes"))
@@ -173,7 +177,7 @@ impl KindReader<'_> {
         let globs = |key| {
             Ok(fields.read(key, read_globs)?.unwrap_or_default().texts().map(folder_glob).collect())
         };
-        Ok(Since::Changes(Files { only: globs("changes")?, except: globs("except")? }))
+        Ok(Since::Changes(FileFilter { only: globs("changes")?, except: globs("except")? }))
     }
 }
 
@@ -215,7 +219,8 @@ fn check_variables(kind: &Kind) -> Result<(), String> {
     Ok(())
 }
 
-pub(crate) fn read_structure(node: &Node) -> Parsed<Formula> {
+/// Reads a formula, given as text or as a `{type, args}` structure.
+pub fn read_structure(node: &Node) -> Parsed<Formula> {
     Formula::from_json(&node.to_json()).map_err(|error| {
         let place = error.path.iter().fold(node, |node, key| node.get(key).unwrap_or(node));
         place.fault(error.message)

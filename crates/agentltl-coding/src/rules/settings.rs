@@ -4,11 +4,12 @@ use agentltl_core::{Action, Mode, Retries, RetryCounting};
 use serde::{Deserialize, Serialize};
 
 use super::Scope;
-use super::yaml::{Node, Parsed};
-use crate::reminders::ReminderSettings;
-use crate::target::Target;
+use super::reminders::ReminderSettings;
+use crate::matching::Target;
+use crate::yaml::{Node, Parsed};
 
-pub(crate) const KEYS: [&str; 12] = [
+/// The keys of `settings`.
+pub const KEYS: [&str; 12] = [
     "mode",
     "scope",
     "retries",

@@ -1,34 +1,47 @@
 //! Which rules apply now: the files as they are, the last good version of one that is in trouble,
 //! and replaced versions that have not lapsed yet.
 
+use agentltl_core::Action;
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::Host;
 
 use super::Session;
-use super::work::Needs;
+use crate::clock::millis;
 use crate::digest::name_of;
-use crate::guard::{BrokenFiles, FileMemory};
-use crate::installation::is_there;
-use crate::reminders::Tag;
-use crate::rules::merge::Merged;
-use crate::rules::{Owner, Problems, Rule, RuleText, Rules, Surroundings};
-use crate::store::{millis, write_whole};
-use crate::{Installation, Project};
+use crate::disk::write_whole;
+use crate::guard::{BrokenFiles, KnownRuleFile, SessionState, call_id};
+use crate::harness::ToolUse;
+use crate::installation::Installation;
+use crate::project::Project;
+use crate::rules::{Merged, Owner, Problems, Rule, RuleText, Rules, Surroundings, Tag};
 
 /// How many replaced versions of one file stay in force.
 const MAX_LAPSING: usize = 8;
 
+/// Which replaced versions of rule files stop applying at an event.
+#[derive(Clone, Copy)]
+pub(super) enum Lapse<'a> {
+    None,
+    /// A person has written.
+    All,
+    /// This call has run. If the user let it change the rules, those that it has replaced.
+    IfApproved(&'a ToolUse),
+}
+
 pub(super) struct InForce {
+    pub project: Project,
     pub rules: Rules,
-    pub files: Vec<FileMemory>,
+    pub files: Vec<KnownRuleFile>,
     pub has_files: bool,
     pub broken: Option<BrokenFiles>,
     /// What the agent and the user have not been told yet.
     pub news: Vec<String>,
 }
 
+/// One place where a rule file may be.
 struct Slot {
     owner: Owner,
-    memory: FileMemory,
+    known: KnownRuleFile,
     /// The file's text with its version, or what keeps it from being used.
     content: Result<(String, String), String>,
 }
@@ -38,64 +51,81 @@ struct Loader<'a> {
     around: Surroundings,
     tags: &'a [Tag],
     now: u64,
-    use_cache: bool,
 }
 
 impl InForce {
-    /// Versions that were found replaced at or after `lapse_from` stop applying.
     pub fn find(
         session: &Session,
-        known: &[FileMemory],
-        Needs { tags, fresh_rules, .. }: Needs,
-        lapse_from: Option<u64>,
+        state: &SessionState,
+        tags: &[Tag],
+        lapse: Lapse,
         now: u64,
-    ) -> (Project, Self) {
-        let Session { installation, harness, hook, .. } = session;
+    ) -> Self {
+        let Session { installation, harness, hook, disk, .. } = session;
+        let known = &state.files[..];
         let own = installation.user_files(*harness);
         let of_projects =
             known.iter().filter(|file| file.good.is_some() && !own.contains(&file.path));
         let of_projects: Vec<&Utf8Path> = of_projects.map(|file| file.path.as_path()).collect();
-        let project = Project::recall(&hook.cwd, hook.project.as_deref(), &of_projects);
+        let project = Project::recall(&hook.cwd, hook.project.as_deref(), &of_projects, disk);
         let paths = installation.rule_paths(*harness, &project).into_iter();
         let mut slots: Vec<Slot> =
-            paths.filter_map(|(path, owner)| Slot::read(path, owner, known, now)).collect();
+            paths.filter_map(|(path, owner)| Slot::read(path, owner, known, disk, now)).collect();
 
-        let loader = Loader {
-            installation,
-            around: installation.surroundings(*harness),
-            tags,
-            now,
-            // Telling what has lapsed reads every rule, and is rare enough to do from the texts.
-            use_cache: !fresh_rules
-                && (lapse_from.is_none() || known.iter().all(|file| file.lapsing.is_empty())),
-        };
+        let loader =
+            Loader { installation, around: installation.surroundings(*harness), tags, now };
         let mut rules = loader.load(&mut slots);
         let mut news: Vec<String> =
             slots.iter_mut().filter_map(|slot| loader.settle(slot)).collect();
-        let lapses = |(_, since): &(String, u64)| lapse_from.is_some_and(|from| *since >= from);
-        if slots.iter().any(|slot| slot.memory.lapsing.iter().any(lapses)) {
-            slots
-                .iter_mut()
-                .for_each(|slot| slot.memory.lapsing.retain(|version| !lapses(version)));
+        if lapse.since(session, state).is_some_and(|since| drop_lapsed(&mut slots, since)) {
             let before = std::mem::replace(&mut rules, loader.load(&mut slots));
             news.extend(what_went(&before, &rules));
         }
-
-        let never_loaded = slots.iter().filter(|slot| slot.memory.good.is_none());
-        let (paths, errors): (Vec<_>, Vec<_>) = never_loaded
-            .filter_map(|slot| Some((slot.memory.path.clone(), slot.content.clone().err()?)))
-            .unzip();
-        let broken = (!paths.is_empty()).then(|| BrokenFiles { paths, errors: errors.join("\n") });
-        let has_files = !slots.is_empty();
-        let mut files = known.to_vec();
-        for Slot { memory, .. } in slots {
-            match files.iter_mut().find(|file| file.path == memory.path) {
-                Some(file) => *file = memory,
-                None => files.push(memory),
-            }
-        }
-        (project, Self { rules, files, has_files, broken, news })
+        let (broken, has_files) = (never_loaded(&slots), !slots.is_empty());
+        Self { project, rules, files: updated(known, slots), has_files, broken, news }
     }
+}
+
+impl Lapse<'_> {
+    /// The versions that were found replaced at or after this time lapse.
+    fn since(self, session: &Session, state: &SessionState) -> Option<u64> {
+        let tool_use = match self {
+            Self::None => return None,
+            Self::All => return Some(0),
+            Self::IfApproved(tool_use) => tool_use,
+        };
+        let id = call_id(tool_use, session.digest(), &session.masker);
+        let approved = state.interventions.iter().rfind(|past| {
+            past.id == id && past.edits_rules && matches!(past.action, Action::Ask | Action::Allow)
+        });
+        approved.map(|past| past.time)
+    }
+}
+
+/// Returns whether there were any.
+fn drop_lapsed(slots: &mut [Slot], since: u64) -> bool {
+    let dropped = slots
+        .iter_mut()
+        .map(|slot| slot.known.lapsing.extract_if(.., |(_, replaced)| *replaced >= since).count());
+    dropped.sum::<usize>() > 0
+}
+
+fn never_loaded(slots: &[Slot]) -> Option<BrokenFiles> {
+    let (paths, errors): (Vec<_>, Vec<_>) = (slots.iter().filter(|slot| slot.known.good.is_none()))
+        .filter_map(|slot| Some((slot.known.path.clone(), slot.content.clone().err()?)))
+        .unzip();
+    (!paths.is_empty()).then(|| BrokenFiles { paths, errors: errors.join("\n") })
+}
+
+fn updated(known: &[KnownRuleFile], slots: Vec<Slot>) -> Vec<KnownRuleFile> {
+    let mut files = known.to_vec();
+    for Slot { known: memory, .. } in slots {
+        match files.iter_mut().find(|file| file.path == memory.path) {
+            Some(file) => *file = memory,
+            None => files.push(memory),
+        }
+    }
+    files
 }
 
 fn what_went(before: &Rules, after: &Rules) -> Option<String> {
@@ -115,10 +145,16 @@ fn what_went(before: &Rules, after: &Rules) -> Option<String> {
 }
 
 impl Slot {
-    fn read(path: Utf8PathBuf, owner: Owner, known: &[FileMemory], now: u64) -> Option<Self> {
+    fn read(
+        path: Utf8PathBuf,
+        owner: Owner,
+        known: &[KnownRuleFile],
+        host: &dyn Host,
+        now: u64,
+    ) -> Option<Self> {
         let memory = known.iter().find(|file| file.path == path).cloned();
         let had_rules = memory.as_ref().is_some_and(|memory| memory.good.is_some());
-        let content = match is_there(&path).then(|| RuleText::read(&path, owner)) {
+        let content = match host.exists(&path).then(|| RuleText::read(&path, owner)) {
             None if had_rules => Err(format!("{path} has vanished")),
             None => return None,
             Some(Err(problems)) => Err(problems.to_string()),
@@ -135,14 +171,14 @@ impl Slot {
         let memory = memory.unwrap_or_else(|| {
             let lapsing =
                 shadowed(&path, known).map(|version| (version, now)).into_iter().collect();
-            FileMemory { path, lapsing, met: now, ..FileMemory::default() }
+            KnownRuleFile { path, lapsing, met: now, ..KnownRuleFile::default() }
         });
-        Some(Self { owner, content, memory })
+        Some(Self { owner, content, known: memory })
     }
 
     /// What will be remembered if the file's text turns out to load.
-    fn advanced(&self, now: u64) -> FileMemory {
-        let mut memory = self.memory.clone();
+    fn advanced(&self, now: u64) -> KnownRuleFile {
+        let mut memory = self.known.clone();
         if let Ok((_, version)) = &self.content
             && let Some(old) = memory.good.replace(version.clone()).filter(|old| old != version)
         {
@@ -157,9 +193,9 @@ impl Slot {
 }
 
 /// A file that has appeared during the session below one that applied is a change of that one.
-fn shadowed(path: &Utf8Path, known: &[FileMemory]) -> Option<String> {
+fn shadowed(path: &Utf8Path, known: &[KnownRuleFile]) -> Option<String> {
     let written = millis(path.metadata().ok().filter(|_| !known.is_empty())?.modified().ok()?);
-    let is_above = |file: &&FileMemory| {
+    let is_above = |file: &&KnownRuleFile| {
         file.met < written && file.path.parent().is_some_and(|folder| path.starts_with(folder))
     };
     known.iter().filter(is_above).max_by_key(|file| file.path.as_str().len())?.good.clone()
@@ -176,7 +212,8 @@ impl Loader<'_> {
     fn load(&self, slots: &mut [Slot]) -> Rules {
         // Each round gives up a slot's text or its last good version, so this ends.
         while !slots.is_empty() || !self.tags.is_empty() {
-            let files: Vec<FileMemory> = slots.iter().map(|slot| slot.advanced(self.now)).collect();
+            let files: Vec<KnownRuleFile> =
+                slots.iter().map(|slot| slot.advanced(self.now)).collect();
             let versions = slots.iter().zip(&files).map(|(slot, file)| {
                 (
                     slot.owner,
@@ -185,47 +222,36 @@ impl Loader<'_> {
                     file.lapsing.iter().map(|(version, _)| version).collect::<Vec<_>>(),
                 )
             });
-            let cached = self.installation.cache_file(&(
-                &self.around,
-                self.tags,
-                versions.collect::<Vec<_>>(),
-            ));
-            if let Some(rules) = self.use_cache.then(|| Rules::open(cached.clone())).flatten() {
-                return rules;
-            }
-            let problems = match self.compile(slots, &files) {
-                Ok(rules) => {
-                    // Without the cache the rules are the same, only slower to get.
-                    let _ = rules.save(&cached);
-                    return rules;
-                }
+            let inputs = (&self.around, self.tags, versions.collect::<Vec<_>>());
+            let problems = match self.installation.cached(&inputs, || self.compile(slots, &files)) {
+                Ok(rules) => return rules,
                 Err(Problems(problems)) => problems,
             };
             let at_fault =
-                |slot: &Slot| problems.iter().any(|problem| problem.file == slot.memory.path);
+                |slot: &Slot| problems.iter().any(|problem| problem.file == slot.known.path);
             let blameless = !slots.iter().any(at_fault);
             for slot in slots.iter_mut().filter(|slot| blameless || at_fault(slot)) {
                 let own =
-                    problems.iter().filter(|problem| blameless || problem.file == slot.memory.path);
+                    problems.iter().filter(|problem| blameless || problem.file == slot.known.path);
                 match slot.content {
                     Ok(_) => {
                         slot.content = Err(Problems(own.take(5).cloned().collect()).to_string())
                     }
-                    Err(_) => slot.memory.good = None,
+                    Err(_) => slot.known.good = None,
                 }
             }
         }
         Rules::new(Merged::default())
     }
 
-    fn compile(&self, slots: &[Slot], files: &[FileMemory]) -> Result<Rules, Problems> {
+    fn compile(&self, slots: &[Slot], files: &[KnownRuleFile]) -> Result<Rules, Problems> {
         let text_of = |slot: &Slot, version: &String| {
             let text = match &slot.content {
                 Ok((text, own)) if own == version => text.clone(),
                 // What cannot be found again loads as an error, which drops it.
                 _ => std::fs::read_to_string(self.kept(version)).unwrap_or_else(|_| "[".into()),
             };
-            RuleText { name: slot.memory.path.to_string(), text, owner: slot.owner }
+            RuleText { name: slot.known.path.to_string(), text, owner: slot.owner }
         };
         let good = || {
             slots
@@ -256,25 +282,25 @@ impl Loader<'_> {
     /// Updates what is remembered of a slot, and says what has gone wrong with it, once.
     fn settle(&self, slot: &mut Slot) -> Option<String> {
         let memory = slot.advanced(self.now);
-        let is_new = memory.good != slot.memory.good;
-        slot.memory = memory;
+        let is_new = memory.good != slot.known.good;
+        slot.known = memory;
         let trouble = match &slot.content {
             Ok((text, version)) => {
                 if is_new && !self.kept(version).exists() {
                     // If this fails, so does the journal, and that is reported.
                     let _ = write_whole(&self.kept(version), text.as_bytes());
                 }
-                slot.memory.told = None;
+                slot.known.told = None;
                 return None;
             }
             Err(trouble) => trouble,
         };
         let name = name_of(trouble.as_bytes());
-        let consequence = match slot.memory.good {
+        let consequence = match slot.known.good {
             Some(_) => "its last good rules stay in force for this session",
             None => "until it is repaired, calls that could change anything are refused",
         };
-        (slot.memory.told.replace(name.clone()) != Some(name))
+        (slot.known.told.replace(name.clone()) != Some(name))
             .then(|| format!("AgentLTL: a rule file is in trouble, so {consequence}.\n{trouble}"))
     }
 }

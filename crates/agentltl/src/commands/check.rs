@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use agentltl_authoring::steps::Step;
 use agentltl_coding::harness::{Abilities, Decision};
-use agentltl_coding::steps::Step;
 use agentltl_coding::{Conversation, Verdict, Workspace};
 use serde_json::json;
 
@@ -99,7 +99,7 @@ pub(super) fn examples(here: &Here, files: &RuleFiles) -> Outcome {
             continue;
         };
         for (example, number) in rule.examples.iter().zip(1..) {
-            let played = example.play(&alone, &workspace)?;
+            let played = agentltl_authoring::steps::play_example(example, &alone, &workspace)?;
             if played.iter().all(|(step, verdict)| step.accepts(verdict)) {
                 passed += 1;
                 continue;

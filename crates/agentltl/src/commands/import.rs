@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use agentltl_coding::watches::Import;
+use agentltl_authoring::watches::Import;
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use agentltl_coding::rules::edit::List;
+use agentltl_authoring::edit::List;
 use agentltl_coding::rules::{Entry, FILE_NAME, Owner, RuleText};
 use agentltl_coding::{Mode, Project};
 use anyhow::{Context, Result, ensure};

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use agentltl_authoring::memory::{self, Scan, Scanner, Stale, Statement, Status};
 use agentltl_coding::Rules;
 use agentltl_coding::harness::InstructionFile;
-use agentltl_coding::memory::{Scan, Scanner, Stale, Statement, Status};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8PathBuf;
 use serde_json::json;
@@ -17,8 +17,8 @@ use crate::style::{self, DOUBT, STRONG, counted, inert, say};
 
 pub(super) fn run(here: &Here, command: Memory) -> Outcome {
     let root = &here.project.root;
-    let mut declined =
-        here.installation.declined(root).context("the declined statements cannot be read")?;
+    let mut declined = memory::declined(&here.installation, root)
+        .context("the declined statements cannot be read")?;
     match command {
         Memory::Scan { files, user, all, json } => {
             return show(scan(here, &files, user, &declined)?, all, json);
@@ -34,8 +34,7 @@ pub(super) fn run(here: &Here, command: Memory) -> Outcome {
         }
         Memory::Forget { ids } => declined.retain(|id| !ids.contains(id)),
     }
-    here.installation
-        .set_declined(root, &declined)
+    memory::set_declined(&here.installation, root, &declined)
         .context("the declined statements cannot be saved")?;
     let ids = Vec::from_iter(declined).join(", ");
     say!("Declined for {root}: {}", if ids.is_empty() { "(none)" } else { &ids });

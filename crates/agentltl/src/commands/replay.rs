@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 
+use agentltl_authoring::replay::Replay;
 use agentltl_coding::harness::{Event, Harness};
-use agentltl_coding::replay::Replay;
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 

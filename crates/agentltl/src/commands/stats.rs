@@ -1,6 +1,7 @@
 //! `stats`
 
-use agentltl_coding::log::{RuleStats, Stats, UNPARSEABLE};
+use agentltl_authoring::stats::{RuleStats, Stats};
+use agentltl_coding::log::UNPARSEABLE;
 use agentltl_coding::rules::{Source, Span};
 use agentltl_coding::{Mode, Rules};
 use anyhow::Context;

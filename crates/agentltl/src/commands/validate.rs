@@ -1,7 +1,8 @@
 //! `validate`
 
+use agentltl_authoring::analysis::analyse;
 use agentltl_coding::Rules;
-use agentltl_coding::rules::{Citation, FILE_NAME, Scope, Source, analyse};
+use agentltl_coding::rules::{Citation, FILE_NAME, Scope, Source};
 
 use super::Outcome;
 use crate::cli::RuleFiles;

@@ -1,6 +1,7 @@
 //! `verify`
 
-use agentltl_coding::rules::{Owner, RuleText, constraints};
+use agentltl_authoring::constraints::constraints;
+use agentltl_coding::rules::{Owner, RuleText};
 use agentltl_core::{Call, Constraint, score};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;

@@ -1,7 +1,7 @@
 //! What every entry must have.
 
+use agentltl_authoring::steps::Step;
 use agentltl_coding::rules::Entry;
-use agentltl_coding::steps::Step;
 
 use crate::support::{AGENTS, everything, load, play_examples};
 

@@ -29,7 +29,7 @@ fn the_whole_library() {
     let mut text = String::new();
     for line in LINES.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let verdict = project.judge(&rules, &line.parse().unwrap());
-        let step: agentltl_coding::steps::Step = line.parse().unwrap();
+        let step: agentltl_authoring::steps::Step = line.parse().unwrap();
         writeln!(text, "{}  =>  {}", step.text, summary(&verdict)).unwrap();
     }
     insta::assert_snapshot!(text);

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use agentltl_authoring::steps::Step;
 use agentltl_coding::rules::Entry;
-use agentltl_coding::steps::Step;
 
 const INTRODUCTION: &str = "\
 # The rule library

@@ -3,8 +3,8 @@
 use std::process::Command;
 use std::sync::Arc;
 
+use agentltl_authoring::steps::Step;
 use agentltl_coding::rules::{Entry, Owner, Rule, RuleText, Surroundings};
-use agentltl_coding::steps::Step;
 use agentltl_coding::{Conversation, Rules, Verdict, Workspace};
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -48,7 +48,9 @@ pub fn play_examples(rules: &Rules) -> Vec<(String, Vec<Played>)> {
     let workspace = Workspace { home: Some("/home/dev".into()), ..Workspace::detached("/project") };
     let play = |rule: &Rule| {
         let alone = Arc::new(rules.for_examples_of(rule)?);
-        let played = rule.examples.iter().map(|example| example.play(&alone, &workspace).unwrap());
+        let played = rule.examples.iter().map(|example| {
+            agentltl_authoring::steps::play_example(example, &alone, &workspace).unwrap()
+        });
         Some((rule.id.clone(), played.collect()))
     };
     rules.iter().filter_map(play).collect()

@@ -302,7 +302,7 @@ proptest! {
             text.splice(at..(at + length).min(text.len()), noise.chars());
         }
         match agentltl_coding::Rules::parse(&String::from_iter(text)) {
-            Ok(rules) => drop(agentltl_coding::rules::analyse(&rules)),
+            Ok(rules) => drop(agentltl_authoring::analysis::analyse(&rules)),
             Err(problems) => prop_assert!(problems.0.iter().all(|problem| problem.at.line > 0), "{problems}"),
         }
     }

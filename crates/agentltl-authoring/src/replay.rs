@@ -1,0 +1,198 @@
+//! Runs rules over the transcripts of past sessions, to see what they would have refused.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, BufRead};
+use std::sync::Arc;
+
+use agentltl_coding::harness::{Event, Harness, Recorded, ToolUse};
+use agentltl_coding::matching::{Derived, Key, Selector};
+use agentltl_coding::rules::{Rule, Rules};
+use agentltl_coding::{Action, Conversation, Happening, Verdict, Workspace};
+use camino::Utf8Path;
+use serde::Serialize;
+
+/// How many refused calls are kept for each rule.
+const EXAMPLES: usize = 5;
+
+/// How many calls may wait for their results. Past that, they are taken never to get one.
+const MAX_WAITING: usize = 1024;
+
+/// A replay in progress. Its memory does not grow with a transcript, unless the story is kept.
+pub struct Replay {
+    conversation: Conversation,
+    /// What has been found so far.
+    pub summary: Summary,
+    /// Every event, if that was asked for.
+    pub story: Option<Vec<Happening>>,
+}
+
+/// What a replay has found.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Summary {
+    /// How many transcripts were read.
+    pub transcripts: usize,
+    /// How many tool calls they hold.
+    pub calls: usize,
+    /// How many calls and ends of turns would have been asked about or refused.
+    pub refused: usize,
+    /// How many lines could not be read.
+    pub unreadable_lines: usize,
+    /// The objections, by rule id.
+    pub rules: BTreeMap<String, Objections>,
+    /// What a transcript cannot tell.
+    pub cannot_know: Vec<String>,
+}
+
+/// What one rule would have done.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Objections {
+    /// How often it would have asked or refused.
+    pub refused: usize,
+    /// How often it would have let the call through with a note.
+    pub noted: usize,
+    /// The first few times.
+    pub examples: Vec<Objection>,
+}
+
+/// One call that a rule would have objected to.
+#[derive(Clone, Debug, Serialize)]
+pub struct Objection {
+    /// The transcript.
+    pub transcript: String,
+    /// When, in milliseconds since 1970; zero if the transcript does not say.
+    pub time: u64,
+    /// The verdict.
+    pub action: Action,
+    /// What was wrong.
+    pub problem: String,
+}
+
+impl Replay {
+    /// Today's files are not those of the past, so a replay looks at none.
+    pub fn new(rules: Arc<Rules>, root: &Utf8Path, home: &Utf8Path, keep_story: bool) -> Self {
+        let summary = Summary { cannot_know: cannot_know(&rules), ..Summary::default() };
+        let workspace = Workspace { home: Some(home.to_owned()), ..Workspace::detached(root) };
+        let story = keep_story.then(Vec::new);
+        Self { conversation: Conversation::in_hindsight(rules, workspace), summary, story }
+    }
+
+    /// Goes on under other rules, such as another agent's. Rules that both have keep their history.
+    pub fn switch_to(&mut self, rules: Arc<Rules>) {
+        self.conversation.switch_to(rules);
+    }
+
+    /// Plays one transcript as a session of its own. Whatever ran then counts as run.
+    pub fn read(
+        &mut self,
+        harness: &dyn Harness,
+        name: &str,
+        transcript: &mut dyn BufRead,
+    ) -> io::Result<()> {
+        self.conversation.next_session();
+        self.conversation.workspace.cwd = self.conversation.workspace.root.clone();
+        self.conversation.time = Some(0);
+        let mut waiting = HashMap::new();
+        let unreadable = harness.read_transcript(transcript, &mut |recorded| {
+            self.event(name, recorded, &mut waiting)
+        })?;
+        self.summary.transcripts += 1;
+        self.summary.unreadable_lines += unreadable;
+        Ok(())
+    }
+
+    fn event(
+        &mut self,
+        name: &str,
+        recorded: Recorded,
+        waiting: &mut HashMap<Option<String>, (ToolUse, usize)>,
+    ) {
+        let time = recorded.time.or(self.conversation.time).unwrap_or(0);
+        self.conversation.time = Some(time);
+        if let Some(cwd) = recorded.cwd {
+            self.conversation.workspace.cwd = cwd;
+        }
+        match recorded.event {
+            Event::Before(tool_use) => {
+                let place = self.story.as_ref().map_or(0, Vec::len);
+                let verdict = match &mut self.story {
+                    Some(story) => story
+                        .push_mut(self.conversation.before_with_story(&tool_use))
+                        .verdict
+                        .clone(),
+                    None => self.conversation.before(&tool_use),
+                };
+                self.conversation.resume();
+                self.summary.calls += 1;
+                self.count(name, time, &verdict);
+                if waiting.len() == MAX_WAITING {
+                    waiting.clear();
+                }
+                waiting.insert(tool_use.id.clone(), (tool_use, place));
+            }
+            Event::After(ToolUse { id, .. }, outcome) => {
+                let Some((tool_use, place)) = waiting.remove(&id) else { return };
+                self.conversation.after(&tool_use, &outcome);
+                if let Some(event) = self.story.as_mut().and_then(|story| story.get_mut(place)) {
+                    event.end(outcome.status);
+                }
+            }
+            Event::Prompt { from_person: true, .. } => {
+                self.conversation.prompt("");
+                self.story.iter_mut().for_each(|story| story.push(Happening::prompt(time)));
+            }
+            Event::Finish => {
+                let verdict = self.conversation.finish();
+                self.count(name, time, &verdict);
+                if let Some(story) = self.story.as_mut().filter(|_| !verdict.broken.is_empty()) {
+                    story.push(Happening::finish(time, verdict));
+                }
+            }
+            Event::Start(_) | Event::Prompt { .. } | Event::Other => {}
+        }
+    }
+
+    fn count(&mut self, name: &str, time: u64, verdict: &Verdict) {
+        self.summary.refused += usize::from(!verdict.action.lets_run());
+        for (rule, problem) in verdict.objections() {
+            let objections = self.summary.rules.entry(rule.to_owned()).or_default();
+            *if verdict.action.lets_run() {
+                &mut objections.noted
+            } else {
+                &mut objections.refused
+            } += 1;
+            if objections.examples.len() < EXAMPLES {
+                objections.examples.push(Objection {
+                    transcript: name.to_owned(),
+                    time,
+                    action: verdict.action,
+                    problem,
+                });
+            }
+        }
+    }
+}
+
+fn cannot_know(rules: &Rules) -> Vec<String> {
+    fn asks_disk(selector: &Selector) -> bool {
+        selector.asks_disk()
+            || !selector.when.is_empty()
+            || selector.checks.iter().any(|(key, _)| *key == Key::Derived(Derived::Resulting))
+            || selector.except.0.iter().any(asks_disk)
+    }
+    let listed = |what: &str, test: &dyn Fn(&Rule) -> bool| {
+        let ids: Vec<&str> =
+            rules.iter().filter(|rule| test(rule)).map(|rule| rule.id.as_str()).collect();
+        (!ids.is_empty()).then(|| format!("{what}: {}.", ids.join(", ")))
+    };
+    let general = "Past file contents: scripts, Makefiles, git aliases and the branch of a bare push are not followed.";
+    let changes = listed("Changes that no call shows, so only known writes count for", &|rule| {
+        rule.kind.files().is_some()
+    });
+    let disk = listed(
+        "Which files existed and what the environment was, so there were taken to be none for",
+        &|rule| {
+            !rule.when.is_empty() || rule.kind.targets().flat_map(|target| &target.0).any(asks_disk)
+        },
+    );
+    [Some(general.to_owned()), changes, disk].into_iter().flatten().collect()
+}

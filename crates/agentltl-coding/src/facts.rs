@@ -1,0 +1,125 @@
+//! What git has said, as plain data.
+//!
+//! Running git takes longer than the rest of a hook, and may take any time at all. So nothing here
+//! waits: a question that has no answer yet is noted, and answered with "unknown". The caller then
+//! has all the noted questions answered together, outside any lock, before anything is judged.
+
+mod file_filter;
+mod fingerprint;
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+pub use file_filter::FileFilter;
+pub(crate) use fingerprint::{Change, FileDigests, Fingerprint};
+
+/// Why a question has no answer, as a clause.
+pub(crate) type Cause = Rc<str>;
+
+/// What may be asked of git at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum GitUse {
+    /// Nothing, so nothing can be restored.
+    #[default]
+    None,
+    /// What it could restore.
+    Restoring,
+    /// That, and what working trees hold.
+    Watching,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Questions {
+    /// The roots of the working trees whose fingerprints are wanted.
+    pub trees: BTreeSet<Utf8PathBuf>,
+    /// For each root, the paths that may be ignored there.
+    pub ignored: BTreeMap<Utf8PathBuf, BTreeSet<Utf8PathBuf>>,
+    pub restorable: BTreeSet<Utf8PathBuf>,
+}
+
+#[derive(Default)]
+pub(crate) struct Answers {
+    pub trees: BTreeMap<Utf8PathBuf, Result<Fingerprint, Cause>>,
+    /// For each root, those of its paths that are ignored.
+    pub ignored: BTreeMap<Utf8PathBuf, BTreeSet<Utf8PathBuf>>,
+    pub restorable: BTreeMap<Utf8PathBuf, Result<bool, Cause>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Facts {
+    git: GitUse,
+    answers: Answers,
+    open: RefCell<Questions>,
+    /// Why the latest question went unanswered, until somebody takes note of it.
+    gap: Cell<Option<Cause>>,
+}
+
+impl Questions {
+    pub fn is_empty(&self) -> bool {
+        self.trees.is_empty() && self.ignored.is_empty() && self.restorable.is_empty()
+    }
+}
+
+impl Facts {
+    pub fn new(git: GitUse) -> Self {
+        Self { git, ..Self::default() }
+    }
+
+    /// Whether working trees have fingerprints. If not, known writes count as their changes.
+    pub fn watches_trees(&self) -> bool {
+        self.git == GitUse::Watching
+    }
+
+    pub fn take_questions(&mut self) -> Questions {
+        self.open.take()
+    }
+
+    pub fn learn(&mut self, answers: Answers) {
+        self.answers = answers;
+    }
+
+    /// What `work` gives, and why a fact that it asked for is missing, if one is.
+    pub fn watch<T>(&self, work: impl FnOnce() -> T) -> (T, Option<Cause>) {
+        self.gap.take();
+        (work(), self.gap.take())
+    }
+
+    pub fn tree(&self, root: &Utf8Path) -> Result<&Fingerprint, Cause> {
+        match self.answers.trees.get(root) {
+            Some(Ok(tree)) => Ok(tree),
+            Some(Err(cause)) => Err(self.lack(cause)),
+            None => Err(self.note(|open| open.trees.insert(root.to_owned()))),
+        }
+    }
+
+    /// Without an answer the path is not ignored, so a write to it counts as a change.
+    pub fn ignores(&self, root: &Utf8Path, path: &Utf8Path) -> bool {
+        let ignored = self.answers.ignored.get(root);
+        if ignored.is_none() {
+            self.note(|open| open.ignored.entry(root.into()).or_default().insert(path.into()));
+        }
+        ignored.is_some_and(|ignored| ignored.contains(path))
+    }
+
+    /// Whether everything at `path` is committed as it is.
+    pub fn can_restore(&self, path: &Utf8Path) -> Result<bool, Cause> {
+        match self.answers.restorable.get(path) {
+            _ if self.git == GitUse::None => Ok(false),
+            Some(answer) => answer.as_ref().copied().map_err(|cause| self.lack(cause)),
+            None => Err(self.note(|open| open.restorable.insert(path.to_owned()))),
+        }
+    }
+
+    fn note(&self, question: impl FnOnce(&mut Questions) -> bool) -> Cause {
+        question(&mut self.open.borrow_mut());
+        self.lack(&"git was not asked in time".into())
+    }
+
+    fn lack(&self, cause: &Cause) -> Cause {
+        self.gap.set(Some(Rc::clone(cause)));
+        Rc::clone(cause)
+    }
+}

@@ -1,0 +1,123 @@
+//! Which paths git could bring back as they are.
+//!
+//! One `git status` answers for any number of paths, and reads only the files whose size or time
+//! has changed. It would run the project's filters on those, so each filter is switched off.
+
+use std::collections::BTreeSet;
+use std::ops::Bound;
+
+use camino::Utf8Path;
+
+use super::process::{Failure, Git};
+
+/// Git tries each pathspec on each file, so more paths than this are asked about by their folder.
+const MAX_PATHSPECS: usize = 16;
+
+/// The endings of files that nobody misses.
+const LITTER: [&str; 2] = [".pyc", ".DS_Store"];
+
+const LIST_INDEX: [&str; 5] = ["ls-files", "-z", "-v", "--stage", "--"];
+
+#[rustfmt::skip]
+const STATUS: [&str; 10] = [
+    "-c", "core.fileMode=false", "status", "--porcelain", "-z", "--no-renames",
+    "--untracked-files=normal", "--ignored=matching", "--ignore-submodules=all", "--",
+];
+
+/// Those of `paths` that hold something committed, and nothing else.
+pub(super) fn among<'a>(
+    git: Git,
+    paths: &[&'a Utf8Path],
+) -> Result<BTreeSet<&'a Utf8Path>, Failure> {
+    let relative = |path: &'a Utf8Path| path.strip_prefix(git.root).unwrap_or(path);
+    let pathspecs = pathspecs(&Vec::from_iter(paths.iter().copied().map(relative)));
+    let start = |options: &[String], command: &[&str]| {
+        let (options, pathspecs) = (options.iter(), pathspecs.iter());
+        let args = options.map(String::as_str).chain(command.iter().copied());
+        git.start(&Vec::from_iter(args.chain(pathspecs.map(String::as_str))), String::new())
+    };
+    let index = start(&[], &LIST_INDEX)?;
+    let status = start(&without_filters(git)?, &STATUS)?.output()?;
+    let (index, status) = (index.output()?, String::from_utf8_lossy(&status));
+    let index = String::from_utf8_lossy(&index);
+
+    let (tracked, mut at_risk) = read_index(git.root, &index);
+    at_risk.extend(read_status(&status));
+    let is_restorable = |path: &&'a Utf8Path| {
+        let path = relative(path);
+        at_or_below(&tracked, path).next().is_some()
+            && at_or_below(&at_risk, path).all(|risky| is_litter(&git.root.join(risky), git))
+    };
+    Ok(paths.iter().copied().filter(is_restorable).collect())
+}
+
+fn pathspecs(paths: &[&Utf8Path]) -> Vec<String> {
+    let literal = |path: &Utf8Path| format!(":(literal){path}");
+    if paths.len() <= MAX_PATHSPECS {
+        return paths.iter().copied().map(literal).collect();
+    }
+    let holds_all = |folder: &&Utf8Path| paths.iter().all(|path| path.starts_with(folder));
+    let folder = paths[0].ancestors().find(holds_all).filter(|folder| *folder != "");
+    folder.map(literal).into_iter().collect()
+}
+
+/// The options that switch off every filter that is configured.
+fn without_filters(git: Git) -> Result<Vec<String>, Failure> {
+    let names = git.output(&["config", "-z", "--name-only", "--list"])?;
+    let names = String::from_utf8(names).map_err(|_| unnameable_filter())?;
+    let filters: BTreeSet<&str> = (names.split_terminator('\0'))
+        .filter_map(|name| Some(name.strip_prefix("filter.")?.rsplit_once('.')?.0))
+        .collect();
+    if filters.iter().any(|filter| filter.contains('=')) {
+        return Err(unnameable_filter());
+    }
+    let off =
+        |filter| ["clean=", "process=", "required=false"].map(|to| format!("filter.{filter}.{to}"));
+    Ok(filters.into_iter().flat_map(off).flat_map(|setting| ["-c".into(), setting]).collect())
+}
+
+fn unnameable_filter() -> Failure {
+    Failure::Refused("a filter in its configuration cannot be switched off".into())
+}
+
+/// The tracked paths, and those among them of which `git status` says nothing: submodules, and
+/// files that git has been told not to look at.
+fn read_index<'a>(root: &Utf8Path, index: &'a str) -> (BTreeSet<&'a str>, BTreeSet<&'a str>) {
+    let (mut tracked, mut unchecked) = (Vec::new(), BTreeSet::new());
+    for (about, path) in index.split_terminator('\0').filter_map(|entry| entry.split_once('\t')) {
+        tracked.push(path);
+        let is_checked = about.starts_with("H ") && !about.starts_with("H 160000");
+        if !is_checked && root.join(path).symlink_metadata().is_ok() {
+            unchecked.insert(path);
+        }
+    }
+    (tracked.into_iter().collect(), unchecked)
+}
+
+/// The paths that differ from the last commit. What is deleted already cannot be lost.
+fn read_status(status: &str) -> impl Iterator<Item = &str> {
+    let entries = status.split_terminator('\0').filter_map(|entry| entry.split_at_checked(3));
+    entries.filter(|(state, _)| !matches!(*state, " D " | "D  ")).map(|(_, path)| path)
+}
+
+fn at_or_below<'a>(paths: &BTreeSet<&'a str>, top: &Utf8Path) -> impl Iterator<Item = &'a str> {
+    let top = top.as_str().replace(std::path::MAIN_SEPARATOR, "/");
+    let folder = format!("{top}/");
+    let below = paths.range::<str, _>((Bound::Included(folder.as_str()), Bound::Unbounded));
+    let below = below.take_while(move |path| path.starts_with(&folder));
+    paths.get(top.as_str()).into_iter().chain(below).copied()
+}
+
+/// Whether nothing but litter is at a path that git has listed; a folder's ends in a slash. It
+/// stops at the first other file, so a huge untracked folder costs nothing.
+fn is_litter(path: &Utf8Path, git: Git) -> bool {
+    if !path.as_str().ends_with('/') {
+        return LITTER.iter().any(|ending| path.as_str().ends_with(ending));
+    }
+    let is_litter_too = |entry: camino::Utf8DirEntry| {
+        let slash = if entry.file_type().is_ok_and(|kind| kind.is_dir()) { "/" } else { "" };
+        is_litter(Utf8Path::new(&format!("{}{slash}", entry.path())), git)
+    };
+    let all_are = |mut entries: camino::ReadDirUtf8| entries.all(|e| e.is_ok_and(is_litter_too));
+    !git.deadline.has_passed() && path.read_dir_utf8().is_ok_and(all_are)
+}

@@ -1,0 +1,189 @@
+//! Before a call: what objects to it, and what the modes and the user's approvals make of that.
+
+use std::collections::BTreeSet;
+
+use agentltl_core::{Action, Broken, Escalation, Mode};
+use camino::Utf8Path;
+use cli_to_tools::{Access, Call, Effect, Line, Opaque, TreeChange};
+
+use super::labelled::{LabelledLine, Translation};
+use super::memory::PastIntervention;
+use super::record::{Intervention, Labelling, Stage};
+use super::{BrokenFiles, Guard, Keeping, Record, Verdict, Violation, What};
+use crate::calls::identifying_text;
+use crate::digest::digest_of;
+use crate::harness::ToolUse;
+use crate::rules::Rule;
+
+/// A second registration of the hook repeats an event within this many milliseconds.
+const ECHO: u64 = 5000;
+
+/// How many parts of a line that cannot be read are named.
+const MAX_OPAQUE: usize = 8;
+
+impl Guard<'_> {
+    /// Notes the fingerprints that [`Self::before`] will need.
+    pub fn ask_ahead_of_call(&self, labelled: &LabelledLine) {
+        self.ask_for_stamps(labelled);
+        self.ask_for_baselines(&labelled.line().calls);
+    }
+
+    pub fn before(&self, tool_use: &ToolUse, labelled: &LabelledLine) -> (Verdict, Vec<Record>) {
+        let labellings: Vec<(&Rule, Labelling)> = self
+            .findings(labelled)
+            .map(|(rule, found)| (rule, self.stamped(rule, found)))
+            .collect();
+        let mut verdict = self.objections(tool_use, labelled, &labellings);
+        let mut records = self.baselines(&labelled.line().calls);
+        let mut escalation = self.memory.state.escalation.clone();
+        let mut intervention = None;
+        if verdict == Verdict::default() {
+            // The modes take note of an allowed call too: it ends the chance to insist.
+            self.apply_modes(&mut verdict, &mut escalation, 0);
+        } else {
+            let identity = self.identity_of(tool_use);
+            self.apply_modes(&mut verdict, &mut escalation, identity);
+            verdict.code = self.new_code(tool_use, identity);
+            let approval = self.approval_of(&verdict, identity);
+            if approval.is_some() {
+                verdict.action = Action::Allow;
+                escalation.clone_from(&self.memory.state.escalation);
+            } else if let Some(first) = self.echoed(tool_use, identity) {
+                (verdict.action, verdict.code) = (first.action, first.code.clone());
+                return (verdict, records);
+            }
+            intervention = Some(Intervention { identity, verdict: verdict.clone(), approval });
+        }
+        if escalation != self.memory.state.escalation {
+            records.push(self.record(What::Modes(escalation)));
+        }
+        let stage = self.stage_after(verdict.action);
+        records.push(self.attempt(tool_use, labelled, stage, labellings, intervention));
+        (verdict, records)
+    }
+
+    /// All that speaks against the line. The action is only that of what is no rule.
+    fn objections(
+        &self,
+        tool_use: &ToolUse,
+        labelled: &LabelledLine,
+        labellings: &[(&Rule, Labelling)],
+    ) -> Verdict {
+        // A line without an id may be running twice at once, so its twin is not left out.
+        let own = tool_use.id.is_some().then(|| self.id_of(tool_use));
+        let violation = |((rule, finding), (_, labelling)): ((&Rule, _), &(_, Labelling))| {
+            self.violation(rule, &labelled.translations[rule.spec_set], finding, labelling, own)
+        };
+        let mut broken: Vec<Violation> =
+            self.findings(labelled).zip(labellings).filter_map(violation).collect();
+        broken.sort_by_key(|broken| std::cmp::Reverse((broken.mode, broken.certain)));
+        // While a rule file changes, two versions of a rule may both object.
+        let mut named = BTreeSet::new();
+        broken.retain(|broken| named.insert(broken.rule.clone()));
+
+        let (for_opaque, opaque) = self.opaque_parts(labelled);
+        let for_files = self.broken_files.map_or(Action::Allow, |own| own.answer(labelled.line()));
+        let files = self.broken_files.filter(|_| for_files != Action::Allow);
+        Verdict {
+            action: for_opaque.max(for_files),
+            broken,
+            opaque,
+            stopped_by: self.memory.state.escalation.stopped_by().map(str::to_owned),
+            file_errors: files.map(|files| files.errors.clone()),
+            code: String::new(),
+        }
+    }
+
+    /// The answer to the parts of the line that cannot be read, and those parts if it matters.
+    fn opaque_parts(&self, labelled: &LabelledLine) -> (Action, Vec<Opaque>) {
+        let settings = self.rules.settings();
+        let setting = match self.abilities.unattended {
+            true => settings.unparseable_unattended,
+            false => settings.unparseable,
+        };
+        let action = match self.rules.opaque_mode() {
+            None => Action::Allow,
+            Some(Mode::Log) => setting.min(Action::Note),
+            Some(_) => setting,
+        };
+        let unread = labelled.translations.iter().find(|own| !own.line.opaque.is_empty());
+        let Some(Translation { line, masker }) = unread.filter(|_| action > Action::Allow) else {
+            return (Action::Allow, Vec::new());
+        };
+        let quoted = |opaque: &Opaque| Opaque {
+            source: masker.quote(&opaque.source),
+            reason: masker.quote(&opaque.reason),
+        };
+        (action, line.opaque.iter().take(MAX_OPAQUE).map(quoted).collect())
+    }
+
+    fn apply_modes(&self, verdict: &mut Verdict, escalation: &mut Escalation, identity: u64) {
+        let broken: Vec<Broken> = (verdict.broken.iter())
+            .map(|own| Broken { rule: &own.rule, mode: own.mode, certain: own.certain })
+            .collect();
+        let retries = self.rules.settings().retries;
+        let by_modes = escalation.decide(&format!("{identity:x}"), &broken, retries);
+        verdict.action = verdict.action.max(by_modes);
+    }
+
+    /// Equal for the same call in the same folder.
+    fn identity_of(&self, tool_use: &ToolUse) -> u64 {
+        let cwd = tool_use.cwd.as_deref().unwrap_or(self.situation.cwd);
+        self.situation.masker.digest(&format!("{cwd}\0{}", identifying_text(tool_use)))
+    }
+
+    /// Six characters that are hard to mistake for each other.
+    fn new_code(&self, tool_use: &ToolUse, identity: u64) -> String {
+        const LETTERS: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
+        let previous = self.memory.state.interventions.last().map(|past| &past.code);
+        let digest = digest_of(&(identity, self.id_of(tool_use), self.now, previous));
+        (0..6).map(|place| char::from(LETTERS[(digest >> (5 * place)) as usize % 32])).collect()
+    }
+
+    /// The code under which the user has approved this call, if it needs that.
+    fn approval_of(&self, verdict: &Verdict, identity: u64) -> Option<String> {
+        let grounds = verdict.grounds();
+        let mut past = self.memory.state.interventions.iter();
+        let approved = past.rfind(|past| past.lets_through(identity, grounds, self.now));
+        approved.filter(|_| !verdict.action.lets_run()).map(|past| past.code.clone())
+    }
+
+    /// The answer that this very event has just been given through another registration.
+    fn echoed(&self, tool_use: &ToolUse, identity: u64) -> Option<&PastIntervention> {
+        let id = tool_use.id.is_some().then(|| self.id_of(tool_use))?;
+        self.memory.state.interventions.iter().rfind(|past| {
+            (past.id, past.identity) == (id, identity) && self.now.abs_diff(past.time) < ECHO
+        })
+    }
+
+    fn stage_after(&self, action: Action) -> Stage {
+        match action {
+            _ if self.keeping == Keeping::InHindsight => Stage::Started,
+            Action::Allow | Action::Note => Stage::Started,
+            Action::Ask if self.abilities.ask => Stage::Asked,
+            Action::Ask | Action::Deny | Action::Stop => Stage::Refused,
+        }
+    }
+}
+
+impl BrokenFiles {
+    /// Reading passes, a repair goes to the user, and all else waits.
+    fn answer(&self, line: &Line) -> Action {
+        let unread = if line.opaque.is_empty() { Action::Allow } else { Action::Deny };
+        line.calls.iter().map(|call| self.answer_call(call)).fold(unread, Ord::max)
+    }
+
+    fn answer_call(&self, call: &Call) -> Action {
+        let is_ours = |name: &String| self.paths.iter().any(|path| path == Utf8Path::new(name));
+        let repairs = |effect: &&Effect| {
+            is_ours(&effect.path.text) || effect.path.aliases.iter().any(is_ours)
+        };
+        let changes: Vec<&Effect> =
+            call.effects.iter().filter(|effect| effect.access != Access::Read).collect();
+        match changes[..] {
+            [] if call.tree == TreeChange::ReadOnly || call.inert.is_some() => Action::Allow,
+            [_, ..] if changes.iter().all(repairs) => Action::Ask,
+            _ => Action::Deny,
+        }
+    }
+}

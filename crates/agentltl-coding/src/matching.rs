@@ -1,0 +1,37 @@
+//! Targets, and whether a call fits one.
+//!
+//! A [`Target`] is plain data, read once from a rule file. Much of a call is only known when it
+//! runs, so the answer is no yes or no but a `Fit`, and whoever asks decides which way doubt falls.
+//! A call that acts on several things is judged for each of them in turn, so that an exception for
+//! one file does not excuse the others.
+
+mod check;
+mod compare;
+mod derived;
+mod fit;
+mod focus;
+mod globs;
+mod key;
+mod operand;
+mod read;
+mod regex;
+mod selection;
+mod situation;
+mod spelling;
+mod subject;
+mod target;
+pub mod topic;
+mod when;
+mod whole_line;
+
+pub use crate::calls::tools::kind_of_name;
+pub(crate) use fit::{Fit, Found};
+pub use globs::Globs;
+pub use key::{Derived, Key};
+pub use read::KEYS;
+pub(crate) use read::read_globs;
+pub use regex::Regex;
+pub(crate) use situation::{FolderContents, Situation, Tense};
+pub(crate) use subject::Subject;
+pub use target::{Certainty, Check, Selector, Target};
+pub use when::Condition;

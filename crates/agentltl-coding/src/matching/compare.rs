@@ -1,0 +1,156 @@
+//! How one value compares with a text, globs or regular expressions.
+
+use std::borrow::Cow;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::{Access, Glob, Value, ValueKind};
+
+use super::fit::Fit;
+use super::focus::Strictness;
+use super::globs::Globs;
+use super::operand::{Operand, Role};
+use super::regex::Regex;
+use super::situation::Situation;
+use super::subject::Subject;
+
+/// Compares a glob with a name, or with the shape of a value that is only partly known.
+type Comparison = fn(Glob<&str>, &str) -> Fit;
+
+impl Operand<'_> {
+    /// The path that it names, if it is or may be one.
+    pub fn path(&self, subject: &Subject) -> Option<Cow<'_, Value>> {
+        let text = &self.value.text;
+        let may_be_path = self.may_be_path()
+            && !text.is_empty()
+            && !text.starts_with('-')
+            && !text.contains("://");
+        match self.value.kind {
+            ValueKind::Path => Some(Cow::Borrowed(&self.value)),
+            _ if !may_be_path => None,
+            _ if !self.value.is_known() => Some(Cow::Borrowed(&self.value)),
+            _ => Some(Cow::Owned(subject.situation.place_without_disk(subject.cwd()).path(text))),
+        }
+    }
+
+    /// An effect that is only guessed never fits for certain, unless an exception is asking: if
+    /// the guess is right, it is the very file that the exception names.
+    pub fn at_best(&self, strictness: Strictness) -> Fit {
+        match (self.role, strictness) {
+            (Role::Effect(effect), Strictness::AnyPart) if effect.guessed => Fit::Hinted,
+            _ => Fit::Yes,
+        }
+    }
+
+    pub fn fit_text(&self, expected: &str, subject: &Subject) -> Fit {
+        if !self.value.is_known() {
+            let literal = Globs::from_iter([Glob::literal(expected).as_str()]);
+            return self.fit_globs(&literal, subject, Strictness::Whole);
+        }
+        let is_named = |expected: &str| self.names().any(|name| name == expected);
+        if self.value.kind != ValueKind::Path {
+            return is_named(expected).into();
+        }
+        let situation = subject.situation;
+        let mut bases = situation.roots.iter().map(Utf8PathBuf::as_path).chain([situation.cwd]);
+        let from = |base| is_named(&situation.place_without_disk(base).path(expected).text);
+        (self.value.text == expected || bases.any(from)).into()
+    }
+
+    pub fn fit_regexes(&self, regexes: &[Regex]) -> Fit {
+        let of_text = |text: &str| {
+            let lowered = text.to_ascii_lowercase();
+            let found = regexes.iter().map(|regex| regex.is_match(text, &lowered));
+            Fit::any(found.map(|found| found.map_or(Fit::Hinted, Fit::from)))
+        };
+        let fit = Fit::any(self.names().map(of_text));
+        if self.value.is_known() { fit } else { fit.max(Fit::Maybe) }
+    }
+
+    pub fn fit_globs(&self, globs: &Globs, subject: &Subject, strictness: Strictness) -> Fit {
+        let (path, situation) = (self.path(subject), subject.situation);
+        let fit = |name: &str, compare: Comparison| match path {
+            Some(_) => fit_path(name, globs, situation, compare),
+            None => Fit::any(globs.iter().map(|glob| compare(glob, name))),
+        };
+        if !self.value.is_known() {
+            let of_shapes = self.value.shapes.iter().map(|shape| fit(shape.as_str(), fit_shape));
+            // The value has one of its shapes, so only what holds for all of them is certain.
+            let either = |a: Fit, b: Fit| if a == b { a } else { a.max(b).min(Fit::Hinted) };
+            return of_shapes.reduce(either).unwrap_or(Fit::Maybe);
+        }
+        let fits = |name: &str| fit(name, |glob, name| glob.matches(name).into()) == Fit::Yes;
+        let as_path = path.as_deref().filter(|_| self.may_be_path());
+        if self.names().any(fits) || as_path.is_some_and(|path| fits(&path.text)) {
+            return Fit::Yes;
+        }
+        let Some(effect) = self.effect().filter(|effect| effect.recursive) else { return Fit::No };
+        // With a slash, a folder fits `folder/*`.
+        let as_folder = |name: &str| name.starts_with('/') && fits(&format!("{name}/"));
+        let reaches_inside = strictness == Strictness::AnyPart && effect.access != Access::Read;
+        Fit::from(
+            self.names().any(as_folder)
+                || reaches_inside && holds_any(&self.value.text, globs, situation, &fits),
+        )
+    }
+}
+
+fn fit_shape(glob: Glob<&str>, shape: &str) -> Fit {
+    let shape = Glob::borrowed(shape);
+    let known = shape.known_part();
+    if !glob.overlaps(&shape) {
+        Fit::No
+    } else if glob.covers(&shape) {
+        Fit::Yes
+    } else if !known.is_empty() && !known.ends_with('/') && glob.matches(&known) {
+        Fit::Hinted
+    } else {
+        Fit::Maybe
+    }
+}
+
+/// Tries a path as it is, from the project, from home, and by its last part.
+fn fit_path(path: &str, globs: &Globs, situation: &Situation, compare: Comparison) -> Fit {
+    let below =
+        |folder: &Utf8Path| match path.strip_prefix(folder.as_str().trim_end_matches('/'))? {
+            "" => Some("."),
+            rest => rest.strip_prefix('/').filter(|rest| !rest.is_empty()),
+        };
+    let from_roots: Vec<&str> = situation.roots.iter().filter_map(|root| below(root)).collect();
+    let name = path.rsplit('/').next().filter(|name| !name.is_empty() && name.len() < path.len());
+    // An unknown start may be any folder, but it does not stand for the last part too.
+    let may_start_at_home = path.starts_with('*') && name.is_some();
+    let from_home = situation.home.and_then(below).or(may_start_at_home.then_some(path));
+    Fit::any(globs.iter().map(|glob| {
+        let text = glob.as_str();
+        if let Some(rest) = text.strip_prefix("~/") {
+            let at_home = from_home.map_or(Fit::No, |path| compare(Glob::borrowed(rest), path));
+            return compare(glob, path).max(at_home);
+        }
+        let relative = text.strip_prefix("./").map_or(glob, Glob::borrowed);
+        let by_root = from_roots.iter().map(|path| compare(relative, path));
+        let by_name = name.filter(|_| !text.contains('/')).map(|name| compare(glob, name));
+        Fit::any(by_name.into_iter().chain(by_root).chain([compare(glob, path)]))
+    }))
+}
+
+/// Whether a folder holds something that fits: by the words of a glob, or else on the disk.
+fn holds_any(
+    folder: &str,
+    globs: &Globs,
+    situation: &Situation,
+    fits: &dyn Fn(&str) -> bool,
+) -> bool {
+    const WILDCARDS: [char; 3] = ['*', '?', '['];
+    let lies_inside = |glob: &str| {
+        let fixed = glob.split(WILDCARDS).next().unwrap_or_default();
+        let inside = |base: &Utf8Path, rest: &str| base.join(rest).starts_with(folder);
+        match fixed.strip_prefix("~/") {
+            Some(rest) => situation.home.is_some_and(|home| inside(home, rest)),
+            None => fixed.contains('/') && situation.roots.iter().any(|root| inside(root, fixed)),
+        }
+    };
+    let names_one_place = |glob: &str| glob.contains('/') && !glob.contains(WILDCARDS);
+    globs.texts().any(lies_inside)
+        || !globs.texts().all(names_one_place)
+            && situation.folders.below(folder, situation.host).iter().any(|path| fits(path))
+}

@@ -1,0 +1,253 @@
+//! Regular expressions that cost nothing until a text could match.
+//!
+//! Compiling one takes longer than the rest of a hook. So each carries a few literals, one of
+//! which any match must hold. A text that has one is searched by walking the parsed pattern, and
+//! only a long search or lookaround needs the compiled one.
+
+mod walk;
+
+use std::sync::OnceLock;
+
+use regex_automata::meta;
+use regex_syntax::hir::literal::Extractor;
+use regex_syntax::hir::{Hir, HirKind};
+use serde::{Deserialize, Serialize};
+
+/// How often a pattern with lookaround or backreferences may step back on one text.
+const STEP_LIMIT: usize = 3_000_000;
+
+/// One step of lookaround may scan the whole text, so on a longer one the time is limited too.
+const SHORT: usize = 4096;
+const TIME_LIMIT: std::time::Duration = std::time::Duration::from_millis(500);
+
+/// A regular expression, with lookaround and backreferences.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Regex {
+    source: String,
+    /// For each of these groups, a match holds one of its lines, in lower case.
+    needles: Vec<String>,
+    /// For any text, and for ASCII text, where it needs none of the Unicode tables.
+    #[serde(skip)]
+    compiled: [OnceLock<Option<Engine>>; 2],
+    /// The same for walking, and whether it is the whole pattern or lacks its lookaround.
+    #[serde(skip)]
+    parsed: [OnceLock<Option<(Hir, bool)>>; 2],
+}
+
+#[derive(Clone, Debug)]
+enum Engine {
+    Linear(meta::Regex),
+    /// For lookaround and backreferences.
+    Backtracking(Box<fancy_regex::Regex>),
+}
+
+impl Regex {
+    /// The error says what is wrong with the pattern.
+    pub fn new(source: &str) -> Result<Self, String> {
+        let hir = parse(source, true);
+        // Only a counted repetition can make a pattern that parses too large to compile.
+        if hir.is_none() || source.contains('{') {
+            compile(source, true)
+                .map_err(|error| format!("invalid regular expression: {error}"))?;
+        }
+        let hir = hir.or_else(|| parse(&without_lookaround(source)?, true));
+        let needles = hir.as_ref().map(needles).unwrap_or_default();
+        Ok(Self { source: source.to_owned(), needles, ..Self::default() })
+    }
+
+    /// `None` if the pattern ran out of steps. `lowered` is `text` in ASCII lower case.
+    pub fn is_match(&self, text: &str, lowered: &str) -> Option<bool> {
+        let present = |group: &String| group.split('\n').any(|needle| lowered.contains(needle));
+        if !self.needles.iter().all(present) {
+            return Some(false);
+        }
+        if let Some(found) = self.walk(text) {
+            return Some(found);
+        }
+        let ascii = text.is_ascii();
+        match self.compiled[usize::from(ascii)]
+            .get_or_init(|| compile(&self.source, ascii).ok())
+            .as_ref()?
+        {
+            Engine::Linear(regex) => Some(regex.is_match(text)),
+            Engine::Backtracking(regex) if text.len() <= SHORT => regex.is_match(text).ok(),
+            Engine::Backtracking(regex) => {
+                let (regex, text) = (regex.clone(), text.to_owned());
+                let (sender, receiver) = std::sync::mpsc::channel();
+                std::thread::Builder::new()
+                    .spawn(move || sender.send(regex.is_match(&text).ok()))
+                    .ok()?;
+                receiver.recv_timeout(TIME_LIMIT).ok()?
+            }
+        }
+    }
+
+    fn walk(&self, text: &str) -> Option<bool> {
+        // The walk takes whole characters and knows one kind of word boundary.
+        if !text.is_ascii() && self.source.contains("-u") {
+            return None;
+        }
+        let ascii = text.is_ascii() && self.source.is_ascii();
+        let parse = || match parse(&self.source, !ascii) {
+            Some(hir) => Some((hir, true)),
+            None => Some((parse(&without_lookaround(&self.source)?, !ascii)?, false)),
+        };
+        let (hir, whole) = self.parsed[usize::from(ascii)].get_or_init(parse).as_ref()?;
+        walk::finds(hir, text).filter(|found| *whole || !found)
+    }
+}
+
+fn is_verbose(source: &str) -> bool {
+    let has_x = |group: &str| group.chars().take_while(char::is_ascii_lowercase).any(|c| c == 'x');
+    source.split("(?").skip(1).any(has_x)
+}
+
+/// A pattern that matches wherever `source` does, and so has needles that are good for it too.
+fn without_lookaround(source: &str) -> Option<String> {
+    let (mut kept, mut dropped, mut class, mut escaped) = (String::new(), 0usize, None, false);
+    for (at, c) in source.char_indices() {
+        let looks =
+            || ["(?=", "(?!", "(?<=", "(?<!"].iter().any(|open| source[at..].starts_with(open));
+        match (c, class) {
+            _ if std::mem::take(&mut escaped) => {}
+            ('\\', _) => escaped = true,
+            ('[', Some(_)) => return None,
+            ('[', None) => class = Some(at + 1),
+            (']', Some(start)) if !matches!(&source[start..at], "" | "^") => class = None,
+            ('(', None) if dropped > 0 => dropped += 1,
+            ('(', None) if looks() => {
+                kept.push_str("(?:");
+                dropped = 1;
+            }
+            (')', None) => dropped = dropped.saturating_sub(1),
+            _ => {}
+        }
+        kept.extend((dropped == 0).then_some(c));
+    }
+    (!is_verbose(source)).then_some(kept)
+}
+
+fn parse(source: &str, unicode: bool) -> Option<Hir> {
+    regex_syntax::ParserBuilder::new().utf8(false).unicode(unicode).build().parse(source).ok()
+}
+
+fn compile(source: &str, ascii: bool) -> Result<Engine, String> {
+    let plain = (ascii && source.is_ascii()).then(|| parse(source, false)).flatten();
+    let Some(hir) = plain.or_else(|| parse(source, true)) else {
+        let built = fancy_regex::RegexBuilder::new(source).backtrack_limit(STEP_LIMIT).build();
+        return built
+            .map(|regex| Engine::Backtracking(regex.into()))
+            .map_err(|error| error.to_string());
+    };
+    // It will see a text or two, so whatever only pays off over many is left out.
+    let config =
+        meta::Config::new().utf8_empty(false).auto_prefilter(false).onepass(false).dfa(false);
+    let built = meta::Builder::new().configure(config).build_from_hir(&hir);
+    built.map(Engine::Linear).map_err(|_| "it is too large".into())
+}
+
+fn needles(hir: &Hir) -> Vec<String> {
+    match hir.kind() {
+        HirKind::Capture(group) => needles(&group.sub),
+        HirKind::Repetition(repeated) if repeated.min > 0 => needles(&repeated.sub),
+        HirKind::Alternation(branches) => {
+            let best = |branch| needles(branch).into_iter().next();
+            let each: Option<Vec<String>> = branches.iter().map(best).collect();
+            each.map(|groups| groups.join("\n")).into_iter().collect()
+        }
+        HirKind::Concat(parts) => {
+            // A word without regard to case is a run of small classes; take each run whole.
+            let plain = |part: &Hir| matches!(part.kind(), HirKind::Literal(_)) || is_letter(part);
+            let of_run = |run: &[Hir]| match run {
+                [part] => needles(part),
+                _ => prefixes(&Hir::concat(run.to_vec())),
+            };
+            let runs = parts.chunk_by(|a, b| plain(a) && plain(b));
+            let mut groups: Vec<String> = runs.flat_map(of_run).collect();
+            groups.sort_by_key(|group| std::cmp::Reverse(group.split('\n').map(str::len).min()));
+            groups.truncate(3);
+            groups
+        }
+        _ => prefixes(hir),
+    }
+}
+
+fn is_letter(hir: &Hir) -> bool {
+    let few = || Extractor::new().limit_class(3).extract(hir).is_finite();
+    matches!(hir.kind(), HirKind::Class(_)) && few()
+}
+
+fn prefixes(hir: &Hir) -> Vec<String> {
+    let found = Extractor::new().limit_class(3).limit_total(100).extract(hir);
+    let line = |bytes: &[u8]| {
+        let text = bytes.utf8_chunks().next()?.valid().split('\n').next()?;
+        (!text.is_empty()).then(|| text.to_ascii_lowercase())
+    };
+    let lines = found.literals().and_then(|all| all.iter().map(|l| line(l.as_bytes())).collect());
+    let lines: std::collections::BTreeSet<String> = lines.unwrap_or_default();
+    let group = lines.into_iter().collect::<Vec<_>>().join("\n");
+    (!group.is_empty()).then_some(group).into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_text_without_the_needles_compiles_nothing() {
+        let regex = Regex::new(r"(?i)\b(?:drop|truncate)\s+table").unwrap();
+        assert_eq!(regex.is_match("drop it", "drop it"), Some(false));
+        assert!(regex.compiled.iter().all(|engine| engine.get().is_none()));
+        assert_eq!(regex.is_match("DROP  Table", "drop  table"), Some(true));
+        assert!(regex.compiled.iter().all(|compiled| compiled.get().is_none()));
+    }
+
+    #[test]
+    fn lookaround_leaves_the_other_needles() {
+        let regex = Regex::new(r"(?<![)(])push(?!.*(--dry\)|-n))").unwrap();
+        assert_eq!(regex.needles, ["push"]);
+        assert_eq!(["push -n", "pus h"].map(|text| regex.walk(text)), [None, Some(false)]);
+    }
+
+    #[test]
+    fn lookahead_over_a_long_line_runs_out_of_time() {
+        let text = "a".repeat(500_000);
+        assert_eq!(Regex::new("(?=.*b)a").unwrap().is_match(&text, &text), None);
+    }
+
+    #[test]
+    fn a_long_search_is_left_to_the_compiled_pattern() {
+        let (regex, text) = (Regex::new("a+b").unwrap(), "a".repeat(200_000) + "b");
+        assert_eq!((regex.walk(&text), regex.is_match(&text, &text)), (None, Some(true)));
+    }
+
+    #[test]
+    fn a_slow_pattern_runs_out_of_steps() {
+        let text = "a".repeat(60);
+        assert_eq!(Regex::new(r"^(a|aa|(?=a)a)+\1b").unwrap().is_match(&text, &text), None);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(600))]
+
+        #[test]
+        fn walking_agrees_with_compiling(
+            source in r"(\(\?[ims]\))?(\^|\$|\\b|\\B|\||([abéK.]|\\[wsW]|\[\^a\]|\((ab|k\*|B?)\|[ab]+\))([?*+]|\{2\}|\{1,2\})?){1,5}",
+            text in "[abkAK \n]{0,8}|[abéÉk \n]{0,8}",
+        ) {
+            let expected = fancy_regex::Regex::new(&source).unwrap().is_match(&text).ok();
+            prop_assert_eq!(Regex::new(&source).unwrap().walk(&text), expected);
+        }
+
+        #[test]
+        fn needles_never_hide_a_match(
+            source in r"(\(\?i\))?(([abK]|\[ab\]|\.|\((ab|k|B?)\|[ab]+\))[?*+]?\|?){1,5}",
+            text in "[abkABK\n]{0,8}",
+        ) {
+            let expected = fancy_regex::Regex::new(&source).unwrap().is_match(&text).ok();
+            prop_assert_eq!(Regex::new(&source).unwrap().is_match(&text, &text.to_ascii_lowercase()), expected);
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! Whether a call fits a selector: in each view of it, for each thing that it acts on.
+
+use std::collections::HashSet;
+
+use camino::Utf8Path;
+use cli_to_tools::{Arg, Call, Effect, FileTool, Origin, ToolKind, ValueKind};
+
+use super::fit::{Fit, Found};
+use super::focus::{Focus, Strictness};
+use super::key::{Key, is_redirection};
+use super::operand::{FEW, Operand};
+use super::situation::Tense;
+use super::subject::{Subject, View};
+use super::target::{Certainty, Check, Selector, Target};
+use super::topic;
+use super::when::Condition;
+use crate::calls::tools::{file_tool_name, second_name};
+
+/// How many tuples of values one call may bind. Past that its values count as unknown.
+const MAX_TUPLES: usize = 10_000;
+
+/// A longer value is remembered by its digest.
+const MAX_BOUND_VALUE: usize = 1024;
+
+/// Separates the values in a tuple.
+const TUPLE_SEPARATOR: &str = ", ";
+
+/// The things to judge one by one.
+struct Objects<'a> {
+    all: Vec<Operand<'a>>,
+    are_picked: bool,
+}
+
+impl Target {
+    pub(crate) fn find(&self, subject: &Subject) -> Found {
+        let mut found = Found::default();
+        self.0.iter().for_each(|selector| found.add(selector.find(subject)));
+        found
+    }
+}
+
+impl Selector {
+    pub(crate) fn find(&self, subject: &Subject) -> Found {
+        let mut found = Found::default();
+        for view in self.views(subject, None) {
+            if self.fit_checks(&view, Focus::Call, Strictness::AnyPart) > Fit::No {
+                self.find_in(&view, &mut found);
+            }
+            if self.has_found_all(&found) {
+                break;
+            }
+        }
+        found
+    }
+
+    fn find_in(&self, view: &View, found: &mut Found) {
+        let objects = self.objects(view);
+        if objects.all.is_empty() {
+            found.add(self.find_for(view, Focus::Call));
+        } else if self.checks.iter().any(|(key, _)| key.is_everything()) {
+            found.add(self.find_for(view, Focus::Rest));
+        }
+        for object in &objects.all {
+            let focus = if objects.are_picked { Focus::Picked } else { Focus::Implied };
+            found.add(self.find_for(view, focus(object)));
+            if self.has_found_all(found) {
+                break;
+            }
+        }
+    }
+
+    /// Without variables, one certain fit says all that there is to say.
+    fn has_found_all(&self, found: &Found) -> bool {
+        found.fit == Fit::Yes && !self.binds()
+    }
+
+    /// The ways in which the call is one of this selector's tools: as itself, and as the file tool
+    /// behind each of its effects, or behind those on one `object`.
+    fn views<'s, 'a>(
+        &self,
+        subject: &'s Subject<'a>,
+        object: Option<&Operand>,
+    ) -> Vec<View<'s, 'a>> {
+        let call = subject.call;
+        let lists = |tool: FileTool| self.tools.lists(file_tool_name(tool));
+        let is_listed = |effect: &&Effect| effect.like.is_some_and(lists);
+        let lists_file_tools = || [FileTool::Read, FileTool::Edit, FileTool::Write].map(lists);
+        let effects: Vec<&Effect> = match object {
+            _ if call.effects.is_empty() || lists_file_tools() == [false; 3] => Vec::new(),
+            None => call.effects.iter().filter(is_listed).collect(),
+            Some(object) => (subject.effects(None).same_as(object).into_iter())
+                .filter_map(Operand::effect)
+                .filter(is_listed)
+                .collect(),
+        };
+        // A file tool itself is seen through its effect, which knows its links.
+        let is_file_tool =
+            call.kind == ToolKind::Agent && call.effects.iter().any(|e| is_listed(&e));
+        let itself = (self.names(call) && !is_file_tool && self.sees(call)).then_some(None);
+        let view = |effect| View { subject, effect, is_named: !self.tools.lists("*") };
+        itself.into_iter().chain(effects.into_iter().map(Some)).map(view).collect()
+    }
+
+    fn names(&self, call: &Call) -> bool {
+        match call.kind {
+            // A glob is for the commands on a line, which would otherwise count twice.
+            ToolKind::ShellLine => {
+                self.tools.lists(&call.tool)
+                    || second_name(call).is_some_and(|name| self.tools.lists(name))
+            }
+            ToolKind::Program | ToolKind::Agent => {
+                self.tools.matches(&call.tool) || call.runs_tests && self.tools.lists(topic::TESTS)
+            }
+        }
+    }
+
+    /// A call that only shows help or rehearses is seen just by a selector that asks for that.
+    fn sees(&self, call: &Call) -> bool {
+        let Some(flag) = &call.inert else { return true };
+        let is_flag = |word: &str| {
+            word.starts_with('-')
+                && word.trim_start_matches('-').replace('-', "_").starts_with(flag)
+        };
+        self.checks.iter().any(|(key, check)| match check {
+            _ if key.name() == flag => true,
+            Check::Present(false) => false,
+            Check::Spells(pattern) => pattern.split(' ').any(is_flag),
+            // Its redirections have their effects all the same.
+            _ if key.is_effects() || key.is_redirection() => true,
+            Check::Equals(text) => is_flag(text),
+            Check::List(texts) => texts.iter().any(|text| is_flag(text)),
+            Check::Globs(globs) => globs.texts().any(is_flag),
+            _ => false,
+        })
+    }
+
+    fn objects<'a>(&self, view: &View<'_, 'a>) -> Objects<'a> {
+        if let Some(effect) = view.effect {
+            return Objects { all: vec![Operand::of_effect(effect)], are_picked: true };
+        }
+        let picked = self.objects_named_by(self, view);
+        let are_picked = !picked.is_empty();
+        let mut all = if are_picked { picked } else { self.implied_objects(view) };
+        if all.len() > FEW {
+            let mut seen = HashSet::new();
+            all.retain(|object| seen.insert((object.value.text.clone(), object.is_object())));
+        }
+        Objects { all, are_picked }
+    }
+
+    /// The objects among the values that the checks of `selector` look at.
+    fn objects_named_by<'a>(&self, selector: &Selector, view: &View<'_, 'a>) -> Vec<Operand<'a>> {
+        let is_object = |operand: &&Operand| {
+            operand.is_object() || self.asks_disk() && operand.path(view).is_some()
+        };
+        let mut objects = Vec::new();
+        for (key, check) in &selector.checks {
+            if !matches!(check, Check::Present(_) | Check::List(_)) {
+                objects.extend(view.operands(key).all().iter().filter(is_object).cloned());
+            }
+        }
+        objects
+    }
+
+    /// The call's paths if the disk is asked about them, or else what the exceptions look at.
+    fn implied_objects<'a>(&self, view: &View<'_, 'a>) -> Vec<Operand<'a>> {
+        let exceptions = self.except.0.iter();
+        if !self.asks_disk() && !exceptions.clone().any(Selector::asks_disk) {
+            let by_name = |own: &&Selector| own.checks.iter().all(|(key, _)| !key.is_everything());
+            return exceptions
+                .filter(by_name)
+                .flat_map(|e| self.objects_named_by(e, view))
+                .collect();
+        }
+        let mut paths = Vec::new();
+        for (name, _) in &view.call.args {
+            if self.asks_disk() || !is_redirection(name) {
+                let is_path = |operand: &&Operand| operand.value.kind == ValueKind::Path;
+                paths.extend(view.argument(name).all().iter().filter(is_path).cloned());
+            }
+        }
+        paths
+    }
+
+    fn find_for(&self, view: &View, focus: Focus) -> Found {
+        let mut found =
+            Found { fit: self.fit(view, focus, Strictness::AnyPart), ..Found::default() };
+        if found.fit > Fit::No {
+            self.bind(view, focus, &mut found);
+        }
+        let least = match self.certainty {
+            // Scripts are full of variables, and the agent cannot write them out.
+            _ if view.call.origin != Origin::Line => Fit::Unanswered,
+            Certainty::Certain => Fit::Unanswered,
+            Certainty::Hinted => Fit::Hinted,
+            Certainty::Possible => Fit::Maybe,
+        };
+        if found.fit < least {
+            return Found::default();
+        }
+        Found { object: focus.object().map(|object| object.value.text.clone()), ..found }
+    }
+
+    fn fit(&self, view: &View, focus: Focus, strictness: Strictness) -> Fit {
+        let facts = view.situation.facts;
+        // Cheap conditions first: the later ones look at the disk, and the last one needs git.
+        let conditions: [&dyn Fn() -> Fit; 5] = [
+            &|| self.fit_checks(view, focus, strictness),
+            &|| Condition::fit_all(&self.when, view),
+            &|| fit_disk(self.exists, view, focus, &|path| Some(view.finds_at(path))),
+            &|| Fit::any(self.except.0.iter().map(|own| own.excuses(view, focus))).negated(),
+            &|| fit_disk(self.restorable, view, focus, &|path| facts.can_restore(path).ok()),
+        ];
+        Fit::all(conditions.into_iter().map(|condition| condition()))
+    }
+
+    /// Whether this selector, as an exception, covers what is in focus.
+    fn excuses(&self, subject: &Subject, focus: Focus) -> Fit {
+        let views = self.views(subject, focus.object());
+        let fit = Fit::any(views.iter().map(|view| self.fit(view, focus, Strictness::Whole)));
+        if self.certainty == Certainty::Certain && fit < Fit::Yes { Fit::No } else { fit }
+    }
+
+    fn fit_checks(&self, view: &View, focus: Focus, strictness: Strictness) -> Fit {
+        Fit::all(self.checks.iter().map(|(key, check)| check.fit(key, view, focus, strictness)))
+    }
+
+    /// Works out the tuples of values that the variables take.
+    fn bind(&self, view: &View, focus: Focus, found: &mut Found) {
+        let mut tuples: Vec<Vec<String>> = vec![Vec::new()];
+        for variable in self.variables() {
+            let binds = |check: &Check| matches!(check, Check::Binds(own) if own == variable);
+            let keys = self.checks.iter().filter(|(_, check)| binds(check)).map(|(key, _)| key);
+            let lists = keys.map(|key| bound_values(key, view, focus, &mut found.any_key));
+            // Two uses of one variable must have the same value.
+            let common = |a: Vec<String>, mut b: Vec<String>| {
+                b.retain(|value| a.contains(value));
+                b
+            };
+            let values = lists.reduce(common).unwrap_or_default();
+            if tuples.len() * values.len() > MAX_TUPLES {
+                (found.any_key, tuples) = (true, Vec::new());
+            }
+            let extend = |tuple: &[String], value| [tuple, std::slice::from_ref(value)].concat();
+            tuples = tuples.iter().flat_map(|t| values.iter().map(move |v| extend(t, v))).collect();
+        }
+        found.keys = tuples.iter().map(|tuple| tuple.join(TUPLE_SEPARATOR)).collect();
+        if found.keys.is_empty() {
+            found.fit = found.fit.min(if found.any_key { Fit::Maybe } else { Fit::No });
+        }
+    }
+}
+
+/// Whether the disk says of the object what is `wanted`. `ask` may not know.
+fn fit_disk(
+    wanted: Option<bool>,
+    view: &View,
+    focus: Focus,
+    ask: &dyn Fn(&Utf8Path) -> Option<bool>,
+) -> Fit {
+    let Some(wanted) = wanted else { return Fit::Yes };
+    let Some(path) = focus.object().and_then(|object| object.path(view)) else { return Fit::No };
+    if !path.is_known() || view.situation.tense == Tense::Past || view.call.remote {
+        return Fit::Maybe;
+    }
+    ask(Utf8Path::new(&path.text)).map_or(Fit::Unanswered, |answer| (answer == wanted).into())
+}
+
+/// The known values under a key. If there are others, `has_unknown` is set.
+fn bound_values(key: &Key, view: &View, focus: Focus, has_unknown: &mut bool) -> Vec<String> {
+    if view.own_argument(key) == Some(&Arg::Flag) {
+        return vec!["true".to_owned()];
+    }
+    let operands = view.operands(key);
+    let in_view = focus.narrow(key, &operands, Strictness::AnyPart);
+    let in_view = in_view.unwrap_or_else(|| operands.all().iter().collect());
+    *has_unknown |= in_view.iter().any(|operand| !operand.value.is_known());
+    let known = in_view.into_iter().filter(|operand| operand.value.is_known());
+    known.map(|operand| as_remembered(operand, view)).collect()
+}
+
+/// A value with links resolved and secrets hidden, and safe to join into a tuple.
+fn as_remembered(operand: &Operand, subject: &Subject) -> String {
+    let (text, situation) = (&operand.value.text, subject.situation);
+    let masker = situation.masker;
+    let remembered = match operand.value.kind {
+        ValueKind::Secret => masker.hide(text),
+        _ if text.len() > MAX_BOUND_VALUE || text.contains('\n') => masker.hide(text),
+        ValueKind::Path => masker.mask(situation.host.resolve(Utf8Path::new(text)).as_str()).into(),
+        _ => masker.mask(text).into(),
+    };
+    remembered.replace(',', ",,")
+}

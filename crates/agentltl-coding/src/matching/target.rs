@@ -1,0 +1,215 @@
+//! A target as data: which calls a rule is talking about.
+//!
+//! A rule's signature is a digest of these types as they are saved, and journals know a rule by its
+//! signature. So a change to their fields makes every stored call be read anew, with less known.
+
+use std::fmt;
+
+use cli_to_tools::{Access, ToolKind};
+use serde::{Deserialize, Serialize};
+
+use super::globs::Globs;
+use super::key::{Derived, Key};
+use super::regex::Regex;
+use super::topic;
+use super::when::Condition;
+use crate::calls::tools::{self, Purpose, kind_of_name};
+use crate::yaml::Position;
+
+/// The calls that fit any of some selectors.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Target(pub Vec<Selector>);
+
+/// Some tools, and conditions that must all hold.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Selector {
+    /// Names or globs as written, followed by their normalised forms.
+    pub tools: Globs,
+    /// How many of `tools` are as written.
+    pub written_tools: usize,
+    /// What `with`, `where` and `matches` ask.
+    pub checks: Vec<(Key, Check)>,
+    /// Whether the matched path must exist, or must not.
+    pub exists: Option<bool>,
+    /// Whether git must be able to restore the matched path, or unable.
+    pub restorable: Option<bool>,
+    /// Whether the call must have succeeded, or failed.
+    pub succeeded: Option<bool>,
+    /// Which possible matches count.
+    pub certainty: Certainty,
+    /// Where the call must run.
+    pub when: Vec<Condition>,
+    /// The calls that do not fit after all.
+    pub except: Target,
+    /// Where it is written.
+    #[serde(skip)]
+    pub at: Position,
+}
+
+/// A condition on one argument.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Check {
+    /// It is given, or is not.
+    Present(bool),
+    /// It has this value, among others if it is a list.
+    Equals(String),
+    /// It is exactly this list.
+    List(Vec<String>),
+    /// It has a value, which this variable takes.
+    Binds(String),
+    /// A value fits one of these.
+    Globs(Globs),
+    /// One of these is found in a value.
+    Matches(Vec<Regex>),
+    /// The command's words spell this pattern of a guard tag.
+    Spells(String),
+}
+
+/// Which possible matches count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Certainty {
+    /// All of them.
+    #[default]
+    Possible,
+    /// Those in which the known part of a value fits by itself.
+    Hinted,
+    /// None.
+    Certain,
+}
+
+impl Target {
+    /// For each selector, the variables that it binds.
+    pub(crate) fn variables(&self) -> impl Iterator<Item = Vec<&str>> {
+        self.0.iter().map(Selector::variables)
+    }
+
+    /// The calls of this target's tools that do not fit it. `None` if some selector asks nothing.
+    pub(crate) fn breach(self) -> Option<Target> {
+        if self.0.iter().any(|selector| selector.checks.is_empty()) {
+            return None;
+        }
+        let bare = |selector: &Selector| Selector {
+            tools: selector.tools.clone(),
+            written_tools: selector.written_tools,
+            when: selector.when.clone(),
+            except: self.clone(),
+            at: selector.at,
+            ..Selector::default()
+        };
+        Some(Target(self.0.iter().map(bare).collect()))
+    }
+
+    /// What [`Self::breach`] was made from.
+    pub(crate) fn exceptions(&self) -> &Target {
+        self.0.first().map_or(self, |selector| &selector.except)
+    }
+
+    pub(crate) fn limit_to(&mut self, when: &[Condition]) {
+        self.0.iter_mut().for_each(|selector| selector.when.extend_from_slice(when));
+    }
+
+    /// Whether any selector has variables.
+    pub(crate) fn binds(&self) -> bool {
+        self.0.iter().any(Selector::binds)
+    }
+
+    /// A call can fit only if it has one of these topics or tool names.
+    pub fn topics(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flat_map(Selector::topics)
+    }
+
+    /// Whether a shell command of which nothing is known might fit.
+    pub(crate) fn may_be_any_command(&self) -> bool {
+        let fits_commands = |name: &str| {
+            kind_of_name(name) == ToolKind::Program
+                || matches!(tools::purpose(name), Some(Purpose::File(like)) if tools::file_tool_name(like) == name)
+        };
+        let mut doubting = self.0.iter().filter(|own| own.certainty == Certainty::Possible);
+        doubting.any(|selector| selector.tools.texts().any(fits_commands))
+    }
+}
+
+impl Selector {
+    /// The variables that it binds, sorted.
+    pub(crate) fn variables(&self) -> Vec<&str> {
+        let bound = self.checks.iter().filter_map(|(_, check)| match check {
+            Check::Binds(name) => Some(name.as_str()),
+            _ => None,
+        });
+        let mut names: Vec<&str> = bound.collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    pub(crate) fn binds(&self) -> bool {
+        self.checks.iter().any(|(_, check)| matches!(check, Check::Binds(_)))
+    }
+
+    /// Whether it has `exists` or `restorable`.
+    pub fn asks_disk(&self) -> bool {
+        self.exists.or(self.restorable).is_some()
+    }
+
+    /// Its tools; or, if it is for any tool but needs an effect, the kinds of that effect.
+    fn topics(&self) -> Vec<&str> {
+        let needed_effect = self.checks.iter().find_map(|check| match check {
+            (_, Check::Present(false) | Check::List(_)) => None,
+            (Key::Derived(Derived::Effects(access)), _) => Some(*access),
+            _ => None,
+        });
+        match needed_effect.filter(|_| self.tools.lists("*")) {
+            Some(Some(access)) => vec![topic::of_access(access)],
+            Some(None) => {
+                [Access::Read, Access::Write, Access::Delete].map(topic::of_access).into()
+            }
+            None => self.tools.texts().collect(),
+        }
+    }
+}
+
+/// The first few of some alternatives.
+fn either<T: fmt::Display>(items: impl Iterator<Item = T> + Clone) -> String {
+    const SHOWN: usize = 4;
+    let more = items.clone().count().saturating_sub(SHOWN);
+    let shown = items.take(SHOWN).map(|item| item.to_string());
+    shown.chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>().join(" or ")
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&either(self.0.iter()))
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written = self.tools.texts().take(self.written_tools);
+        f.write_str(&either(written).replace(topic::TESTS, "a test run"))?;
+        let check = |(key, check): &(Key, Check)| match check {
+            Check::Present(true) => key.to_string(),
+            Check::Present(false) => format!("no {key}"),
+            Check::Equals(value) => format!("{key} {value}"),
+            Check::List(values) => format!("{key} [{}]", values.join(", ")),
+            Check::Binds(name) => format!("{key} ${name}"),
+            Check::Globs(globs) => format!("{key} {}", either(globs.texts())),
+            Check::Matches(_) => format!("{key} matching a pattern"),
+            Check::Spells(pattern) => pattern.clone(),
+        };
+        let flag = |value: Option<bool>, yes: &str, no: &str| {
+            value.map(|value| if value { yes } else { no }.to_owned())
+        };
+        let parts: Vec<String> = (self.checks.iter().map(check))
+            .chain(flag(self.exists, "existing", "new"))
+            .chain(flag(self.restorable, "restorable", "not restorable"))
+            .chain(flag(self.succeeded, "succeeded", "failed"))
+            .chain(
+                self.when
+                    .iter()
+                    .map(|when| format!("when {} is {}", when.aspect, either(when.globs.texts()))),
+            )
+            .chain((!self.except.0.is_empty()).then(|| "with exceptions".to_owned()))
+            .collect();
+        if parts.is_empty() { Ok(()) } else { write!(f, " ({})", parts.join(", ")) }
+    }
+}

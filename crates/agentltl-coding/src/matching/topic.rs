@@ -1,0 +1,40 @@
+//! What rules are indexed under, so that a hook loads only those that its line could concern.
+//!
+//! A topic is a tool's name, or one of these.
+
+use cli_to_tools::{Access, Call, TreeChange};
+
+use crate::calls::tools::{file_tool_name, second_name};
+
+/// The call runs tests. It is also the tool name that stands for `settings.tests`.
+pub const TESTS: &str = "@tests";
+pub(crate) const REWRITES: &str = "@rewrites";
+pub(crate) const EVERY_CALL: &str = "@call";
+/// The rule is judged when a turn ends.
+pub(crate) const FINISH: &str = "@finish";
+/// The rule compares the working tree with the start of the turn.
+pub(crate) const BASELINE: &str = "@baseline";
+/// A reminder says what the rule is waiting for.
+pub(crate) const OWED: &str = "@owed";
+
+pub(crate) fn of_access(access: Access) -> &'static str {
+    match access {
+        Access::Read => "@reads",
+        Access::Write => "@writes",
+        Access::Delete => "@deletes",
+    }
+}
+
+/// The topics of a call. `store::skim` finds the same ones in a stored call without parsing it.
+pub(crate) fn of_call(call: &Call) -> impl Iterator<Item = &str> {
+    let own = [
+        Some(call.tool.as_str()),
+        Some(EVERY_CALL),
+        second_name(call),
+        call.runs_tests.then_some(TESTS),
+        (call.tree == TreeChange::Rewrites).then_some(REWRITES),
+    ];
+    let of_effects = (call.effects.iter())
+        .flat_map(|effect| [Some(of_access(effect.access)), effect.like.map(file_tool_name)]);
+    own.into_iter().chain(of_effects).flatten()
+}

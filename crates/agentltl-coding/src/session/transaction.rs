@@ -1,0 +1,350 @@
+//! One event's work on the store: lock and load, get the facts, decide, write.
+
+use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::Line;
+
+use super::Session;
+use super::in_force::{InForce, Lapse};
+use crate::clock::{Deadline, now};
+use crate::facts::{Facts, GitUse};
+use crate::guard::{Guard, History, Keeping, Memory, Record, SessionState, Trouble, Verdict, What};
+use crate::harness::{Decision, Reply};
+use crate::matching::{FolderContents, Situation, Tense};
+use crate::rules::{Rules, Scope, Tag};
+use crate::store::{Header, Journal, StoreError, StoredHistory, compact_if_due};
+use crate::text::add_paragraph;
+use crate::{git, log};
+
+/// The shares of the time left that a step may use. Reading the history and compacting it hold a
+/// lock that other hooks wait for, and after git the lock has to be got again.
+const FOR_HISTORY: f32 = 0.5;
+const FOR_GIT: f32 = 0.75;
+const FOR_COMPACTION: f32 = 0.25;
+
+/// The most text that is held back for an agent that cannot take it yet.
+const MAX_HELD: usize = 1 << 14;
+
+/// What depends on the reply to an event.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stakes {
+    /// A call waits for it. It must not run on a verdict that could not be recorded.
+    Call,
+    /// A call has run. These come too often to repeat a warning.
+    Report,
+    /// A session or a turn begins or ends.
+    Turn,
+}
+
+pub(super) struct Transaction<'a> {
+    session: &'a Session<'a>,
+    deadline: Deadline,
+    now: u64,
+    pub in_force: InForce,
+    facts: Facts,
+    folders: FolderContents,
+    memory: Memory,
+    /// Those that are locked now, by scope.
+    stored: [Option<StoredHistory>; 2],
+    records: Vec<Record>,
+}
+
+impl<'a> Transaction<'a> {
+    /// Locks the session's history, and finds the rules in force.
+    pub fn begin(session: &'a Session<'a>, tags: &[Tag], lapse: Lapse) -> Self {
+        let (deadline, now) = (Deadline::after(session.installation.time_limit), now());
+        let (mut stored, mut memory) =
+            load_session(Journal::open(&session.folder, deadline), deadline);
+        let mut in_force = InForce::find(session, &memory.state, tags, lapse, now);
+        let is_unrecorded = stored.is_none() && memory.session.trouble.is_none();
+        if is_unrecorded && (in_force.has_files || !tags.is_empty()) {
+            (stored, memory) =
+                load_session(Journal::create(&session.folder, deadline).map(Some), deadline);
+            // Another hook may have begun the session meanwhile.
+            if !memory.state.files.is_empty() {
+                in_force = InForce::find(session, &memory.state, tags, lapse, now);
+            }
+        }
+        let (facts, folders, records) =
+            (Facts::new(GitUse::Watching), FolderContents::default(), Vec::new());
+        let stored = [stored, None];
+        let mut transaction =
+            Self { session, deadline, now, in_force, facts, folders, memory, stored, records };
+        transaction.catch_up();
+        transaction.note_rule_files();
+        transaction
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.in_force.rules
+    }
+
+    /// What the decision log is to say of a verdict, if anything.
+    pub fn log_entry(&self, line: &Line, verdict: &Verdict) -> Option<log::Entry> {
+        let is_recorded = self.records.iter().any(|record| matches!(record.what, What::Call(_)));
+        let (agent, project) = (self.session.harness.name(), &self.in_force.project.root);
+        is_recorded.then(|| log::Entry::new(self.now, agent, project, line, verdict))?
+    }
+
+    /// Consults the guard.
+    pub fn consult<T>(&self, question: impl FnOnce(Guard) -> T) -> T {
+        question(Guard {
+            rules: self.rules(),
+            memory: &self.memory,
+            situation: &self.situation(),
+            abilities: self.session.hook.abilities,
+            now: self.now,
+            session: self.session.digest(),
+            keeping: Keeping::OnDisk,
+            broken_files: self.in_force.broken.as_ref(),
+        })
+    }
+
+    /// Consults the guard, and remembers what it records.
+    pub fn decide<T>(&mut self, event: impl FnOnce(Guard) -> (T, Vec<Record>)) -> T {
+        let (result, records) = self.consult(event);
+        self.remember(records);
+        result
+    }
+
+    /// Remembers what the guard records.
+    pub fn note<R: IntoIterator<Item = Record>>(&mut self, event: impl FnOnce(Guard) -> R) {
+        self.remember(self.consult(event));
+    }
+
+    /// Gets the answers to all that the guard has asked so far. Other hooks are let in meanwhile.
+    pub fn gather_facts(&mut self) {
+        let questions = self.facts.take_questions();
+        if questions.is_empty() {
+            return;
+        }
+        // A store that fails now fails again at the end, where that is reported.
+        let _ = self.save();
+        let Session { installation, disk, .. } = self.session;
+        let fingerprints = installation.state.join("trees");
+        self.facts.learn(git::answer(
+            questions,
+            disk,
+            Some(&fingerprints),
+            self.deadline.share(FOR_GIT),
+        ));
+        self.lock_again();
+    }
+
+    /// Answers the event, and keeps what that has recorded.
+    pub fn conclude(mut self, stakes: Stakes, mut answer: impl FnMut(&mut Self) -> Reply) -> Reply {
+        let mut reply = answer(&mut self);
+        if Scope::BOTH.iter().any(|scope| self.memory.history(*scope).values.failure().is_some()) {
+            // The values are only a cache. Saving drops it, and locking again rebuilds it.
+            self.forget_event();
+            let _ = self.save();
+            self.lock_again();
+            self.note_rule_files();
+            reply = answer(&mut self);
+        }
+        self.deliver_news(&mut reply);
+        let trouble = Scope::BOTH.iter().find_map(|own| self.memory.history(*own).trouble.clone());
+        let trouble = match self.save() {
+            Ok(project) => {
+                self.compact(project.filter(|_| stakes != Stakes::Call));
+                trouble
+            }
+            Err(error) => {
+                let trouble = Trouble::Unusable(error.to_string());
+                let is_refused = matches!(reply.decision, Decision::Deny(_) | Decision::Stop(_));
+                if stakes == Stakes::Call && !is_refused {
+                    let lost = || History::unavailable(trouble.clone());
+                    self.memory = Memory { session: lost(), project: lost(), ..Memory::default() };
+                    reply = answer(&mut self);
+                }
+                Some(trouble)
+            }
+        };
+        if let (Stakes::Turn, true, Some(Trouble::Unusable(cause))) =
+            (stakes, self.in_force.has_files, trouble)
+        {
+            let warning =
+                format!("AgentLTL cannot keep its history: {cause}. Run `agentltl doctor`.");
+            add_paragraph(&mut reply.notice, &warning);
+        }
+        reply
+    }
+
+    fn situation(&self) -> Situation<'_> {
+        situation(self.session, &self.in_force, &self.facts, &self.folders)
+    }
+
+    fn lock_again(&mut self) {
+        let journal = Journal::open(&self.session.folder, self.deadline);
+        (self.stored[Scope::Session as usize], self.memory) = load_session(journal, self.deadline);
+        self.catch_up();
+    }
+
+    /// Locks the project's history too if a rule reads it, and shows the rules what they lack.
+    fn catch_up(&mut self) {
+        if !self.rules().reading(Scope::Project).is_empty() {
+            let journal = Journal::create(&self.project_folder(), self.deadline).map(Some);
+            let (stored, _, history) = load(journal, self.deadline);
+            (self.stored[Scope::Project as usize], self.memory.project) = (stored, history);
+        }
+        let situation = situation(self.session, &self.in_force, &self.facts, &self.folders);
+        let deadline = self.deadline.share(FOR_HISTORY);
+        for (scope, slot) in Scope::BOTH.into_iter().zip(&mut self.stored) {
+            let (rules, history) = (&self.in_force.rules, self.memory.history_mut(scope));
+            let Some(stored) = slot else { continue };
+            if let Err(error) = stored.catch_up(history, (rules, scope), &situation, deadline) {
+                (*slot, *history) =
+                    (None, History::unavailable(Trouble::Unusable(error.to_string())));
+            }
+        }
+    }
+
+    fn note_rule_files(&mut self) {
+        // Without the session's history, what it knows of its files must not be overwritten.
+        if self.in_force.files != self.memory.state.files && self.memory.session.trouble.is_none() {
+            let files = What::Files(self.in_force.files.clone());
+            self.note(|guard| [guard.record(files)]);
+        }
+    }
+
+    fn remember(&mut self, records: impl IntoIterator<Item = Record>) {
+        // Without a rule file no history is kept, only what a guard tag or a reminder needs.
+        let has_files = self.in_force.has_files;
+        let matters = |record: &Record| match &record.what {
+            What::Call(attempt) => has_files || attempt.intervention.is_some(),
+            What::End { .. } | What::Turn => has_files,
+            _ => true,
+        };
+        for record in records.into_iter().filter(matters) {
+            self.memory.apply(&record, &self.in_force.rules);
+            self.records.push(record);
+        }
+    }
+
+    /// Drops the records of the event, and lets go of the caches that have taken them in soundly.
+    fn forget_event(&mut self) {
+        self.records.clear();
+        for (scope, slot) in Scope::BOTH.into_iter().zip(&mut self.stored) {
+            slot.take_if(|_| self.memory.history(scope).values.failure().is_none());
+        }
+    }
+
+    /// Adds the news of the rule files, and holds context back until the agent can take it.
+    fn deliver_news(&mut self, reply: &mut Reply) {
+        for news in &self.in_force.news {
+            add_paragraph(&mut reply.context, news);
+            add_paragraph(&mut reply.notice, news);
+        }
+        let mut held = Some(self.memory.state.held.clone()).filter(|held| !held.is_empty());
+        if self.session.hook.abilities.context {
+            let Some(text) = held.take() else { return };
+            add_paragraph(&mut reply.context, &text);
+        } else {
+            let Some(text) = reply.context.take() else { return };
+            held.take_if(|held| held.contains(&text) || held.len() >= MAX_HELD);
+            add_paragraph(&mut held, &text);
+        }
+        self.note(|guard| [guard.record(What::Held(held.unwrap_or_default()))]);
+    }
+
+    /// Writes the records and unlocks. The project's journal is returned if it has grown.
+    fn save(&mut self) -> Result<Option<Journal>, StoreError> {
+        let [mut session, project] = std::mem::take(&mut self.stored);
+        let (for_session, for_project) = self.take_lines()?;
+        let Session { harness, hook, folder, .. } = self.session;
+        let header = || Header {
+            agent: harness.name().into(),
+            session: hook.session.clone(),
+            project: self.in_force.project.root.clone(),
+            ..Header::default()
+        };
+        if session.is_none() && self.memory.session.trouble.is_none() && !for_session.is_empty() {
+            session = Some(StoredHistory::append_only(Journal::create(folder, self.deadline)?));
+        }
+        if let Some(mut stored) = session {
+            stored.append(&header, &for_session)?;
+            stored.save(&self.memory.state, &self.memory.session);
+        }
+        let journal = match project {
+            Some(mut stored) => {
+                stored.append(&header, &for_project)?;
+                Some(stored.save(&SessionState::default(), &self.memory.project))
+            }
+            None if for_project.is_empty() || self.memory.project.trouble.is_some() => None,
+            // No rule reads it yet, so a failure decides nothing now.
+            None => Journal::create(&self.project_folder(), self.deadline)
+                .and_then(|mut journal| journal.append(&header, &for_project).map(|()| journal))
+                .ok(),
+        };
+        Ok(journal.filter(|_| !for_project.is_empty()))
+    }
+
+    /// The records as lines for the session's journal, and for the project's.
+    fn take_lines(&mut self) -> Result<(Vec<u8>, Vec<u8>), StoreError> {
+        let (mut for_session, mut for_project) = (Vec::new(), Vec::new());
+        for record in std::mem::take(&mut self.records) {
+            let start = for_session.len();
+            serde_json::to_writer(&mut for_session, &record)
+                .map_err(|error| StoreError::Io(self.session.folder.clone(), error.into()))?;
+            for_session.push(b'\n');
+            if record.what.concerns_project() && self.in_force.has_files {
+                for_project.extend_from_slice(&for_session[start..]);
+            }
+        }
+        Ok((for_session, for_project))
+    }
+
+    fn compact(&self, project: Option<Journal>) {
+        // Rules that do not load cannot say what they need.
+        if let Some(journal) = project.filter(|_| self.in_force.broken.is_none()) {
+            compact_if_due(
+                journal,
+                self.rules(),
+                &self.situation(),
+                self.deadline.share(FOR_COMPACTION),
+            );
+        }
+    }
+
+    fn project_folder(&self) -> Utf8PathBuf {
+        self.session.installation.project_folder(&self.in_force.project.root)
+    }
+}
+
+fn situation<'a>(
+    session: &'a Session,
+    in_force: &'a InForce,
+    facts: &'a Facts,
+    folders: &'a FolderContents,
+) -> Situation<'a> {
+    Situation {
+        cwd: &session.hook.cwd,
+        home: Some(session.installation.home.as_path()).filter(|home| *home != Utf8Path::new("")),
+        roots: &in_force.project.roots,
+        host: &session.disk,
+        folders,
+        facts,
+        masker: &session.masker,
+        tense: Tense::Present,
+    }
+}
+
+type Opened = Result<Option<Journal>, StoreError>;
+
+/// A history that cannot be had is an empty one that says why.
+fn load(journal: Opened, deadline: Deadline) -> (Option<StoredHistory>, SessionState, History) {
+    let load = |journal| StoredHistory::load(journal, deadline.share(FOR_HISTORY));
+    match journal.and_then(|journal| journal.map(load).transpose()) {
+        Ok(Some((stored, state, history))) => (Some(stored), state, history),
+        Ok(None) => Default::default(),
+        Err(error) => (
+            None,
+            SessionState::default(),
+            History::unavailable(Trouble::Unusable(error.to_string())),
+        ),
+    }
+}
+
+fn load_session(journal: Opened, deadline: Deadline) -> (Option<StoredHistory>, Memory) {
+    let (stored, state, session) = load(journal, deadline);
+    (stored, Memory { state, session, project: History::default() })
+}
