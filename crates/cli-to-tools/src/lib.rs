@@ -19,6 +19,7 @@ mod glob;
 mod host;
 mod json;
 mod model;
+mod path;
 mod place;
 mod program;
 mod repository;
@@ -34,8 +35,10 @@ pub use model::{
     Access, Arg, Call, Effect, FileTool, Line, Opaque, Origin, Sieve, ToolKind, TreeChange, Value,
     ValueKind,
 };
+pub use path::{PathStyle, TextPath};
 pub use place::Place;
 pub use repository::git_root;
 pub use spec::{ArgType, COMMON_ARGUMENTS, SPEC_KEYS, Spec, SpecError, Specs, ToolInfo, tool_name};
+pub use syntax::split_words;
 
 pub use shell::{translate, translate_powershell};

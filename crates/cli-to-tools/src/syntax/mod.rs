@@ -8,12 +8,14 @@
 mod grammar;
 pub mod powershell;
 mod scan;
+mod split;
 mod words;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use scan::parse;
+pub use split::split_words;
 
 pub type List = Vec<Statement>;
 

@@ -17,6 +17,11 @@ const MAX_CASE_DEPTH: usize = 6;
 /// Each recovery may scan the rest of the text again.
 const MAX_RECOVERIES: usize = 8;
 
+pub const KEYWORDS: [&str; 18] = [
+    "if", "then", "elif", "else", "fi", "while", "until", "for", "select", "do", "done", "case",
+    "esac", "{", "}", "!", "time", "function",
+];
+
 /// Parses a script. What cannot be read becomes [`Command::Unreadable`].
 pub fn parse(text: &str) -> List {
     let mut scanner = Scanner::new(text, 0);
@@ -222,7 +227,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The unquoted word ahead, which may be a keyword.
-    fn ahead(&self) -> &'a str {
+    pub fn ahead(&self) -> &'a str {
         let ends = |byte| {
             matches!(
                 byte,
@@ -239,10 +244,6 @@ impl<'a> Scanner<'a> {
     }
 
     fn command(&mut self, out: &mut Skeleton, open: &mut Vec<&'static str>) -> Scanned<()> {
-        const KEYWORDS: [&str; 18] = [
-            "if", "then", "elif", "else", "fi", "while", "until", "for", "select", "do", "done",
-            "case", "esac", "{", "}", "!", "time", "function",
-        ];
         let ahead = self.ahead();
         let Some(keyword) = KEYWORDS.into_iter().find(|keyword| *keyword == ahead) else {
             if !self.function_header(out, false)? {
@@ -395,7 +396,7 @@ impl<'a> Scanner<'a> {
         loop {
             self.blanks();
             if !self.redirect(&mut simple)? {
-                if matches!(self.peek(), None | Some(b'\n' | b';' | b'&' | b'|' | b')')) {
+                if self.at_command_end() {
                     break;
                 }
                 let word = self.word()?;
@@ -427,27 +428,34 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn redirect(&mut self, simple: &mut Simple) -> Scanned<bool> {
+    pub fn at_command_end(&self) -> bool {
+        matches!(self.peek(), None | Some(b'\n' | b';' | b'&' | b'|' | b')'))
+    }
+
+    /// Takes the operator of a redirection, and returns the descriptor before it and the operator.
+    pub fn redirect_operator(&mut self) -> Option<(&'a str, &'static str)> {
         const OPERATORS: [&str; 12] =
             ["&>>", "&>", "<<<", "<<-", "<<", "<>", "<&", "<", ">>", ">|", ">&", ">"];
         let rest = self.rest();
-        let prefix = match self.peek() {
-            Some(b'<' | b'>' | b'&') => 0,
-            Some(b'0'..=b'9') => rest.bytes().take_while(u8::is_ascii_digit).count(),
-            Some(b'{') if rest[1 + super::name_length(&rest[1..])..].starts_with('}') => {
+        let (descriptor, after) = rest.split_at(match self.peek()? {
+            b'<' | b'>' | b'&' => 0,
+            b'0'..=b'9' => rest.bytes().take_while(u8::is_ascii_digit).count(),
+            b'{' if rest[1 + super::name_length(&rest[1..])..].starts_with('}') => {
                 super::name_length(&rest[1..]) + 2
             }
-            _ => return Ok(false),
-        };
-        let after = &rest[prefix..];
-        let Some(operator) = OPERATORS.into_iter().find(|operator| after.starts_with(operator))
-        else {
-            return Ok(false);
-        };
-        if after[1..].starts_with('(') || prefix > 0 && operator.starts_with('&') {
-            return Ok(false);
+            _ => return None,
+        });
+        let operator = OPERATORS.into_iter().find(|operator| after.starts_with(operator))?;
+        // `<(` starts a word, and `&>` takes no descriptor.
+        if after[1..].starts_with('(') || !descriptor.is_empty() && operator.starts_with('&') {
+            return None;
         }
-        self.at += prefix + operator.len();
+        self.at += descriptor.len() + operator.len();
+        Some((descriptor, operator))
+    }
+
+    fn redirect(&mut self, simple: &mut Simple) -> Scanned<bool> {
+        let Some((descriptor, operator)) = self.redirect_operator() else { return Ok(false) };
         self.blanks();
         let start = self.at;
         let word = self.word()?;
@@ -469,7 +477,7 @@ impl<'a> Scanner<'a> {
                 Target::Heredoc(body)
             }
         };
-        let descriptor = (prefix > 0).then(|| rest[..prefix].parse().unwrap_or(u32::MAX));
+        let descriptor = (!descriptor.is_empty()).then(|| descriptor.parse().unwrap_or(u32::MAX));
         simple.redirects.push(Redirect { descriptor, target });
         Ok(true)
     }
