@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, ensure};
 
 use crate::Programs;
-use crate::processes::everyday_cases;
+use crate::parts::events::everyday_cases;
 use crate::scratch::{Scratch, whole_library};
 
 const HEADER: &str =
@@ -16,13 +16,16 @@ pub fn write(programs: &Programs) -> Result<()> {
     let scratch = Scratch::new(&whole_library())?;
     let profile = scratch.home.join("profile");
     let mut patterns = BTreeSet::new();
-    for (run, case) in everyday_cases(programs, &scratch, &scratch)?.iter().enumerate() {
-        case.once(2 * run)?;
+    for case in everyday_cases(&programs.ours, &scratch, &scratch)? {
+        case.once()?;
         let output = format!("--callgrind-out-file={profile}");
-        case.under(
-            &["valgrind", "--tool=callgrind", "--demangle=no", "--compress-strings=no", &output],
-            2 * run + 1,
-        )?;
+        case.under(&[
+            "valgrind",
+            "--tool=callgrind",
+            "--demangle=no",
+            "--compress-strings=no",
+            &output,
+        ])?;
         let text = std::fs::read_to_string(&profile).context("valgrind wrote no profile")?;
         patterns.extend(text.lines().filter_map(|line| pattern(line.strip_prefix("fn=")?)));
     }

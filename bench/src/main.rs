@@ -2,13 +2,13 @@
 
 mod agents;
 mod compare;
+mod hooks;
 mod layout;
-mod library;
-mod processes;
+mod parts;
 mod scratch;
 mod timing;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
 
 /// The programs under test.
@@ -17,19 +17,6 @@ struct Programs {
     /// The folder in which the peers are installed.
     peers: Utf8PathBuf,
 }
-
-type Part = fn(&Programs) -> Result<()>;
-
-const PARTS: [(&str, Part); 8] = [
-    ("hooks", processes::hooks),
-    ("peers", processes::peers),
-    ("scale", processes::scale),
-    ("sizes", processes::sizes),
-    ("tree", processes::tree),
-    ("commands", processes::commands),
-    ("replay", processes::replay),
-    ("library", library::decisions),
-];
 
 fn main() -> Result<()> {
     let mut args = std::env::args().skip(1);
@@ -42,12 +29,12 @@ fn main() -> Result<()> {
     if wanted == ["layout"] {
         return layout::write(&programs);
     }
-    if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(part, _)| part != name)) {
-        bail!("there is no part `{unknown}`");
-    }
-    for (name, part) in
-        PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|own| own == name))
-    {
+    let named = |wanted: &String| {
+        let mut all = parts::USUAL.iter().chain(parts::ON_REQUEST).copied();
+        all.find(|(name, _)| name == wanted).with_context(|| format!("there is no part `{wanted}`"))
+    };
+    let chosen: Vec<_> = wanted.iter().map(named).collect::<Result<_>>()?;
+    for (name, part) in if chosen.is_empty() { parts::USUAL } else { &chosen } {
         println!("\n## {name}\n");
         part(&programs)?;
     }
