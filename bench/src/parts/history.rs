@@ -50,27 +50,25 @@ pub fn scale(programs: &Programs) -> Result<()> {
 }
 
 pub fn catch_up(programs: &Programs) -> Result<()> {
-    let rules = whole_library() + REMEMBERING;
+    let mut rules = whole_library() + REMEMBERING;
     let scratch = Scratch::new(&rules)?;
     let hooks = Hooks::new(&programs.ours, &scratch)?;
     age(&hooks)?;
     let sizes_before = sizes(&scratch)?;
 
-    // The edit widens what the added rule accepts, so its verdict takes a new look at old calls.
-    let with_rule = |scope: &str, files: &str| {
-        let read =
-            format!("{{tool: Read, with: {{file_path: $f}}, where: {{file_path: '{files}'}}}}");
-        let trigger = "{tool: cat, with: {paths: $f}}";
-        format!("{rules}  - {{id: read-first, scope: {scope}, before: [{read}, {trigger}]}}\n")
-    };
-    let (ending_in_one, others) = (reading("cat", [1, CALLS - 9]), reading("cat", [3, CALLS - 1]));
-    let changes = [
-        ("a new build, which accepts no cache", rules.clone(), reading("wc", [1, CALLS - 1])),
-        ("a session's rule added", with_rule("session", "*1.py"), ending_in_one.clone()),
-        ("that rule edited", with_rule("session", "*.py"), others.clone()),
-        ("a project's rule added", with_rule("project", "*1.py"), ending_in_one),
-        ("that rule edited", with_rule("project", "*.py"), others),
-    ];
+    let mut changes = vec![(
+        "a new build, which accepts no cache".to_owned(),
+        rules.clone(),
+        reading("wc", [1, CALLS - 1]),
+    )];
+    for (scope, program) in [("session", "cat"), ("project", "head")] {
+        // The edit widens what the added rule accepts, so its verdict takes a new look at old calls.
+        let [added, edited] =
+            ["*1.py", "*.py"].map(|files| rules.clone() + &read_first(scope, program, files));
+        rules.clone_from(&edited);
+        changes.push((format!("a {scope}'s rule added"), added, reading(program, [1, CALLS - 9])));
+        changes.push(("that rule edited".to_owned(), edited, reading(program, [3, CALLS - 1])));
+    }
     println!("| after 100,000 calls | first hook, ms | until caught up, ms | hooks |");
     println!("| --- | --: | --: | --: |");
     for (name, text, line) in changes {
@@ -93,6 +91,13 @@ pub fn catch_up(programs: &Programs) -> Result<()> {
     println!("| after 100,000 calls | {sizes_before} |");
     println!("| after those changes | {} |", sizes(&scratch)?);
     Ok(())
+}
+
+/// A rule that lets `program` have only those of `files` that have been read.
+fn read_first(scope: &str, program: &str, files: &str) -> String {
+    let read = format!("{{tool: Read, with: {{file_path: $f}}, where: {{file_path: '{files}'}}}}");
+    let trigger = format!("{{tool: {program}, with: {{paths: $f}}}}");
+    format!("  - {{id: read-before-{program}, scope: {scope}, before: [{read}, {trigger}]}}\n")
 }
 
 fn new_file(scratch: &Scratch) -> Value {
