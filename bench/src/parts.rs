@@ -1,7 +1,7 @@
 //! The parts of the benchmark. Each prints its own tables, and can be run alone.
 
 mod commands;
-pub mod events;
+mod events;
 mod history;
 mod library;
 mod peers;

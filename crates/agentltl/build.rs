@@ -1,13 +1,13 @@
-//! Links the release binary for a fast start on Linux with glibc.
+//! Links the release binary statically on Linux with glibc.
 //!
-//! Loading shared libraries and relocating take longer than all of a hook's own work. The usual
-//! switch, `crt-static`, has to be set by whoever runs cargo; this holds for `cargo install` too.
+//! A hook that loads shared libraries and relocates itself takes about two thirds longer. The usual
+//! switch, `crt-static`, has to be set by whoever runs cargo, and `cargo install` reads no settings
+//! from the package. The cost: a fix to the C library reaches this program only by a new build.
 
 use std::process::Command;
 use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=hot.ld");
     println!("cargo::rerun-if-env-changed=AGENTLTL_LINK_DYNAMIC");
     let target = env::var("TARGET")?;
     let applies = target.ends_with("-linux-gnu")
@@ -24,8 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let script = "GROUP(-l:libc.a -l:libm.a -l:libgcc.a -l:libgcc_eh.a)";
         fs::write(Path::new(&folder).join(format!("lib{name}.so")), script)?;
     }
-    let layout = format!("-T{}/hot.ld", env::var("CARGO_MANIFEST_DIR")?);
-    for argument in ["-static", "-no-pie", &format!("-L{folder}"), &layout] {
+    for argument in ["-static", "-no-pie", &format!("-L{folder}")] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
     Ok(())
