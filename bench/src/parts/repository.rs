@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::Programs;
 use crate::hooks::Hooks;
-use crate::scratch::{Scratch, whole_library};
+use crate::scratch::Scratch;
 use crate::timing::{Case, slow_table, table};
 
 /// Git and the fingerprint both read a file again if it has only just changed.
@@ -46,7 +46,7 @@ pub fn tree(programs: &Programs) -> Result<()> {
 
 pub fn delete(programs: &Programs) -> Result<()> {
     for folders in [600, 1800] {
-        let scratch = Scratch::new(&whole_library())?;
+        let scratch = Scratch::new("use: [recommended]")?;
         for n in 0..folders {
             scratch
                 .write(format!("packages/p{n}/package.json"), &format!(r#"{{"name": "p{n}"}}"#))?;

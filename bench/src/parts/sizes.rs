@@ -40,12 +40,19 @@ pub fn operands(programs: &Programs) -> Result<()> {
 }
 
 pub fn passwords(programs: &Programs) -> Result<()> {
-    let line = |count| {
+    let passwords = |count| {
         let mut random = fastrand::Rng::with_seed(7);
-        let option = |n| format!(" -e DB{n}_PASSWORD={}", letters(&mut random, 16));
-        format!("docker run{} app", (0..count).map(option).collect::<String>())
+        (0..count).map(move |_| letters(&mut random, 16))
     };
-    [100, 1000].into_iter().try_for_each(|count| tenfold(programs, "passwords", count, &line))
+    let in_one_command = |count| {
+        let options =
+            passwords(count).enumerate().map(|(n, word)| format!(" -e DB{n}_PASSWORD={word}"));
+        format!("docker run{} app", options.collect::<String>())
+    };
+    let in_many = |count| passwords(count).map(|word| format!("mysql -p{word} shop; ")).collect();
+    tenfold(programs, "passwords in one command", 100, &in_one_command)?;
+    tenfold(programs, "passwords in one command", 1000, &in_one_command)?;
+    tenfold(programs, "commands with a password each", 100, &in_many)
 }
 
 /// A line with `count` of something, beside one with ten times as many.
