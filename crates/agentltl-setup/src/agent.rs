@@ -4,7 +4,6 @@ use agentltl_coding::harness::{Harness, Moment};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
 
-use crate::plugin::Plugin;
 use crate::{CommandLine, Files, Layout, Listed, Problem, SetupError};
 
 /// How long an agent waits for the hook. When that runs out, most let the call through.
@@ -60,6 +59,19 @@ pub trait Setup: Harness {
 
     /// The agent's plugin, which is kept in `folder` of the marketplace.
     fn plugin(&self, folder: &str) -> Plugin;
+}
+
+/// What is particular to one agent's plugin.
+#[derive(Clone, Debug)]
+pub struct Plugin {
+    /// The variable in which a hook is given the plugin's folder.
+    pub root_variable: &'static str,
+    /// The hook file, in the plugin.
+    pub hooks: &'static str,
+    /// The manifest and its path in the plugin.
+    pub manifest: (&'static str, Value),
+    /// The marketplace's manifest and its path in the repository, if the agent has marketplaces.
+    pub marketplace: Option<(&'static str, Value)>,
 }
 
 /// Whom a registration applies to.

@@ -5,7 +5,7 @@ use std::env;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::{Listed, Request};
+use crate::Listed;
 
 pub(crate) const PROGRAM: &str = "agentltl";
 
@@ -29,15 +29,6 @@ impl CommandLine {
         Self { posix, powershell }
     }
 
-    /// The command for a request. A project's settings are shared, so they name the program
-    /// without its folder whenever that is enough to find it.
-    pub(crate) fn requested(request: &Request, agent: &str) -> Self {
-        let real = |path: &Utf8Path| path.canonicalize().ok();
-        let shareable = request.project_scope
-            && on_path(PROGRAM, &[]).is_some_and(|found| real(&found) == real(&request.binary));
-        Self::new(if shareable { PROGRAM } else { request.binary.as_str() }, agent)
-    }
-
     /// The form for this platform's own shell.
     pub fn native(&self) -> &str {
         if cfg!(windows) { &self.powershell } else { &self.posix }
@@ -50,12 +41,13 @@ pub fn quote(word: &str) -> Cow<'_, str> {
 }
 
 /// The program of an entry that runs our hook for `agent`, or `None` for anyone else's entry.
-pub(crate) fn our_program(hook: &Listed, agent: &str, request: &Request) -> Option<String> {
+/// It is ours if it has the usual name, or that of the running `binary`.
+pub(crate) fn our_program(hook: &Listed, agent: &str, binary: &Utf8Path) -> Option<String> {
     let line = ["command", "bash"].iter().find_map(|field| hook.entry[field].as_str())?;
     let words = shlex::split(line.trim_start_matches("& "))?;
     let [program, verb, name] = <[String; 3]>::try_from(words).ok()?;
     let stem = Utf8Path::new(&program).file_stem();
-    let ours = stem == Some(PROGRAM) || stem == request.binary.file_stem();
+    let ours = stem == Some(PROGRAM) || stem == binary.file_stem();
     (ours && verb == "hook" && name == agent).then_some(program)
 }
 

@@ -85,7 +85,7 @@ impl Examination<'_> {
         let broken = |cause| SetupError::Broken { path: file.clone(), cause };
         let listed = agent.layout().list(&text).map_err(broken)?.into_iter();
         let (programs, ours): (Vec<_>, Vec<_>) = listed
-            .filter_map(|hook| Some((our_program(&hook, agent.name(), request)?, hook)))
+            .filter_map(|hook| Some((our_program(&hook, agent.name(), &request.binary)?, hook)))
             .unzip();
         let Some(program) = programs.first() else { return Ok(None) };
         self.fact(format!("registered in {file}"));

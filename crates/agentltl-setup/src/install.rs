@@ -7,7 +7,7 @@ use camino::Utf8Path;
 use crate::command::our_program;
 use crate::layout::Entry;
 use crate::report::Section;
-use crate::{Change, CommandLine, Files, Listed, Report, Request, Setup, SetupError, receipt};
+use crate::{Change, Files, Listed, Report, Request, Setup, SetupError, receipt};
 
 /// Registers the hook. It is safe to repeat, and it replaces entries that run another copy of us.
 pub fn install(agents: &[&dyn Setup], request: &Request) -> Result<Report, SetupError> {
@@ -73,7 +73,7 @@ fn apply(
 }
 
 fn plan_install(agent: &dyn Setup, request: &Request) -> Result<Files, SetupError> {
-    let command = CommandLine::requested(request, agent.name());
+    let command = request.command(agent.name());
     let entries: Vec<_> =
         agent.events().iter().map(|(event, _)| (*event, agent.entry(event, &command))).collect();
     let on_disk = Files::default();
@@ -116,7 +116,7 @@ fn with_entries(
     let (place, layout) = (request.place(agent), agent.layout());
     let file = agent.hook_file(&place, request.scope());
     let ours_and_others = |text: &str| -> Result<(Vec<Listed>, Vec<Listed>), String> {
-        let is_ours = |hook: &Listed| our_program(hook, agent.name(), request).is_some();
+        let is_ours = |hook: &Listed| our_program(hook, agent.name(), &request.binary).is_some();
         Ok(layout.list(text)?.into_iter().partition(is_ours))
     };
     let mut change = Change { file: file.clone(), ..Change::default() };

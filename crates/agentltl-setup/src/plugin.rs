@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use agentltl_coding::harness::{Moment, Reply};
 use serde_json::{Value, json};
 
+pub use crate::agent::Plugin;
 use crate::command::PROGRAM;
 use crate::{CommandLine, Setup, quote};
 
@@ -26,19 +27,6 @@ pub(crate) const FURTHER_FOLDERS: [&str; 2] = [".cargo/bin", ".local/bin"];
 const DESCRIPTION: &str = "Judges every tool call against the rules in AGENTLTL.yaml";
 const MISSING: &str = "AgentLTL is NOT guarding this session: the plugin cannot find the agentltl \
                        program, so no rule is enforced. Put agentltl on PATH, then run agentltl doctor.";
-
-/// What is particular to one agent's plugin.
-#[derive(Clone, Debug)]
-pub struct Plugin {
-    /// The variable in which a hook is given the plugin's folder.
-    pub root_variable: &'static str,
-    /// The hook file, in the plugin.
-    pub hooks: &'static str,
-    /// The manifest and its path in the plugin.
-    pub manifest: (&'static str, Value),
-    /// The marketplace's manifest and its path in the repository, if the agent has marketplaces.
-    pub marketplace: Option<(&'static str, Value)>,
-}
 
 /// A manifest with the fields that all agents know, and an agent's own.
 pub fn manifest(own: Value) -> Value {

@@ -1,8 +1,8 @@
 //! What the user asked for.
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::command::on_path;
+use crate::command::{CommandLine, PROGRAM, on_path};
 use crate::{Place, Scope, Setup, SetupError};
 
 /// What to install, uninstall or examine.
@@ -27,6 +27,15 @@ impl Request {
 
     pub(crate) fn place(&self, agent: &dyn Setup) -> Place {
         Place { user_dir: agent.user_dir(&self.home), project: self.project.clone() }
+    }
+
+    /// The command to register. A project's settings are shared, so they name the program without
+    /// its folder whenever that is enough to find it.
+    pub(crate) fn command(&self, agent: &str) -> CommandLine {
+        let real = |path: &Utf8Path| path.canonicalize().ok();
+        let shareable = self.project_scope
+            && on_path(PROGRAM, &[]).is_some_and(|found| real(&found) == real(&self.binary));
+        CommandLine::new(if shareable { PROGRAM } else { self.binary.as_str() }, agent)
     }
 
     /// The agent that was named, or else those on this machine.
