@@ -1,6 +1,6 @@
 //! The files of a working tree that `since: changes` looks at.
 
-use cli_to_tools::Glob;
+use cli_to_tools::{Glob, TextPath};
 use serde::{Deserialize, Serialize};
 
 /// Some files of a working tree. The default is all of them.
@@ -15,12 +15,10 @@ impl FileFilter {
     pub(crate) fn includes(&self, path: &str) -> bool {
         let fits = |glob: &Glob| {
             let text = glob.as_str();
-            let is_inside = path.strip_prefix(text).is_some_and(|rest| rest.starts_with('/'));
-            let name = path.rsplit('/').next().unwrap_or(path);
-            is_inside
-                || glob.matches(path)
+            glob.matches(path)
+                || !text.is_empty() && TextPath::new(path).is_inside(text)
                 || text.strip_prefix("**/").is_some_and(|rest| Glob::borrowed(rest).matches(path))
-                || !text.contains('/') && glob.matches(name)
+                || !text.contains('/') && glob.matches(TextPath::new(path).file_name())
         };
         (self.only.is_empty() || self.only.iter().any(fits)) && !self.except.iter().any(fits)
     }

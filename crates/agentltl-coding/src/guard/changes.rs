@@ -6,8 +6,7 @@
 use std::cell::OnceCell;
 
 use agentltl_core::Label;
-use camino::Utf8Path;
-use cli_to_tools::{Access, Call, Effect, Glob, TreeChange};
+use cli_to_tools::{Access, Call, Effect, Glob, TextPath, TreeChange};
 
 use super::labeller::Labeller;
 use super::record::{CallLabel, Phase};
@@ -77,8 +76,8 @@ impl WatchedFiles<'_> {
         if call.effects.iter().filter(|effect| self.are_changed_by(effect)).count() > 0 {
             return Some(Phase::Foreseen);
         }
-        let is_here =
-            !call.remote && call.cwd.as_ref().is_none_or(|cwd| cwd.starts_with(self.tree.root));
+        let is_here = !call.remote
+            && call.cwd.as_ref().is_none_or(|cwd| TextPath::new(cwd).is_inside(self.tree.root));
         let is_beside_run = !runs.is_empty() && runs.binary_search(&index).is_err();
         match call.tree {
             _ if call.inert.is_some() || !is_here => None,
@@ -98,24 +97,24 @@ impl WatchedFiles<'_> {
             return effect.path.shapes.iter().any(|shape| shape.overlaps(&inside));
         }
         let mut names = std::iter::once(&effect.path.text).chain(&effect.path.aliases);
-        match names.find_map(|name| Utf8Path::new(name).strip_prefix(root).ok()) {
+        match names.find_map(|name| TextPath::new(name).relative_to(root)) {
             None => false,
             Some(path) if is_watched && effect.access == Access::Delete => self.lie_in(path),
             Some(path) => {
-                !path.starts_with(".git")
-                    && (effect.recursive || self.filter.includes(path.as_str()))
+                !TextPath::new(path).is_inside(".git")
+                    && (effect.recursive || self.filter.includes(path))
                     && !(is_watched && self.facts.ignores(root, &root.join(path)))
             }
         }
     }
 
     /// Whether any of them is at or below a path of the tree.
-    fn lie_in(&self, top: &Utf8Path) -> bool {
+    fn lie_in(&self, top: &str) -> bool {
         let paths = || Some(self.facts.tree(self.tree.root).ok()?.paths(self.filter));
         let Some(paths) = self.paths.get_or_init(paths) else { return true };
-        let folder = if top == "" { String::new() } else { format!("{top}/") };
+        let folder = if top.is_empty() { String::new() } else { format!("{top}/") };
         let first_below = paths.get(paths.partition_point(|path| *path < folder.as_str()));
-        paths.binary_search(&top.as_str()).is_ok()
+        paths.binary_search(&top).is_ok()
             || first_below.is_some_and(|path| path.starts_with(&folder))
     }
 }

@@ -204,3 +204,6 @@ fn effects_on(
     effects.push((digest_of(&(rule.signature, state)), kept));
     effects
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,7 @@
 //! Whether a line breaks one rule, and that in words: which part of the line, and which history.
 
 use agentltl_core::{Mark, Mode, Shortfall, Stamp};
-use cli_to_tools::{Origin, ToolKind};
+use cli_to_tools::{Origin, TextPath, ToolKind};
 
 use super::history::Trouble;
 use super::labelled::{Finding, Translation};
@@ -45,7 +45,7 @@ impl Guard<'_> {
         let (part, subject) = name_part(translation, breach.call);
         let object = finding.objects.iter().find(|(call, _)| *call == breach.call);
         let object = (object.map(|(_, object)| object))
-            .filter(|object| !part.ends_with(object.rsplit('/').next().unwrap_or(object)))
+            .filter(|object| !part.ends_with(TextPath::new(object).file_name()))
             .map(|object| format!(" ({})", translation.masker.quote(object)))
             .unwrap_or_default();
         let (problem, evidence) = match &rule.kind {

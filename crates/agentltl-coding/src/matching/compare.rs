@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Access, Glob, Value, ValueKind};
+use cli_to_tools::{Access, Glob, TextPath, Value, ValueKind};
 
 use super::fit::Fit;
 use super::focus::Strictness;
@@ -85,7 +85,7 @@ impl Operand<'_> {
         }
         let Some(effect) = self.effect().filter(|effect| effect.recursive) else { return Fit::No };
         // With a slash, a folder fits `folder/*`.
-        let as_folder = |name: &str| name.starts_with('/') && fits(&format!("{name}/"));
+        let as_folder = |name: &str| TextPath::new(name).is_absolute() && fits(&format!("{name}/"));
         let reaches_inside = strictness == Strictness::AnyPart && effect.access != Access::Read;
         Fit::from(
             self.names().any(as_folder)
@@ -110,13 +110,15 @@ fn fit_shape(glob: Glob<&str>, shape: &str) -> Fit {
 
 /// Tries a path as it is, from the project, from home, and by its last part.
 fn fit_path(path: &str, globs: &Globs, situation: &Situation, compare: Comparison) -> Fit {
-    let below =
-        |folder: &Utf8Path| match path.strip_prefix(folder.as_str().trim_end_matches('/'))? {
-            "" => Some("."),
-            rest => rest.strip_prefix('/').filter(|rest| !rest.is_empty()),
-        };
+    let below = |folder: &Utf8Path| match TextPath::new(path).relative_to(folder)? {
+        "" => {
+            (!TextPath::new(path).ends_with_separator() || path == folder.as_str()).then_some(".")
+        }
+        rest => Some(rest),
+    };
     let from_roots: Vec<&str> = situation.roots.iter().filter_map(|root| below(root)).collect();
-    let name = path.rsplit('/').next().filter(|name| !name.is_empty() && name.len() < path.len());
+    let name = TextPath::new(path).segments().next_back();
+    let name = name.filter(|name| !name.is_empty() && name.len() < path.len());
     // An unknown start may be any folder, but it does not stand for the last part too.
     let may_start_at_home = path.starts_with('*') && name.is_some();
     let from_home = situation.home.and_then(below).or(may_start_at_home.then_some(path));
@@ -143,7 +145,9 @@ fn holds_any(
     const WILDCARDS: [char; 3] = ['*', '?', '['];
     let lies_inside = |glob: &str| {
         let fixed = glob.split(WILDCARDS).next().unwrap_or_default();
-        let inside = |base: &Utf8Path, rest: &str| base.join(rest).starts_with(folder);
+        let inside = |base: &Utf8Path, rest: &str| {
+            TextPath::new(&TextPath::new(base).join(rest)).is_inside(folder)
+        };
         match fixed.strip_prefix("~/") {
             Some(rest) => situation.home.is_some_and(|home| inside(home, rest)),
             None => fixed.contains('/') && situation.roots.iter().any(|root| inside(root, fixed)),

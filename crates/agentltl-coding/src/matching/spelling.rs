@@ -3,7 +3,7 @@
 //! The pattern's words must come in order, with only options between them unless a `*` stands
 //! there. Its options may be anywhere. Messages, search patterns and other text do not count.
 
-use cli_to_tools::{Arg, Call, Glob, ToolKind, ValueKind};
+use cli_to_tools::{Arg, Call, Glob, TextPath, ToolKind, ValueKind, split_words};
 
 /// Arguments whose text is run, not just mentioned.
 const RUN_TEXT: [&str; 2] = ["command", "execute"];
@@ -33,7 +33,7 @@ pub(super) fn spells(pattern: &str, call: &Call, earlier: &[Call]) -> bool {
 
 fn spells_one(pattern: &str, call: &Call) -> bool {
     // A `*` inside a word may also reach across words.
-    let pattern = &pattern.replace("*-", "* -").replace("./", "");
+    let pattern = &pattern.replace("*-", "* -").replace("./", "").replace(">>", ">");
     let spread = pattern.replace('*', "* * *");
     [as_written(call), as_understood(call)].iter().any(|words| {
         [pattern, &spread].iter().any(|pattern| {
@@ -51,9 +51,14 @@ fn as_written(call: &Call) -> Vec<String> {
         .flat_map(|(_, arg)| arg.values())
         .filter(|value| value.kind == ValueKind::Text);
     let text: Vec<&str> = text.map(|value| value.text.as_str()).take(MAX_WORDS).collect();
-    let source = call.source.replace('>', " > ");
-    let words = shlex::split(&source)
-        .unwrap_or_else(|| source.split_whitespace().map(str::to_owned).collect());
+    // What cannot be read as a command is taken word by word.
+    let words = split_words(&call.source)
+        .unwrap_or_else(|| call.source.split_whitespace().map(str::to_owned).collect());
+    // To a pattern, every redirection of output is `>`.
+    let words = words.into_iter().map(|word| match word.trim_start_matches(char::is_numeric) {
+        ">" | ">>" | ">|" | "&>" | "&>>" => ">".to_owned(),
+        _ => word,
+    });
     let is_text = |(at, word): &(usize, String)| {
         *at > 0
             && (word.contains([' ', '\n'])
@@ -61,7 +66,6 @@ fn as_written(call: &Call) -> Vec<String> {
                     && !call.effects.iter().any(|effect| effect.path.aliases.contains(word)))
     };
     words
-        .into_iter()
         .take(MAX_WORDS)
         .enumerate()
         .filter(|word| !is_text(word))
@@ -88,7 +92,7 @@ fn as_understood(call: &Call) -> Vec<String> {
             ValueKind::Path => value
                 .aliases
                 .iter()
-                .filter(|name| !name.starts_with('/'))
+                .filter(|name| !TextPath::new(name).is_absolute())
                 .take(1)
                 .map(String::as_str)
                 .collect(),

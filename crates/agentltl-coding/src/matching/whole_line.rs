@@ -1,7 +1,11 @@
 //! A whole shell line as pattern guards see it, for the rules that are imported from them.
+//!
+//! Their patterns were written for the text of a line, with a few quotes taken out. To give the
+//! same verdicts that text must stay as it is, so `normalised` and `is_compound` look only at
+//! quotes, and not at what the translator makes of the line.
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, NoHost};
+use cli_to_tools::{Host, NoHost, TextPath, split_words};
 
 use super::key::Derived;
 use super::situation::Situation;
@@ -99,7 +103,7 @@ pub(super) fn removes_only(predicate: Derived, line: &str, situation: &Situation
     };
     let qualifies = |operand: &String| {
         let literal = !operand.contains(['~', '$', '`', '*', '?', '['])
-            && operand.split('/').all(|part| part != "..");
+            && TextPath::new(operand).names().all(|part| part != "..");
         let path = NoHost.resolve(&situation.cwd.join(operand));
         literal
             && match predicate {
@@ -119,9 +123,9 @@ pub(super) fn removes_only(predicate: Derived, line: &str, situation: &Situation
 }
 
 fn removed(line: &str) -> Option<Vec<String>> {
-    let words = shlex::split(line).filter(|_| !is_compound(line))?;
+    let words = split_words(line).filter(|_| !is_compound(line))?;
     let mut words = words.into_iter().skip_while(|word| word == "sudo" || is_assignment(word));
-    words.next().filter(|program| program.rsplit('/').next() == Some("rm"))?;
+    words.next().filter(|program| TextPath::new(program).file_name() == "rm")?;
     let mut options = true;
     let is_operand = |word: &String| {
         let option = options && word.starts_with('-');

@@ -9,12 +9,15 @@
 mod approvals;
 mod changes;
 mod commands;
+mod deadline;
 mod docs;
 mod editing;
 mod faults;
 mod kinds;
 mod project;
 mod reminders;
+mod restorable;
 mod rule_files;
 mod secrecy;
+mod store;
 mod targets;

@@ -267,6 +267,27 @@ impl Project {
         self.stored("/sessions/").into_iter().find(|path| path.ends_with("journal.jsonl")).unwrap()
     }
 
+    pub fn project_journal(&self) -> PathBuf {
+        self.stored("/projects/").into_iter().find(|path| path.ends_with("journal.jsonl")).unwrap()
+    }
+
+    /// Makes a journal longer by some bytes, with copies of its last call and that call's report.
+    pub fn repeat_last_call(&self, journal: &Path, bytes: usize) {
+        let text = std::fs::read_to_string(journal).unwrap();
+        let last = &text[text.rmatch_indices('\n').nth(2).unwrap().0 + 1..];
+        std::fs::write(journal, text.clone() + &last.repeat(bytes / last.len() + 1)).unwrap();
+    }
+
+    /// From now on, `git` runs these shell commands first.
+    #[cfg(unix)]
+    pub fn wrap_git(&mut self, commands: &str) {
+        let path = std::env::var("PATH").unwrap();
+        self.write("~/bin/git", format!("#!/bin/sh\nPATH='{path}'\n{commands}\nexec git \"$@\"\n"));
+        let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        std::fs::set_permissions(self.path("~/bin/git"), executable).unwrap();
+        self.env.push(("PATH", format!("{}:{path}", self.path("~/bin").display())));
+    }
+
     /// Moves the session's records in time, as if the clock had jumped the other way.
     pub fn shift_records(&self, millis: i64) {
         let shift = |line: &str| {

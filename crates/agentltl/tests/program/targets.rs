@@ -122,3 +122,37 @@ fn a_project_says_what_its_tests_are() {
     )
     .check(&["pytest", "deny: git push", "make verify", "allow: git push"]);
 }
+
+#[test]
+fn a_tools_own_argument_is_not_mistaken_for_a_derived_one() {
+    never("{tool: mcp__ui__open, with: {native: true}}").check(&[
+        r#"deny: mcp__ui__open {"native": true}"#,
+        r#"allow: mcp__ui__open {"native": false}"#,
+        "allow: mcp__ui__open {}",
+    ]);
+    never("{tool: 'mcp__*', where: {written: '*'}}")
+        .check(&[r#"deny: mcp__a__b {"written": "x"}"#, "allow: mcp__a__b {}"]);
+    never("{tool: mcp__db__grant, with: {input.writes: true}}")
+        .check(&[r#"deny: mcp__db__grant {"writes": true}"#, "allow: mcp__db__grant {}"]);
+    never("{tool: '*', where: {written: 'mcp__a__*'}}")
+        .check(&[r#"deny: mcp__a__b {"written": "something else"}"#]);
+}
+
+#[test]
+fn a_calls_kind_does_not_depend_on_its_first_letter() {
+    never("Rscript").check(&["deny: Rscript a.R"]);
+    never("LS").check(&["allow: ls", "deny: LS {}"]);
+    let project = never("{tool: '*', with: {native: true}}");
+    project.call(&project.tool("web_search", serde_json::json!({}))).is("deny");
+    project.run("web_search").is("allow");
+}
+
+#[test]
+fn each_of_many_paths_is_judged_as_one_of_few_is() {
+    never(
+        "{tool: rm, except: [{tool: rm, where: {paths: 'build/*'}}, {tool: '*', where: {deletes: '*.tmp'}}]}",
+    )
+    .check(&["allow: rm build/{1..40} {1..40}.tmp", "deny: rm build/{1..40} src/a {1..40}.tmp"]);
+    never("{tool: Read, except: {tool: Read, where: {file_path: '*.md'}}}")
+        .check(&["allow: cat {1..40}.md", "deny: cat {1..40}.md a.txt"]);
+}
