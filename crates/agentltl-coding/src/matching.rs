@@ -6,6 +6,7 @@
 //! one file does not excuse the others.
 
 mod check;
+pub(crate) mod clue;
 mod compare;
 mod derived;
 mod fit;

@@ -5,6 +5,7 @@
 
 mod builtin;
 mod file;
+mod index;
 mod kind;
 mod library;
 mod lint;

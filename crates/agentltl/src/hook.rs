@@ -4,7 +4,6 @@
 //! refusal that names the cause, and at other events it is only a warning.
 
 use std::io::{Read, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -25,10 +24,10 @@ static MOMENT: OnceLock<Moment> = OnceLock::new();
 static SENT: OnceLock<u8> = OnceLock::new();
 
 pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -> ExitCode {
-    // The message of a panic may quote the call, and with it a secret.
-    std::panic::set_hook(Box::new(|info| {
-        let _ =
-            info.location().map(|place| writeln!(std::io::stderr(), "agentltl failed at {place}"));
+    std::panic::set_hook(Box::new(move |panic| {
+        // Its message may quote the call, and with it a secret.
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        give_up(harness, &format!("it met an error of its own at {place}; please report this"))
     }));
     let installation = Installation::from_environment(all);
     start_watchdog(harness, installation.time_limit + GRACE);
@@ -39,10 +38,13 @@ pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -
         }
     };
     let moment = *MOMENT.get_or_init(|| hook.event.moment());
-    let reply =
-        catch_unwind(AssertUnwindSafe(|| Session::new(&installation, harness, &hook).answer()));
-    let failed = |_| trouble(moment, "it met an error of its own; please report this");
-    send(harness, moment, &reply.unwrap_or_else(failed)).into()
+    send(harness, moment, &Session::new(&installation, harness, &hook).answer()).into()
+}
+
+/// Answers in the guard's place, from any thread, and ends the process.
+fn give_up(harness: &dyn Harness, cause: &str) -> ! {
+    let moment = MOMENT.get().copied().unwrap_or(Moment::Before);
+    std::process::exit(send(harness, moment, &trouble(moment, cause)).into())
 }
 
 /// The guard keeps to its deadline wherever it waits. This is for what it cannot interrupt: a disk
@@ -50,12 +52,8 @@ pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -
 fn start_watchdog(harness: &'static dyn Harness, time: Duration) {
     let _ = std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
         std::thread::sleep(time);
-        let moment = MOMENT.get().copied().unwrap_or(Moment::Before);
-        let cause = format!(
-            "it had no verdict after {} seconds; the call may be too large, or a disk may hang",
-            time.as_secs()
-        );
-        std::process::exit(send(harness, moment, &trouble(moment, &cause)).into());
+        let seconds = time.as_secs();
+        give_up(harness, &format!("it had no verdict after {seconds} seconds; the call may be too large, or a disk may hang"))
     });
 }
 
@@ -66,8 +64,7 @@ fn read_hook(harness: &dyn Harness) -> Result<Hook, BadPayload> {
     if read.map_err(|error| bad(error.to_string()))? as u64 > MAX_PAYLOAD {
         return Err(bad(format!("it is larger than {} MiB", MAX_PAYLOAD >> 20)));
     }
-    catch_unwind(AssertUnwindSafe(|| harness.decode(&payload)))
-        .unwrap_or_else(|_| Err(bad("reading it failed".into())))
+    harness.decode(&payload)
 }
 
 fn trouble(moment: Moment, cause: &str) -> Reply {
@@ -87,8 +84,8 @@ fn trouble(moment: Moment, cause: &str) -> Reply {
 
 /// Writes the reply unless one has been written, and gives the exit status of the one that was.
 fn send(harness: &dyn Harness, moment: Moment, reply: &Reply) -> u8 {
+    let output = harness.encode(moment, reply);
     *SENT.get_or_init(|| {
-        let output = harness.encode(moment, reply);
         // With nobody left to read, there is nobody to tell either.
         let _ = std::io::stderr().write_all(output.stderr.as_bytes());
         let mut stdout = std::io::stdout().lock();

@@ -12,7 +12,7 @@ use cli_to_tools::{Flow, NoHost};
 use serde::{Deserialize, Serialize};
 
 use super::follower::{self, FirstBreach};
-use super::labeller::{Labeller, candidates};
+use super::labeller::Labeller;
 use super::open_calls::OpenCalls;
 use super::record::{CallLabel, Labelling, Record, Stage, What};
 use super::spilt::{SpiltValues, TrackValues};
@@ -229,7 +229,7 @@ impl Record {
         today: &Situation,
     ) {
         let What::Call(attempt) = &mut self.what else { return };
-        let mut newcomers = candidates(rules, &attempt.line);
+        let mut newcomers = rules.concerning(&attempt.line.calls);
         let has_looked =
             |rule: &Rule| attempt.labellings.iter().any(|own| own.rule == rule.signature);
         newcomers

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cli_to_tools::Line;
 
-use super::labeller::{Labeller, candidates};
+use super::labeller::Labeller;
 use super::record::{Attempt, Intervention, Labelling, Stage};
 use super::{Guard, Keeping, Record, What};
 use crate::calls;
@@ -56,7 +56,8 @@ impl<'a> Guard<'a> {
             let line = calls::translate(tool_use, specs, &place);
             let masker = LineMasker::new(self.situation.masker, &line);
             let labeller = Labeller::new(&line, &masker, self.situation);
-            let own = candidates(self.rules, &line).into_iter().filter(|r| r.spec_set == spec_set);
+            let own =
+                self.rules.concerning(&line.calls).into_iter().filter(|r| r.spec_set == spec_set);
             findings.extend(own.map(|rule| self.find(rule, &labeller)));
             drop(labeller);
             translations.push(Translation { line: Arc::new(line), masker });

@@ -8,14 +8,9 @@ use cli_to_tools::{Call, Line, ToolKind};
 
 use super::record::{CallLabel, Labelling, Phase};
 use super::working_tree::WorkingTree;
-use crate::matching::{Fit, Found, Situation, Subject, Target, topic};
-use crate::rules::{Kind, Rule, Rules, Since, role};
+use crate::matching::{Fit, Found, Situation, Subject, Target};
+use crate::rules::{Kind, Rule, Since, role};
 use crate::secrets::LineMasker;
-
-/// The rules that may care about a line.
-pub(super) fn candidates<'r>(rules: &'r Rules, line: &Line) -> Vec<&'r Rule> {
-    rules.about(line.calls.iter().flat_map(topic::of_call))
-}
 
 pub(super) struct Labeller<'a> {
     pub line: &'a Line,

@@ -25,6 +25,8 @@ const MAX_BOUND_VALUE: usize = 1024;
 /// Separates the values in a tuple.
 const TUPLE_SEPARATOR: &str = ", ";
 
+const FILE_TOOLS: [FileTool; 3] = [FileTool::Read, FileTool::Edit, FileTool::Write];
+
 /// The things to judge one by one.
 struct Objects<'a> {
     all: Vec<Operand<'a>>,
@@ -82,11 +84,10 @@ impl Selector {
         object: Option<&Operand>,
     ) -> Vec<View<'s, 'a>> {
         let call = subject.call;
-        let lists = |tool: FileTool| self.tools.lists(file_tool_name(tool));
-        let is_listed = |effect: &&Effect| effect.like.is_some_and(lists);
-        let lists_file_tools = || [FileTool::Read, FileTool::Edit, FileTool::Write].map(lists);
+        let is_listed = |effect: &&Effect| effect.like.is_some_and(|like| self.lists(like));
+        let lists_file_tools = || FILE_TOOLS.into_iter().any(|tool| self.lists(tool));
         let effects: Vec<&Effect> = match object {
-            _ if call.effects.is_empty() || lists_file_tools() == [false; 3] => Vec::new(),
+            _ if call.effects.is_empty() || !lists_file_tools() => Vec::new(),
             None => call.effects.iter().filter(is_listed).collect(),
             Some(object) => (subject.effects(None).same_as(object).into_iter())
                 .filter_map(Operand::effect)
@@ -99,6 +100,10 @@ impl Selector {
         let itself = (self.names(call) && !is_file_tool && self.sees(call)).then_some(None);
         let view = |effect| View { subject, effect, is_named: !self.tools.lists("*") };
         itself.into_iter().chain(effects.into_iter().map(Some)).map(view).collect()
+    }
+
+    fn lists(&self, tool: FileTool) -> bool {
+        self.tools.lists(file_tool_name(tool))
     }
 
     fn names(&self, call: &Call) -> bool {

@@ -5,9 +5,10 @@
 
 use std::fmt;
 
-use cli_to_tools::{Access, ToolKind};
+use cli_to_tools::ToolKind;
 use serde::{Deserialize, Serialize};
 
+use super::clue::needs_value;
 use super::globs::Globs;
 use super::key::{Derived, Key};
 use super::regex::Regex;
@@ -152,17 +153,13 @@ impl Selector {
     }
 
     /// Its tools; or, if it is for any tool but needs an effect, the kinds of that effect.
-    fn topics(&self) -> Vec<&str> {
-        let needed_effect = self.checks.iter().find_map(|check| match check {
-            (_, Check::Present(false) | Check::List(_)) => None,
-            (Key::Derived(Derived::Effects(access)), _) => Some(*access),
+    pub(crate) fn topics(&self) -> Vec<&str> {
+        let needed_effect = self.checks.iter().find_map(|(key, check)| match key {
+            Key::Derived(Derived::Effects(access)) if needs_value(check) => Some(*access),
             _ => None,
         });
         match needed_effect.filter(|_| self.tools.lists("*")) {
-            Some(Some(access)) => vec![topic::of_access(access)],
-            Some(None) => {
-                [Access::Read, Access::Write, Access::Delete].map(topic::of_access).into()
-            }
+            Some(access) => topic::of_effects(access).collect(),
             None => self.tools.texts().collect(),
         }
     }

@@ -25,6 +25,12 @@ pub(crate) fn of_access(access: Access) -> &'static str {
     }
 }
 
+/// The topic of one kind of effect, or those of all.
+pub(crate) fn of_effects(access: Option<Access>) -> impl Iterator<Item = &'static str> {
+    let all = [Access::Read, Access::Write, Access::Delete].into_iter();
+    all.filter(move |own| access.is_none_or(|access| access == *own)).map(of_access)
+}
+
 /// The topics of a call. `store::skim` finds the same ones in a stored call without parsing it.
 pub(crate) fn of_call(call: &Call) -> impl Iterator<Item = &str> {
     let own = [

@@ -7,18 +7,17 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use agentltl_core::Mode;
-use cli_to_tools::{Access, Glob, Specs};
+use cli_to_tools::{Call, Specs};
 use serde::{Deserialize, Serialize};
 
+use super::index::Index;
 use super::lint::lint;
 use super::listing::listing;
 use super::merge::Merged;
 use super::{
-    Entry, Kind, Owner, Problem, Problems, Rule, RuleText, Scope, Settings, Source, Surroundings,
-    Tag,
+    Entry, Owner, Problem, Problems, Rule, RuleText, Scope, Settings, Source, Surroundings, Tag,
 };
-use crate::digest::{digest, digest_of};
-use crate::matching::topic;
+use crate::digest::digest_of;
 
 /// The rules in force, with their settings and command specs.
 #[derive(Debug)]
@@ -43,9 +42,7 @@ struct Head {
     warnings: Vec<Problem>,
     settings: Settings,
     spec_sets: Vec<Specs>,
-    /// Pairs of a topic's digest and a rule's number, sorted.
-    topics: Vec<(u32, u32)>,
-    tool_globs: Vec<(Glob, u32)>,
+    index: Index,
     /// The strongest mode of a rule that an unknown command might break.
     opaque_mode: Option<Mode>,
     /// For each scope, the signatures of the rules that read its history, sorted.
@@ -84,33 +81,20 @@ impl Rules {
 
     pub(crate) fn new(merged: Merged) -> Self {
         let Merged { mut rules, settings, spec_sets, used, warnings } = merged;
-        let (mut topics, mut tool_globs) = (Vec::new(), Vec::new());
-        for (rule, number) in rules.iter_mut().zip(0..) {
-            rule.number = number as usize;
+        for (number, rule) in rules.iter_mut().enumerate() {
+            rule.number = number;
             // Other specs make other calls of a line, and so another history.
             if rule.spec_set > 0 {
                 rule.signature = digest_of(&(rule.signature, &spec_sets[rule.spec_set]));
             }
-            for name in topics_of(rule) {
-                match name.contains(['*', '?', '[']) {
-                    true => tool_globs.push((Glob::new(name), number)),
-                    false => topics.push((digest(name.as_bytes()) as u32, number)),
-                }
-            }
-            if rule.needs_history() {
-                topics.push((digest(&rule.signature.to_le_bytes()) as u32, number));
-            }
         }
-        topics.sort_unstable();
-        topics.dedup();
-        tool_globs.dedup();
+        let index = Index::of(&rules);
         let reading = Scope::BOTH.map(|scope| {
             let readers = rules.iter().filter(|rule| rule.scope == scope && rule.needs_history());
             Vec::from_iter(BTreeSet::from_iter(readers.map(|rule| rule.signature)))
         });
         let opaque_mode = rules.iter().filter(|r| r.opaque_could_break()).map(|r| r.mode).max();
-        let head =
-            Head { used, warnings, settings, spec_sets, topics, tool_globs, opaque_mode, reading };
+        let head = Head { used, warnings, settings, spec_sets, index, opaque_mode, reading };
         let rules = rules.into_iter().map(|rule| Some(Box::new(rule)).into()).collect();
         Self { head, rules, saved: None }
     }
@@ -172,31 +156,29 @@ impl Rules {
     }
 
     /// The rules that may care about any of these tool names or other topics, each once.
-    pub fn about<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<&Rule> {
-        let mut names: Vec<&str> = names.into_iter().collect();
-        names.sort_unstable();
-        names.dedup();
+    pub fn about<'a>(&self, topics: impl IntoIterator<Item = &'a str>) -> Vec<&Rule> {
         let mut numbers = Vec::new();
-        for name in names {
-            numbers.extend(self.listed(name.as_bytes()));
-            let globs = self.head.tool_globs.iter().filter(|_| !name.starts_with('@'));
-            numbers.extend(globs.filter(|(glob, _)| glob.matches(name)).map(|(_, n)| *n as usize));
-        }
-        numbers.sort_unstable();
-        numbers.dedup();
-        numbers.into_iter().filter_map(|number| self.get(number)).collect()
+        topics.into_iter().for_each(|topic| self.head.index.about(topic, &mut numbers));
+        self.numbered(numbers)
+    }
+
+    /// The rules that may care about any of these calls, each once.
+    pub(crate) fn concerning(&self, calls: &[Call]) -> Vec<&Rule> {
+        let mut numbers = Vec::new();
+        calls.iter().for_each(|call| self.head.index.concerning(call, &mut numbers));
+        self.numbered(numbers)
     }
 
     /// A rule that reads this scope's history under this signature.
     pub(crate) fn signed(&self, signature: u64, scope: Scope) -> Option<&Rule> {
-        let mut rules = self.listed(&signature.to_le_bytes()).filter_map(|number| self.get(number));
+        let mut rules = self.head.index.signed(signature).filter_map(|number| self.get(number));
         rules.find(|rule| rule.signature == signature && rule.scope == scope)
     }
 
-    fn listed(&self, topic: &[u8]) -> impl Iterator<Item = usize> + use<'_> {
-        let (wanted, topics) = (digest(topic) as u32, &self.head.topics);
-        let from = topics.partition_point(|(own, _)| *own < wanted);
-        topics[from..].iter().take_while(move |(own, _)| *own == wanted).map(|(_, n)| *n as usize)
+    fn numbered(&self, mut numbers: Vec<usize>) -> Vec<&Rule> {
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers.into_iter().filter_map(|number| self.get(number)).collect()
     }
 
     pub(crate) fn get(&self, number: usize) -> Option<&Rule> {
@@ -235,20 +217,47 @@ impl Saved {
     }
 }
 
-fn topics_of(rule: &Rule) -> Vec<&str> {
-    let mut names: Vec<&str> = rule.kind.targets().flat_map(|target| target.topics()).collect();
-    if rule.kind.files().is_some() {
-        names.extend([Access::Write, Access::Delete].map(topic::of_access));
-        names.push(topic::REWRITES);
+#[cfg(test)]
+mod tests {
+    use cli_to_tools::{NoHost, Place};
+
+    use super::*;
+    use crate::harness::ToolUse;
+    use crate::matching::{Fit, Situation, Subject, Tense};
+
+    /// The library's examples are made to fit its rules, in many spellings.
+    #[test]
+    fn the_index_hides_no_rule_from_a_call_that_fits_it() {
+        let rules =
+            Rules::of(Entry::all().flat_map(|entry| entry.rules).collect(), Specs::default());
+        let (folders, facts, masker) = Default::default();
+        let place = Place { cwd: "/project".into(), home: None, host: &NoHost };
+        let situation = Situation {
+            cwd: place.cwd,
+            home: None,
+            roots: &[place.cwd.into()],
+            host: &NoHost,
+            folders: &folders,
+            facts: &facts,
+            masker: &masker,
+            tense: Tense::Present,
+        };
+        let (mut fitting, mut hidden) = (0, 0);
+        for rule in rules.iter() {
+            for step in rule.examples.iter().flat_map(|example| &example.steps) {
+                let command = step.split_once(": ").map_or(&**step, |(_, command)| command);
+                let line = crate::calls::translate(&ToolUse::shell(command), rules.specs(), &place);
+                for (index, call) in line.calls.iter().enumerate() {
+                    let subject = Subject::new(call, &line.calls[..index], &situation);
+                    let fits = rule.kind.targets().any(|own| own.find(&subject).fit > Fit::No);
+                    let concerned = rules.concerning(std::slice::from_ref(call));
+                    let is_found = concerned.iter().any(|own| own.number == rule.number);
+                    assert!(is_found || !fits, "{} is hidden from {step}", rule.id);
+                    (fitting, hidden) =
+                        (fitting + usize::from(fits), hidden + usize::from(!is_found));
+                }
+            }
+        }
+        assert!(fitting > 300 && hidden > 300, "{fitting} {hidden}");
     }
-    match rule.kind {
-        Kind::Formula { .. } => names.push(topic::EVERY_CALL),
-        Kind::Finally { .. } => names.push(topic::FINISH),
-        Kind::Before { .. } => names.push(topic::OWED),
-        _ => {}
-    }
-    if rule.is_finally() && rule.kind.files().is_some() {
-        names.push(topic::BASELINE);
-    }
-    names
 }

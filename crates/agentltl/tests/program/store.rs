@@ -70,7 +70,10 @@ fn a_long_project_journal_shrinks_and_its_rules_decide_as_before() {
     project.run("terraform apply").is("deny").says("git pull");
 
     // An edited rule still counts the old calls, and a new one sees the latest of each tool.
-    project.write("AGENTLTL.yaml", rules(3) + "  - {id: linted, before: [helm_lint, kubectl_apply]}\n");
+    project.write(
+        "AGENTLTL.yaml",
+        rules(3) + "  - {id: linted, before: [helm_lint, kubectl_apply]}\n",
+    );
     project.session = "three".into();
     project.run("wget c").is("allow");
     project.run("wget d").is("deny");

@@ -1,0 +1,100 @@
+//! A first, coarse test of a call, by which most rules for its tool need not even be loaded.
+//!
+//! `cargo build` has nothing to fear from a rule on `cargo publish`. So a selector names clues, one
+//! of which any call that fits must show, and the index of rules holds them as digests.
+
+use cli_to_tools::{Arg, Call, ToolKind, ValueKind};
+
+use super::key::{Derived, Key};
+use super::target::{Check, Selector};
+use super::topic;
+use crate::digest::digest;
+
+/// The digest of something that a call has: an argument, an effect, a first word.
+pub(crate) type Clue = u32;
+
+/// What every call shows.
+pub(crate) const ANY: Clue = 0;
+
+const SUBCOMMAND: &str = "subcommand";
+
+/// The arguments that a call may have as a file tool, without having them itself.
+const OF_EFFECTS: [&str; 3] = ["file_path", "content", "new_string"];
+
+fn has(name: &str) -> Clue {
+    digest(name.as_bytes()) as Clue | 1
+}
+
+fn begins_with(word: &str) -> Clue {
+    has(word).rotate_left(16) | 1
+}
+
+/// The clues that a call shows, or `None` if too little is known to rule anything out.
+pub(crate) fn shown_by(call: &Call) -> Option<Vec<Clue>> {
+    let values = |name| call.arg(name).map(Arg::values);
+    let words = values("words").or_else(|| values("argv")).unwrap_or_default();
+    let first_of_phrase = words.iter().find(|word| !word.text.starts_with('-'));
+    let mut clues = vec![ANY];
+    for first in values(SUBCOMMAND).unwrap_or_default().iter().chain(first_of_phrase) {
+        let is_plain = first.is_known() && first.aliases.is_empty() && !first.text.is_empty();
+        if !is_plain || first.kind == ValueKind::Path || call.remote {
+            return None;
+        }
+        clues.extend(first.text.split(' ').next().map(begins_with));
+    }
+    if call.kind != ToolKind::Program
+        && [SUBCOMMAND, "phrase"].iter().any(|own| call.arg(own).is_some())
+    {
+        return None;
+    }
+    clues.extend(call.args.iter().map(|(name, _)| has(name)));
+    clues.extend(call.effects.iter().map(|effect| has(topic::of_access(effect.access))));
+    clues.dedup();
+    Some(clues)
+}
+
+impl Selector {
+    /// A call can only fit if it shows one of these.
+    pub(crate) fn clues(&self) -> Vec<Clue> {
+        let by_word = self.checks.iter().find_map(|(key, check)| first_words(key, check));
+        let by_presence = || self.checks.iter().find_map(|(key, check)| presence(key, check));
+        by_word.or_else(by_presence).unwrap_or_else(|| vec![ANY])
+    }
+}
+
+/// The words with which a subcommand or a phrase must begin, if they are spelt out.
+fn first_words(key: &Key, check: &Check) -> Option<Vec<Clue>> {
+    let first_word = |pattern: &str| {
+        let word = pattern.split(' ').next()?;
+        let is_plain = word.starts_with(char::is_alphabetic) && !word.contains(['*', '?', '[']);
+        is_plain.then(|| begins_with(word))
+    };
+    match check {
+        _ if key.name() != SUBCOMMAND && *key != Key::Derived(Derived::Phrase) => None,
+        Check::Globs(globs) => globs.texts().map(first_word).collect(),
+        Check::Equals(text) if needs_value(check) => Some(vec![first_word(text)?]),
+        _ => None,
+    }
+}
+
+fn presence(key: &Key, check: &Check) -> Option<Vec<Clue>> {
+    match key {
+        _ if !needs_value(check) => None,
+        Key::Given(name) => (!OF_EFFECTS.contains(&name.as_str())).then(|| vec![has(name)]),
+        Key::Derived(Derived::Effects(access)) => {
+            Some(topic::of_effects(*access).map(has).collect())
+        }
+        Key::Derived(_) => None,
+    }
+}
+
+/// Whether the check fails when there is nothing under its key.
+pub(super) fn needs_value(check: &Check) -> bool {
+    match check {
+        Check::Present(wanted) => *wanted,
+        Check::Equals(text) => text != "0" && crate::yaml::spelt_bool(text) != Some(false),
+        Check::List(texts) => !texts.is_empty(),
+        Check::Binds(_) | Check::Globs(_) | Check::Matches(_) => true,
+        Check::Spells(_) => false,
+    }
+}
