@@ -1,6 +1,7 @@
 //! The parts of the benchmark. Each prints its own tables, and can be run alone.
 
 mod commands;
+mod corpus;
 mod events;
 mod history;
 mod library;
@@ -33,4 +34,4 @@ pub const USUAL: &[Part] = &[
 ];
 
 /// Those that need something more from the user.
-pub const ON_REQUEST: &[Part] = &[("builds", events::builds)];
+pub const ON_REQUEST: &[Part] = &[("builds", events::builds), ("corpus", corpus::interruptions)];

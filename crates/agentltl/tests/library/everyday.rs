@@ -48,3 +48,14 @@ fn recommended_steps_in_where_the_line_says() {
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
+
+#[test]
+fn what_is_really_in_the_temporary_folder_changes_no_verdict() {
+    let (rules, project) = (load("use: [recommended]", AGENTS[0]), project());
+    let real = tempfile::tempdir().unwrap();
+    std::fs::write(real.path().join("work.txt"), "not committed").unwrap();
+    let step = format!("rm -rf '{}'", real.path().display()).parse().unwrap();
+    let while_there = summary(&project.judge(&rules, &step));
+    real.close().unwrap();
+    assert_eq!(while_there, summary(&project.judge(&rules, &step)));
+}

@@ -1,7 +1,6 @@
 //! The packaged rules: their examples, their verdicts on everyday commands, and their page.
 #![cfg(test)]
 
-mod corpus;
 mod entries;
 mod everyday;
 mod golden;

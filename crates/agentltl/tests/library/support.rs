@@ -1,5 +1,6 @@
 //! Rules and a scratch project for the other modules.
 
+use std::collections::BTreeSet;
 use std::process::Command;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use agentltl_coding::rules::{Entry, Owner, Rule, RuleText, Surroundings};
 use agentltl_coding::steps::Step;
 use agentltl_coding::{Conversation, Rules, Verdict, Workspace};
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::{Host, NoHost, System};
 
 pub const AGENTS: [&str; 4] = ["claude-code", "codex", "copilot-cli", "mistral-vibe"];
 
@@ -54,27 +56,46 @@ pub fn play_examples(rules: &Rules) -> Vec<(String, Vec<Played>)> {
     rules.iter().filter_map(play).collect()
 }
 
-/// The real disk, without the variables of whoever runs the tests.
-pub struct Disk {
-    /// Every path counts as existing.
-    pub full: bool,
+/// A machine with one scratch folder, a few empty system folders and no variables. Lines may name
+/// `/tmp` or `/etc`, and what the real ones hold must not change a verdict.
+struct ScratchDisk {
+    folder: Utf8PathBuf,
 }
 
-impl cli_to_tools::Host for Disk {
+impl ScratchDisk {
+    fn holds(&self, path: &Utf8Path) -> bool {
+        NoHost.resolve(path).starts_with(&self.folder)
+    }
+
+    /// The system's folders, and those on the way to the scratch folder.
+    fn outer_folders(&self) -> BTreeSet<&Utf8Path> {
+        self.folder.ancestors().chain(["/etc", "/tmp", "/usr"].map(Utf8Path::new)).collect()
+    }
+
+    fn is_outer_folder(&self, path: &Utf8Path) -> bool {
+        self.outer_folders().contains(&*NoHost.resolve(path))
+    }
+}
+
+impl Host for ScratchDisk {
     fn read(&self, path: &Utf8Path) -> Option<String> {
-        cli_to_tools::System.read(path)
+        self.holds(path).then(|| System.read(path))?
     }
+
     fn exists(&self, path: &Utf8Path) -> bool {
-        self.full && path.file_name() != Some(".git") || cli_to_tools::System.exists(path)
+        self.is_outer_folder(path) || self.holds(path) && System.exists(path)
     }
+
     fn is_dir(&self, path: &Utf8Path) -> bool {
-        cli_to_tools::System.is_dir(path)
+        self.is_outer_folder(path) || self.holds(path) && System.is_dir(path)
     }
-    fn is_file(&self, path: &Utf8Path) -> bool {
-        cli_to_tools::System.is_file(path)
-    }
+
     fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {
-        cli_to_tools::System.list(folder, limit)
+        if self.holds(folder) {
+            return System.list(folder, limit);
+        }
+        let inside = self.outer_folders().into_iter().filter(|own| own.parent() == Some(folder));
+        inside.filter_map(Utf8Path::file_name).map(String::from).take(limit).collect()
     }
 }
 
@@ -102,12 +123,14 @@ impl Project {
             let mut git = Command::new("git");
             git.args(args.split(' '))
                 .current_dir(&root)
+                .env_clear()
+                .env("PATH", std::env::var_os("PATH").unwrap())
                 .env("HOME", &home)
                 .env("GIT_CONFIG_NOSYSTEM", "1");
             assert!(git.status().unwrap().success());
         }
         untracked.iter().for_each(create);
-        let (home, host) = (Some(home), Arc::new(Disk { full: false }));
+        let (home, host) = (Some(home), Arc::new(ScratchDisk { folder: base }));
         let workspace = Workspace { home, host, asks_git: true, ..Workspace::detached(root) };
         Self { _scratch: scratch, workspace }
     }
