@@ -13,20 +13,34 @@ pub struct Scratch {
     _folder: tempfile::TempDir,
 }
 
-/// Runs a test in a scratch home.
+/// Runs a test in a process of its own, with an empty home and none of the developer's variables.
 ///
-/// A variable that moves an agent's folder would send the test to the developer's real settings.
-/// If one is set, the test runs in a new process without it.
+/// Adapters read both: a variable moves an agent's folder, and its settings change what an event
+/// means. Tests share their process, so one cannot change these for itself.
+pub fn isolated(test: impl FnOnce()) {
+    const INSIDE: &str = "AGENTLTL_TEST_IS_ISOLATED";
+    if env::var_os(INSIDE).is_some() {
+        return test();
+    }
+    let home = tempfile::tempdir().unwrap();
+    let for_snapshots =
+        env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("INSTA_"));
+    let output = Command::new(env::current_exe().unwrap())
+        .args(["--exact", thread::current().name().unwrap()])
+        .env_clear()
+        .envs(for_snapshots)
+        .env("INSTA_WORKSPACE_ROOT", concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+        .envs([(INSIDE, "1"), ("PATH", "/usr/bin:/bin")])
+        .env("HOME", home.path())
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && said.contains(" 1 passed"), "{said}");
+}
+
+/// Runs a test [`isolated`], and lets it make scratch homes.
 pub fn in_scratch(test: impl Fn(&dyn Fn() -> Scratch)) {
-    const MOVERS: [&str; 4] = ["CLAUDE_CONFIG_DIR", "COPILOT_HOME", "CODEX_HOME", "VIBE_HOME"];
-    if MOVERS.iter().all(|name| env::var_os(name).is_none()) {
-        return test(&Scratch::new);
-    }
-    let mut again = Command::new(env::current_exe().unwrap());
-    for name in MOVERS {
-        again.env_remove(name);
-    }
-    assert!(again.args(["--exact", thread::current().name().unwrap()]).status().unwrap().success());
+    isolated(|| test(&Scratch::new));
 }
 
 impl Scratch {
