@@ -1,18 +1,12 @@
 //! Payloads in each agent's own form, made from those that the real agents sent.
 
+pub use agentltl::AGENTS;
 use agentltl_coding::harness::{Event, Harness, Moment};
 use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
 use serde_json::{Value, json};
 
 use crate::scratch::Scratch;
-
-pub static AGENTS: [&dyn Harness; 4] = [
-    &agentltl_harness_claude::ClaudeCode,
-    &agentltl_harness_copilot::CopilotCli,
-    &agentltl_harness_codex::Codex,
-    &agentltl_harness_vibe::MistralVibe,
-];
 
 /// Stands for a number that differs from run to run.
 pub const RUN: &str = "%RUN%";

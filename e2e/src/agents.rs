@@ -1,14 +1,7 @@
 //! The agents under test.
 
+pub use agentltl::AGENTS;
 use agentltl_coding::harness::{Event, ToolUse};
-use agentltl_harness_claude::ClaudeCode;
-use agentltl_harness_codex::Codex;
-use agentltl_harness_copilot::CopilotCli;
-use agentltl_harness_vibe::MistralVibe;
-use agentltl_setup::Setup;
-
-/// Every agent that AgentLTL supports.
-pub const AGENTS: [&dyn Setup; 4] = [&ClaudeCode, &CopilotCli, &Codex, &MistralVibe];
 
 /// An event in one line, with only what is the same in every agent.
 pub fn describe(event: &Event) -> String {

@@ -119,7 +119,7 @@ fn age(hooks: &Hooks) -> Result<()> {
         state: home.join(STATE),
         config: home.join(".config/agentltl"),
         log: None,
-        ..Installation::from_environment(&AGENTS)
+        ..Installation::from_environment(&AGENTS.map(|agent| agent as _))
     };
     let pair = |moment| {
         let read = hooks.tool(moment, "Read", new_file(hooks.scratch))?;

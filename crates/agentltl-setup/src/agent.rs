@@ -1,10 +1,13 @@
 //! What setup needs to know of an agent.
+//!
+//! [`Setup`] extends [`Harness`], so one value is the whole agent. Its defaults are Claude Code's
+//! forms, which most agents have copied: three methods are enough for one of those.
 
-use agentltl_coding::harness::{Harness, Moment};
+use agentltl_coding::harness::{Harness, Moment, Output, protocol};
 use camino::{Utf8Path, Utf8PathBuf};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::{CommandLine, Files, Layout, Listed, Problem, SetupError};
+use crate::{CommandLine, Files, Layout, ListedHook, Problem, SetupError};
 
 /// How long an agent waits for the hook. When that runs out, most let the call through.
 pub const TIMEOUT_SECONDS: u64 = 30;
@@ -15,29 +18,38 @@ pub trait Setup: Harness {
     fn program(&self) -> &'static str;
 
     /// The file that our entries go into.
-    fn hook_file(&self, place: &Place, scope: Scope) -> Utf8PathBuf;
+    fn hook_file(&self, locations: &Locations, scope: Scope) -> Utf8PathBuf;
 
     /// The shape of that file.
-    fn layout(&self) -> Layout;
+    fn layout(&self) -> Layout {
+        Layout::Groups
+    }
 
     /// The events that we listen to, under the agent's names for them.
     fn events(&self) -> &'static [(&'static str, Moment)];
 
     /// The entry that runs `command` on an event.
-    fn entry(&self, event: &str, command: &CommandLine) -> Value;
+    fn entry(&self, _event: &str, command: &CommandLine) -> Value {
+        json!({"type": "command", "command": command.posix, "timeout": TIMEOUT_SECONDS})
+    }
 
     /// Brings other files into line with a change to the hook file.
-    fn follow(
+    fn update_other_files(
         &self,
-        _place: &Place,
-        _change: &Change,
+        _locations: &Locations,
+        _change: &HookFileChange,
         _files: &mut Files,
     ) -> Result<(), SetupError> {
         Ok(())
     }
 
     /// Why the agent will not run our entries in a scope, if it will not.
-    fn distrust(&self, _place: &Place, _scope: Scope, _ours: &[Listed]) -> Option<Problem> {
+    fn distrust(
+        &self,
+        _locations: &Locations,
+        _scope: Scope,
+        _ours: &[ListedHook],
+    ) -> Option<Problem> {
         None
     }
 
@@ -47,18 +59,29 @@ pub trait Setup: Harness {
     }
 
     /// Settings that keep hooks from running.
-    fn obstacles(&self, _place: &Place) -> Vec<Problem> {
+    fn obstacles(&self, _locations: &Locations) -> Vec<Problem> {
         Vec::new()
     }
 
     /// Whether our plugin is installed and switched on.
-    fn has_plugin(&self, place: &Place) -> bool;
+    fn has_plugin(&self, _locations: &Locations) -> bool {
+        false
+    }
 
     /// The payload that the agent sends before it runs a shell command.
-    fn sample_payload(&self, cwd: &Utf8Path, command: &str) -> Value;
+    fn sample_payload(&self, cwd: &Utf8Path, command: &str) -> Value {
+        protocol::sample_payload(cwd, command)
+    }
 
-    /// The agent's plugin, which is kept in `folder` of the marketplace.
-    fn plugin(&self, folder: &str) -> Plugin;
+    /// Whether the agent takes this for the refusal of a call.
+    fn is_refusal(&self, output: &Output) -> bool {
+        output.stdout.contains(r#""deny""#)
+    }
+
+    /// The agent's plugin, if it has one, which is kept in `folder` of the marketplace.
+    fn plugin(&self, _folder: &str) -> Option<Plugin> {
+        None
+    }
 }
 
 /// What is particular to one agent's plugin.
@@ -95,14 +118,14 @@ impl Scope {
 
 /// The folders in which an agent's settings are.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Locations {
     /// The agent's own folder.
     pub user_dir: Utf8PathBuf,
     /// The project's root.
     pub project: Utf8PathBuf,
 }
 
-impl Place {
+impl Locations {
     /// The agent's own folder, or its folder `in_project`.
     pub fn folder(&self, scope: Scope, in_project: &str) -> Utf8PathBuf {
         match scope {
@@ -114,13 +137,13 @@ impl Place {
 
 /// What an install or uninstall did to a hook file.
 #[derive(Clone, Debug, Default)]
-pub struct Change {
+pub struct HookFileChange {
     /// The hook file.
     pub file: Utf8PathBuf,
     /// Our entries that were taken out.
-    pub removed: Vec<Listed>,
+    pub removed: Vec<ListedHook>,
     /// The entries of others that moved up as a result, before and after.
-    pub moved: Vec<(Listed, Listed)>,
+    pub moved: Vec<(ListedHook, ListedHook)>,
     /// Our entries that are there now.
-    pub present: Vec<Listed>,
+    pub present: Vec<ListedHook>,
 }

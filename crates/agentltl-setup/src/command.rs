@@ -5,7 +5,7 @@ use std::env;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::Listed;
+use crate::ListedHook;
 
 pub(crate) const PROGRAM: &str = "agentltl";
 
@@ -42,7 +42,7 @@ pub fn quote(word: &str) -> Cow<'_, str> {
 
 /// The program of an entry that runs our hook for `agent`, or `None` for anyone else's entry.
 /// It is ours if it has the usual name, or that of the running `binary`.
-pub(crate) fn our_program(hook: &Listed, agent: &str, binary: &Utf8Path) -> Option<String> {
+pub(crate) fn our_program(hook: &ListedHook, agent: &str, binary: &Utf8Path) -> Option<String> {
     let line = ["command", "bash"].iter().find_map(|field| hook.entry[field].as_str())?;
     let words = shlex::split(line.trim_start_matches("& "))?;
     let [program, verb, name] = <[String; 3]>::try_from(words).ok()?;

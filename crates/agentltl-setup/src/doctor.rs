@@ -4,7 +4,9 @@ use camino::Utf8PathBuf;
 
 use crate::command::{PROGRAM, on_path, our_program};
 use crate::report::Section;
-use crate::{Place, Problem, Report, Request, Scope, Setup, SetupError, files, plugin, self_test};
+use crate::{
+    Locations, Problem, Report, Request, Scope, Setup, SetupError, files, plugin, self_test,
+};
 
 /// What the guard itself knows of an agent in this project.
 #[derive(Clone, Debug, Default)]
@@ -27,8 +29,8 @@ pub fn doctor(
 ) -> Result<Report, SetupError> {
     let examine = |agent: &dyn Setup| {
         let section = Section { agent: agent.name(), ..Section::default() };
-        let place = request.place(agent);
-        Examination { agent, request, place, section }.run(facts(agent.name()))
+        let locations = request.locations(agent);
+        Examination { agent, request, locations, section }.run(facts(agent.name()))
     };
     Ok(Report { sections: request.choose(agents)?.into_iter().map(examine).collect() })
 }
@@ -36,7 +38,7 @@ pub fn doctor(
 struct Examination<'a> {
     agent: &'a dyn Setup,
     request: &'a Request,
-    place: Place,
+    locations: Locations,
     section: Section,
 }
 
@@ -55,7 +57,7 @@ impl Examination<'_> {
         } else if programs.len() > 1 {
             self.fact("each call counts once, but one registration is enough and is faster".into());
         }
-        self.section.problems.extend(self.agent.obstacles(&self.place));
+        self.section.problems.extend(self.agent.obstacles(&self.locations));
         programs.dedup();
         for (program, scope) in programs {
             match self_test::run(self.agent, &program, &self.request.home) {
@@ -77,8 +79,8 @@ impl Examination<'_> {
     /// Examines our entries in a scope, and returns the program that they run.
     fn registration(&mut self, scope: Scope) -> Result<Option<(Utf8PathBuf, Scope)>, SetupError> {
         let (agent, request) = (self.agent, self.request);
-        let file = agent.hook_file(&self.place, scope);
-        if scope == Scope::Project && file == agent.hook_file(&self.place, Scope::User) {
+        let file = agent.hook_file(&self.locations, scope);
+        if scope == Scope::Project && file == agent.hook_file(&self.locations, Scope::User) {
             return Ok(None);
         }
         let text = files::plain(&files::read(&file)?.unwrap_or_default());
@@ -95,14 +97,14 @@ impl Examination<'_> {
         if !missing.is_empty() {
             self.reinstall(format!("the hook is not registered for {}", missing.join(", ")), scope);
         }
-        self.section.problems.extend(agent.distrust(&self.place, scope, &ours));
+        self.section.problems.extend(agent.distrust(&self.locations, scope, &ours));
         let in_home =
             ["~/", "$HOME/", "${HOME}/"].iter().find_map(|home| program.strip_prefix(home));
         Ok(Some((in_home.map_or_else(|| program.into(), |rest| request.home.join(rest)), scope)))
     }
 
     fn plugin(&mut self) -> Option<(Utf8PathBuf, Scope)> {
-        if !self.agent.has_plugin(&self.place) {
+        if !self.agent.has_plugin(&self.locations) {
             return None;
         }
         self.fact("registered by the plugin".into());

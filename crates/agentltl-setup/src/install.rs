@@ -7,16 +7,16 @@ use camino::Utf8Path;
 use crate::command::our_program;
 use crate::layout::Entry;
 use crate::report::Section;
-use crate::{Change, Files, Listed, Report, Request, Setup, SetupError, receipt};
+use crate::{Files, HookFileChange, ListedHook, Report, Request, Setup, SetupError, receipt};
 
 /// Registers the hook. It is safe to repeat, and it replaces entries that run another copy of us.
 pub fn install(agents: &[&dyn Setup], request: &Request) -> Result<Report, SetupError> {
     apply(agents, request, plan_install, |agent, section| {
-        let place = request.place(agent);
+        let locations = request.locations(agent);
         if section.facts.is_empty() {
             section.facts.push(format!(
                 "already registered in {}",
-                agent.hook_file(&place, request.scope())
+                agent.hook_file(&locations, request.scope())
             ));
         } else {
             section
@@ -24,24 +24,25 @@ pub fn install(agents: &[&dyn Setup], request: &Request) -> Result<Report, Setup
                 .push("the hook is registered, and guards sessions that start from now on".into());
         }
         section.facts.extend(agent.advice(request.scope()).map(String::from));
-        section.problems = agent.obstacles(&place);
+        section.problems = agent.obstacles(&locations);
     })
 }
 
 /// Takes the hook out again. A file that nobody has changed since is restored byte for byte.
 pub fn uninstall(agents: &[&dyn Setup], request: &Request) -> Result<Report, SetupError> {
     apply(agents, request, plan_uninstall, |agent, section| {
-        let place = request.place(agent);
-        let file = agent.hook_file(&place, request.scope());
+        let locations = request.locations(agent);
+        let file = agent.hook_file(&locations, request.scope());
         if section.facts.is_empty() {
             section.facts.push(format!("not registered in {file}"));
         } else {
             section.facts.push("the hook is removed".into());
-            let ours = |folder: &&Utf8Path| *folder != place.user_dir && *folder != place.project;
+            let ours =
+                |folder: &&Utf8Path| *folder != locations.user_dir && *folder != locations.project;
             // Only an empty folder can be removed, so a failure is the usual case.
             let _ = file.ancestors().skip(1).take(2).take_while(ours).try_for_each(fs::remove_dir);
         }
-        if agent.has_plugin(&place) {
+        if agent.has_plugin(&locations) {
             section.facts.push("the plugin is still installed; remove it in the agent".into());
         }
     })
@@ -113,13 +114,14 @@ fn with_entries(
     wanted: &[Entry],
     mut files: Files,
 ) -> Result<Files, SetupError> {
-    let (place, layout) = (request.place(agent), agent.layout());
-    let file = agent.hook_file(&place, request.scope());
-    let ours_and_others = |text: &str| -> Result<(Vec<Listed>, Vec<Listed>), String> {
-        let is_ours = |hook: &Listed| our_program(hook, agent.name(), &request.binary).is_some();
+    let (locations, layout) = (request.locations(agent), agent.layout());
+    let file = agent.hook_file(&locations, request.scope());
+    let ours_and_others = |text: &str| -> Result<(Vec<ListedHook>, Vec<ListedHook>), String> {
+        let is_ours =
+            |hook: &ListedHook| our_program(hook, agent.name(), &request.binary).is_some();
         Ok(layout.list(text)?.into_iter().partition(is_ours))
     };
-    let mut change = Change { file: file.clone(), ..Change::default() };
+    let mut change = HookFileChange { file: file.clone(), ..HookFileChange::default() };
     files.edit(&file, |text| {
         let (ours, others) = ours_and_others(text)?;
         let has =
@@ -134,6 +136,6 @@ fn with_entries(
         (change.removed, change.present) = (ours, present);
         Ok(text)
     })?;
-    agent.follow(&place, &change, &mut files)?;
+    agent.update_other_files(&locations, &change, &mut files)?;
     Ok(files)
 }

@@ -18,7 +18,7 @@ pub enum Layout {
 
 /// An entry of a hook file, and its position there.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Listed {
+pub struct ListedHook {
     /// The agent's name for the event.
     pub event: String,
     /// Which of the event's groups it is in, where there are groups.
@@ -33,7 +33,7 @@ pub struct Listed {
 pub(crate) type Entry = (&'static str, Value);
 
 impl Layout {
-    pub(crate) fn list(self, text: &str) -> Result<Vec<Listed>, String> {
+    pub(crate) fn list(self, text: &str) -> Result<Vec<ListedHook>, String> {
         match self {
             Self::Tables => toml::list(text),
             _ => json::list(self, text),
@@ -49,7 +49,7 @@ impl Layout {
     }
 
     /// Takes entries out, with whatever held nothing else.
-    pub(crate) fn remove(self, text: &str, unwanted: &[Listed]) -> Result<String, String> {
+    pub(crate) fn remove(self, text: &str, unwanted: &[ListedHook]) -> Result<String, String> {
         match self {
             _ if unwanted.is_empty() => Ok(text.into()),
             Self::Tables => toml::remove(text, unwanted),

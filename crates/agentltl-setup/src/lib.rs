@@ -17,12 +17,12 @@ mod request;
 mod self_test;
 mod settings;
 
-pub use agent::{Change, Place, Scope, Setup, TIMEOUT_SECONDS};
+pub use agent::{HookFileChange, Locations, Scope, Setup, TIMEOUT_SECONDS};
 pub use command::{CommandLine, quote};
 pub use doctor::{AgentFacts, doctor};
 pub use files::Files;
 pub use install::{install, uninstall};
-pub use layout::{Layout, Listed};
+pub use layout::{Layout, ListedHook};
 pub use receipt::digest;
 pub use report::{Problem, Report, SetupError};
 pub use request::Request;

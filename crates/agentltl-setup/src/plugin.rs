@@ -64,7 +64,7 @@ pub fn files(agents: &[&dyn Setup]) -> Result<BTreeMap<String, String>, String> 
     let mut files = BTreeMap::new();
     for agent in agents {
         let folder = format!("plugins/{}", agent.name());
-        let plugin = agent.plugin(&format!("./{folder}"));
+        let Some(plugin) = agent.plugin(&format!("./{folder}")) else { continue };
         files.extend(
             plugin.marketplace.iter().map(|(path, json)| ((*path).into(), format!("{json:#}\n"))),
         );

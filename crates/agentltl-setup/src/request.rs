@@ -3,7 +3,7 @@
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::command::{CommandLine, PROGRAM, on_path};
-use crate::{Place, Scope, Setup, SetupError};
+use crate::{Locations, Scope, Setup, SetupError};
 
 /// What to install, uninstall or examine.
 #[derive(Clone, Debug)]
@@ -25,8 +25,8 @@ impl Request {
         if self.project_scope { Scope::Project } else { Scope::User }
     }
 
-    pub(crate) fn place(&self, agent: &dyn Setup) -> Place {
-        Place { user_dir: agent.user_dir(&self.home), project: self.project.clone() }
+    pub(crate) fn locations(&self, agent: &dyn Setup) -> Locations {
+        Locations { user_dir: agent.user_dir(&self.home), project: self.project.clone() }
     }
 
     /// The command to register. A project's settings are shared, so they name the program without

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
+use agentltl_coding::harness::Output;
 use camino::Utf8Path;
 
 use crate::Setup;
@@ -16,16 +17,16 @@ const PATIENCE: Duration = Duration::from_secs(10);
 ///
 /// No shell is used, since the entry may come from a repository that the user has only cloned.
 pub(crate) fn run(agent: &dyn Setup, program: &Utf8Path, home: &Utf8Path) -> Result<(), String> {
-    let (reply, errors) =
-        ask(agent, program, home).map_err(|error| format!("could not be run: {error}"))?;
-    if reply.contains(r#""deny""#) && reply.contains(RULE) {
+    let output = ask(agent, program, home).map_err(|error| format!("could not be run: {error}"))?;
+    let said = format!("{} {}", output.stdout, output.stderr);
+    if agent.is_refusal(&output) && said.contains(RULE) {
         return Ok(());
     }
-    let said: String = format!("{reply} {errors}").trim().chars().take(400).collect();
+    let said: String = said.trim().chars().take(400).collect();
     Err(format!("did not refuse a forbidden call; it said {said:?}"))
 }
 
-fn ask(agent: &dyn Setup, program: &Utf8Path, home: &Utf8Path) -> io::Result<(String, String)> {
+fn ask(agent: &dyn Setup, program: &Utf8Path, home: &Utf8Path) -> io::Result<Output> {
     let scratch = tempfile::tempdir()?;
     let scratch = Utf8Path::from_path(scratch.path()).ok_or(io::ErrorKind::InvalidFilename)?;
     let [project, payload, reply, errors] =
@@ -61,5 +62,7 @@ fn ask(agent: &dyn Setup, program: &Utf8Path, home: &Utf8Path) -> io::Result<(St
         }
         thread::sleep(Duration::from_millis(1));
     }
-    Ok((fs::read_to_string(reply)?, fs::read_to_string(errors)?))
+    // A hook that a signal has ended has no status.
+    let code = hook.wait()?.code().and_then(|code| code.try_into().ok()).unwrap_or(u8::MAX);
+    Ok(Output { stdout: fs::read_to_string(reply)?, stderr: fs::read_to_string(errors)?, code })
 }

@@ -1,10 +1,12 @@
 //! The whole program for one more agent, with one more command.
 //!
 //! This agent sends `{"session", "cwd", "shell"}` before a command, and the same with `"exit"`
-//! after it. It takes exit status 2 as a refusal.
+//! after it. It takes exit status 2 as a refusal, and reads its hooks from `.tiny/hooks.json`.
 
 use std::process::ExitCode;
 
+use agentltl::serde_json::{Value, json};
+use agentltl::setup::{Locations, Scope, Setup};
 use agentltl::{App, clap};
 use agentltl_coding::harness::{
     self, BadPayload, Decision, Event, Harness, Hook, Moment, Reply, Status, ToolUse,
@@ -58,11 +60,34 @@ impl Harness for Tiny {
     }
 }
 
+/// This much more gives it `install`, `uninstall` and `doctor`.
+impl Setup for Tiny {
+    fn program(&self) -> &'static str {
+        "tiny"
+    }
+
+    fn hook_file(&self, locations: &Locations, scope: Scope) -> Utf8PathBuf {
+        locations.folder(scope, ".tiny").join("hooks.json")
+    }
+
+    fn events(&self) -> &'static [(&'static str, Moment)] {
+        &[("before", Moment::Before), ("after", Moment::After)]
+    }
+
+    fn sample_payload(&self, cwd: &Utf8Path, command: &str) -> Value {
+        json!({"session": "self-test", "cwd": cwd, "shell": command})
+    }
+
+    fn is_refusal(&self, output: &harness::Output) -> bool {
+        output.code == 2
+    }
+}
+
 fn main() -> ExitCode {
     let hello = clap::Command::new("hello").about("Name the agent");
     let say_hello = |_: &clap::ArgMatches| {
         println!("This guards {}.", Tiny.name());
         ExitCode::SUCCESS
     };
-    App::new().harness(&Tiny).command(hello, say_hello).run()
+    App::new().agent(&Tiny).command(hello, say_hello).run()
 }

@@ -33,9 +33,13 @@ pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
             return Ok(hook::run(Here::new(&app.harnesses, Some(&of))?.harness, &app.harnesses));
         }
         Command::Init => init::run(here),
-        Command::Install(request) => health::install(here, request, agentltl_setup::install),
-        Command::Uninstall(request) => health::install(here, request, agentltl_setup::uninstall),
-        Command::Doctor { only } => health::doctor(here, only),
+        Command::Install(request) => {
+            health::install(here, &app.setups, request, agentltl_setup::install)
+        }
+        Command::Uninstall(request) => {
+            health::install(here, &app.setups, request, agentltl_setup::uninstall)
+        }
+        Command::Doctor { only } => health::doctor(here, &app.setups, only),
         Command::Status => health::status(here),
         Command::Validate { files, strict } => validate::run(here, &RuleFiles::only(files), strict),
         Command::Check { steps, files, auto, json } => {

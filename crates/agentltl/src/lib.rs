@@ -22,12 +22,13 @@ use std::process::ExitCode;
 
 use agentltl_coding::harness::Harness;
 use agentltl_setup::Setup;
-pub use clap;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
+pub use {agentltl_setup as setup, clap, serde_json};
 
 use cli::Cli;
 
-static AGENTS: [&dyn Setup; 4] = [
+/// The agents that the released program supports.
+pub static AGENTS: [&dyn Setup; 4] = [
     &agentltl_harness_claude::ClaudeCode,
     &agentltl_harness_copilot::CopilotCli,
     &agentltl_harness_codex::Codex,
@@ -39,6 +40,8 @@ type Handler = Box<dyn Fn(&ArgMatches) -> ExitCode>;
 /// The program: the four agents and the commands, and any that are added.
 pub struct App {
     harnesses: Vec<&'static dyn Harness>,
+    /// Those of the agents that `install` and `doctor` know.
+    setups: Vec<&'static dyn Setup>,
     added: Vec<(clap::Command, Handler)>,
 }
 
@@ -53,11 +56,20 @@ impl App {
     pub fn new() -> Self {
         Self {
             harnesses: AGENTS.iter().map(|agent| *agent as &dyn Harness).collect(),
+            setups: AGENTS.into(),
             added: Vec::new(),
         }
     }
 
     /// Adds an agent, which becomes the one that commands assume.
+    #[must_use]
+    pub fn agent(mut self, agent: &'static dyn Setup) -> Self {
+        self.setups.insert(0, agent);
+        self.harness(agent)
+    }
+
+    /// Like [`Self::agent`], for one whose users register the hook themselves: `install` and
+    /// `doctor` pass it over.
     #[must_use]
     pub fn harness(mut self, harness: &'static dyn Harness) -> Self {
         self.harnesses.insert(0, harness);

@@ -1,13 +1,13 @@
 //! Whether a person wrote a prompt. Only then may it approve a call or lift a stop.
 
-use agentltl_coding::harness::{payload, transcript};
+use agentltl_coding::harness::protocol::Payload;
+use agentltl_coding::harness::transcript;
 use camino::Utf8Path;
 use serde_json::Value;
 
-pub(crate) fn is_person(text: &str, source: Option<&str>, transcript: Option<&Utf8Path>) -> bool {
-    source.is_none_or(|source| matches!(source, "user" | "sdk"))
-        && !payload::opens_with_agent_tag(text)
-        && !transcript.is_some_and(|transcript| was_scheduled(text, transcript))
+pub(crate) fn is_made_up(payload: &Payload, text: &str) -> bool {
+    payload.source.as_deref().is_some_and(|source| !matches!(source, "user" | "sdk"))
+        || payload.transcript_path.as_ref().is_some_and(|path| was_scheduled(text, path))
 }
 
 /// The model can schedule a prompt, and that arrives with exactly the payload of a typed one.

@@ -13,7 +13,7 @@ use std::io::{self, BufRead};
 
 use agentltl_coding::harness::{
     BadPayload, Decision, Harness, Hook, InstructionFile, Moment, Output, Recorded, Reply, files,
-    protocol,
+    payload, protocol,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -31,7 +31,7 @@ impl Harness for Codex {
     }
 
     fn decode(&self, payload: &[u8]) -> Result<Hook, BadPayload> {
-        decode::hook(payload)
+        protocol::Payload::parse(payload)?.into_hook(&decode::VARIANT, &payload::variable)
     }
 
     fn encode(&self, moment: Moment, reply: &Reply) -> Output {

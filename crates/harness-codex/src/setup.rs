@@ -1,50 +1,50 @@
-//! Registering the hook.
+//! Registering the hook. Codex skips one that it does not trust, so its trust is recorded too.
 
-use agentltl_coding::harness::{Moment, protocol};
+use agentltl_coding::harness::Moment;
 use agentltl_setup::plugin::{self, Plugin};
 use agentltl_setup::{
-    Change, CommandLine, Files, Layout, Listed, Place, Problem, Scope, Setup, SetupError,
+    CommandLine, Files, HookFileChange, ListedHook, Locations, Problem, Scope, Setup, SetupError,
     TIMEOUT_SECONDS, toml_settings,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
 
-use crate::{Codex, trust};
+use crate::{Codex, decode, trust};
 
 impl Setup for Codex {
     fn program(&self) -> &'static str {
         "codex"
     }
 
-    fn hook_file(&self, place: &Place, scope: Scope) -> Utf8PathBuf {
-        place.folder(scope, ".codex").join("hooks.json")
-    }
-
-    fn layout(&self) -> Layout {
-        Layout::Groups
+    fn hook_file(&self, locations: &Locations, scope: Scope) -> Utf8PathBuf {
+        locations.folder(scope, ".codex").join("hooks.json")
     }
 
     fn events(&self) -> &'static [(&'static str, Moment)] {
-        &[
-            ("SessionStart", Moment::Start),
-            ("UserPromptSubmit", Moment::Prompt),
-            ("PreToolUse", Moment::Before),
-            ("PostToolUse", Moment::After),
-            ("Stop", Moment::Finish),
-        ]
+        decode::VARIANT.events
     }
 
     fn entry(&self, _event: &str, command: &CommandLine) -> Value {
         json!({"type": "command", "command": command.native(), "timeout": TIMEOUT_SECONDS})
     }
 
-    fn follow(&self, place: &Place, change: &Change, files: &mut Files) -> Result<(), SetupError> {
-        files.edit(&config(place), |text| trust::follow(text, change))
+    fn update_other_files(
+        &self,
+        locations: &Locations,
+        change: &HookFileChange,
+        files: &mut Files,
+    ) -> Result<(), SetupError> {
+        files.edit(&config(locations), |text| trust::follow(text, change))
     }
 
-    fn distrust(&self, place: &Place, scope: Scope, ours: &[Listed]) -> Option<Problem> {
-        let settings = toml_settings(&config(place));
-        let file = self.hook_file(place, scope);
+    fn distrust(
+        &self,
+        locations: &Locations,
+        scope: Scope,
+        ours: &[ListedHook],
+    ) -> Option<Problem> {
+        let settings = toml_settings(&config(locations));
+        let file = self.hook_file(locations, scope);
         let trusts =
             |folder: &Utf8Path| settings["projects"][folder.as_str()]["trust_level"] == "trusted";
         if !ours.iter().all(|hook| trust::is_trusted(&settings, &file, hook)) {
@@ -56,7 +56,7 @@ impl Setup for Codex {
                 format!("Codex does not trust the hook in {file}, so it skips it"),
                 fix,
             ))
-        } else if scope == Scope::Project && !place.project.ancestors().any(trusts) {
+        } else if scope == Scope::Project && !locations.project.ancestors().any(trusts) {
             Some(Problem::new(
                 "Codex does not trust this project, so it skips its hooks",
                 "start Codex here and trust the folder",
@@ -72,7 +72,7 @@ impl Setup for Codex {
         )
     }
 
-    fn obstacles(&self, place: &Place) -> Vec<Problem> {
+    fn obstacles(&self, locations: &Locations) -> Vec<Problem> {
         let switched_off = |file: Utf8PathBuf| {
             let settings = toml_settings(&file);
             let switch =
@@ -82,9 +82,11 @@ impl Setup for Codex {
                 format!("remove `features.{switch}` from {file}"),
             ))
         };
-        let files = [config(place), place.project.join(".codex/config.toml")];
+        let files = [config(locations), locations.project.join(".codex/config.toml")];
         let mut problems: Vec<_> = files.into_iter().filter_map(switched_off).collect();
-        if self.has_plugin(place) && !trust::plugin_was_reviewed(&toml_settings(&config(place))) {
+        if self.has_plugin(locations)
+            && !trust::plugin_was_reviewed(&toml_settings(&config(locations)))
+        {
             problems.push(Problem::new(
                 "Codex skips the plugin's hooks until you have reviewed them",
                 "start Codex and trust them with /hooks",
@@ -93,21 +95,17 @@ impl Setup for Codex {
         problems
     }
 
-    fn has_plugin(&self, place: &Place) -> bool {
-        plugin::is_enabled(&toml_settings(&config(place))["plugins"])
+    fn has_plugin(&self, locations: &Locations) -> bool {
+        plugin::is_enabled(&toml_settings(&config(locations))["plugins"])
     }
 
-    fn sample_payload(&self, cwd: &Utf8Path, command: &str) -> Value {
-        protocol::sample_payload(cwd, command)
-    }
-
-    fn plugin(&self, folder: &str) -> Plugin {
+    fn plugin(&self, folder: &str) -> Option<Plugin> {
         let listing = json!({
             "name": plugin::NAME, "source": {"source": "local", "path": folder},
             "policy": {"installation": "AVAILABLE"}, "category": "Coding",
         });
         let marketplace = json!({"name": plugin::NAME, "plugins": [listing]});
-        Plugin {
+        Some(Plugin {
             root_variable: "PLUGIN_ROOT",
             hooks: "hooks/hooks.json",
             manifest: (
@@ -115,10 +113,10 @@ impl Setup for Codex {
                 plugin::manifest(json!({"skills": "./skills/"})),
             ),
             marketplace: Some((".agents/plugins/marketplace.json", marketplace)),
-        }
+        })
     }
 }
 
-fn config(place: &Place) -> Utf8PathBuf {
-    place.user_dir.join("config.toml")
+fn config(locations: &Locations) -> Utf8PathBuf {
+    locations.user_dir.join("config.toml")
 }

@@ -1,13 +1,13 @@
 //! Hook trust. Codex silently skips a hook unless the user's `config.toml` holds its digest, under
 //! a key made of the hook's position in its file.
 
-use agentltl_setup::{Change, Listed, digest, plugin};
+use agentltl_setup::{HookFileChange, ListedHook, digest, plugin};
 use camino::Utf8Path;
 use serde_json::{Value, json};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 /// Trusts our new hooks and forgets our old ones. Other hooks that moved keep their trust.
-pub(crate) fn follow(config: &str, change: &Change) -> Result<String, String> {
+pub(crate) fn follow(config: &str, change: &HookFileChange) -> Result<String, String> {
     let mut document: DocumentMut = config.parse().map_err(|error| format!("{error}"))?;
     let hooks = table(document.as_table_mut(), "hooks")?;
     let state = table(hooks, "state")?;
@@ -41,7 +41,7 @@ pub(crate) fn follow(config: &str, change: &Change) -> Result<String, String> {
     Ok(if changed { document.to_string() } else { config.into() })
 }
 
-pub(crate) fn is_trusted(config: &Value, file: &Utf8Path, hook: &Listed) -> bool {
+pub(crate) fn is_trusted(config: &Value, file: &Utf8Path, hook: &ListedHook) -> bool {
     spellings(file).iter().any(|file| {
         let record = &config["hooks"]["state"][key(file, hook)];
         record["trusted_hash"] == identity(hook) && record["enabled"] != false
@@ -75,12 +75,12 @@ fn spellings(file: &Utf8Path) -> Vec<String> {
     spellings.iter().map(|path| path.as_str().trim_start_matches(r"\\?\").into()).collect()
 }
 
-fn key(file: &str, hook: &Listed) -> String {
+fn key(file: &str, hook: &ListedHook) -> String {
     format!("{file}:{}:{}:{}", snake_case(&hook.event), hook.group, hook.index)
 }
 
 /// The digest of the hook with Codex's defaults filled in and its keys in order.
-fn identity(hook: &Listed) -> String {
+fn identity(hook: &ListedHook) -> String {
     let handler = json!({
         "async": false, "command": hook.entry["command"],
         "timeout": hook.entry["timeout"].as_u64().unwrap_or(600), "type": "command",

@@ -13,7 +13,7 @@ use crate::encode::SENT_BACK;
 use crate::folder::Folder;
 use crate::tools;
 
-const SIGNS: &[(&str, Moment)] = &[
+const MARKERS: &[(&str, Moment)] = &[
     ("\"toolResult\":", Moment::After),
     ("\"toolName\":", Moment::Before),
     ("\"stopReason\":", Moment::Finish),
@@ -46,7 +46,7 @@ struct ToolResult {
 }
 
 pub(crate) fn hook(payload: &[u8], environment: Environment) -> Result<Hook, BadPayload> {
-    let mut payload: Payload = payload::parse(payload, SIGNS)?;
+    let mut payload: Payload = payload::parse(payload, MARKERS)?;
     let folder = Folder::of_hook(environment);
     let folder = folder.as_ref();
     let outranked = folder.is_some_and(|folder| folder.is_outranked(environment));

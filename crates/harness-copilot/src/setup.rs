@@ -3,7 +3,7 @@
 use agentltl_coding::harness::Moment;
 use agentltl_setup::plugin::{self, Plugin};
 use agentltl_setup::{
-    CommandLine, Layout, Place, Problem, Scope, Setup, TIMEOUT_SECONDS, switched_off,
+    CommandLine, Layout, Locations, Problem, Scope, Setup, TIMEOUT_SECONDS, switched_off,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
@@ -16,8 +16,8 @@ impl Setup for CopilotCli {
         "copilot"
     }
 
-    fn hook_file(&self, place: &Place, scope: Scope) -> Utf8PathBuf {
-        place.folder(scope, ".github").join(HOOK_FILE)
+    fn hook_file(&self, locations: &Locations, scope: Scope) -> Utf8PathBuf {
+        locations.folder(scope, ".github").join(HOOK_FILE)
     }
 
     fn layout(&self) -> Layout {
@@ -48,26 +48,26 @@ impl Setup for CopilotCli {
             .then_some("Copilot runs a project's hooks once you trust the folder.")
     }
 
-    fn obstacles(&self, place: &Place) -> Vec<Problem> {
+    fn obstacles(&self, locations: &Locations) -> Vec<Problem> {
         let shared = [".github/copilot/settings.json", ".github/copilot/settings.local.json"];
-        let files = shared.map(|name| place.project.join(name)).into_iter().chain([
-            place.user_dir.join("settings.json"),
-            self.hook_file(place, Scope::User),
-            self.hook_file(place, Scope::Project),
+        let files = shared.map(|name| locations.project.join(name)).into_iter().chain([
+            locations.user_dir.join("settings.json"),
+            self.hook_file(locations, Scope::User),
+            self.hook_file(locations, Scope::Project),
         ]);
         files.filter_map(|file| switched_off(&file)).collect()
     }
 
-    fn has_plugin(&self, place: &Place) -> bool {
-        Folder(place.user_dir.clone()).has_plugin()
+    fn has_plugin(&self, locations: &Locations) -> bool {
+        Folder(locations.user_dir.clone()).has_plugin()
     }
 
     fn sample_payload(&self, cwd: &Utf8Path, command: &str) -> Value {
         json!({"sessionId": "self-test", "cwd": cwd, "toolName": "bash", "toolArgs": {"command": command}})
     }
 
-    fn plugin(&self, folder: &str) -> Plugin {
-        Plugin {
+    fn plugin(&self, folder: &str) -> Option<Plugin> {
+        Some(Plugin {
             root_variable: "COPILOT_PLUGIN_ROOT",
             hooks: "hooks.json",
             manifest: (
@@ -75,6 +75,6 @@ impl Setup for CopilotCli {
                 plugin::manifest(json!({"hooks": "hooks.json", "skills": "skills/"})),
             ),
             marketplace: Some((".github/plugin/marketplace.json", plugin::marketplace(folder))),
-        }
+        })
     }
 }

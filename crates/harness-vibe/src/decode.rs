@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::{store, tools};
 
-const SIGNS: &[(&str, Moment)] = &[
+const MARKERS: &[(&str, Moment)] = &[
     ("\"pre_tool\"", Moment::Before),
     ("\"post_tool\"", Moment::After),
     ("\"pre_agent\"", Moment::Prompt),
@@ -39,7 +39,7 @@ struct Payload {
 }
 
 pub(crate) fn hook(payload: &[u8]) -> Result<Hook, BadPayload> {
-    let mut payload: Payload = payload::parse(payload, SIGNS)?;
+    let mut payload: Payload = payload::parse(payload, MARKERS)?;
     payload.transcript_path.take_if(|folder| folder.as_str().is_empty());
     let event = payload.event()?;
     Ok(Hook {

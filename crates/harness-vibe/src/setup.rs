@@ -2,7 +2,9 @@
 
 use agentltl_coding::harness::{Moment, files};
 use agentltl_setup::plugin::{self, Plugin};
-use agentltl_setup::{CommandLine, Layout, Place, Scope, Setup, TIMEOUT_SECONDS, json_settings};
+use agentltl_setup::{
+    CommandLine, Layout, Locations, Scope, Setup, TIMEOUT_SECONDS, json_settings,
+};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
 
@@ -13,8 +15,8 @@ impl Setup for MistralVibe {
         "vibe"
     }
 
-    fn hook_file(&self, place: &Place, scope: Scope) -> Utf8PathBuf {
-        place.folder(scope, ".vibe").join("hooks.toml")
+    fn hook_file(&self, locations: &Locations, scope: Scope) -> Utf8PathBuf {
+        locations.folder(scope, ".vibe").join("hooks.toml")
     }
 
     fn layout(&self) -> Layout {
@@ -48,8 +50,8 @@ impl Setup for MistralVibe {
             .then_some("Vibe runs a project's hooks once you trust the folder.")
     }
 
-    fn has_plugin(&self, place: &Place) -> bool {
-        let folders = Scope::ALL.map(|scope| place.folder(scope, ".vibe").join("plugins"));
+    fn has_plugin(&self, locations: &Locations) -> bool {
+        let folders = Scope::ALL.map(|scope| locations.folder(scope, ".vibe").join("plugins"));
         let mut plugins = folders.iter().flat_map(|folder| files::entries(folder));
         plugins.any(|folder| json_settings(&folder.join("plugin.json"))["name"] == plugin::NAME)
     }
@@ -62,16 +64,16 @@ impl Setup for MistralVibe {
         })
     }
 
-    fn plugin(&self, _folder: &str) -> Plugin {
+    fn plugin(&self, _folder: &str) -> Option<Plugin> {
         let manifest = plugin::manifest(json!({
             "$schema": "https://agent-plugins.org/schemas/1.0.0/plugin.schema.json",
             "extensions": {"ai.mistral.vibe": {"schemaVersion": 1}},
         }));
-        Plugin {
+        Some(Plugin {
             root_variable: "PLUGIN_ROOT",
             hooks: "ai.mistral.vibe/hooks.toml",
             manifest: ("plugin.json", manifest),
             marketplace: None,
-        }
+        })
     }
 }

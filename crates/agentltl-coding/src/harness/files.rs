@@ -1,6 +1,8 @@
-//! Finding an agent's files.
+//! Finding an agent's files. They belong to the agent and may be missing or unreadable, so nothing
+//! here fails: what cannot be read is not there.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::{System, git_root};
 
 use super::InstructionFile;
 use super::payload::variable;
@@ -34,8 +36,8 @@ pub fn below(folder: &Utf8Path, suffix: &str) -> Vec<Utf8PathBuf> {
 
 /// The folders from the repository's root down to `project`, or only that one outside git.
 pub fn from_git_root(project: &Utf8Path) -> Vec<&Utf8Path> {
-    let depth = project.ancestors().position(|folder| folder.join(".git").exists());
-    let mut folders: Vec<_> = project.ancestors().take(depth.unwrap_or(0) + 1).collect();
+    let root = git_root(&System, project).unwrap_or(project);
+    let mut folders: Vec<_> = project.ancestors().take_while(|at| at.starts_with(root)).collect();
     folders.reverse();
     folders
 }

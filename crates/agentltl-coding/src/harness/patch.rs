@@ -1,4 +1,7 @@
 //! The `apply_patch` format of OpenAI's models, as one call for each file.
+//!
+//! Rules are about files and their text, so hunks are not applied: a call has the lines that the
+//! patch removes and adds, without their context.
 
 use super::ToolCall;
 
@@ -6,31 +9,31 @@ use super::ToolCall;
 ///
 /// A patch that names no file stays a call of `apply_patch`.
 pub fn calls(patch: &str) -> Vec<ToolCall> {
-    let mut changes: Vec<Change> = Vec::new();
+    let mut files: Vec<FilePatch> = Vec::new();
     for line in patch.lines() {
         // The agents accept an indented header, so one that is missed here would hide a file.
         let header = line.trim().strip_prefix("*** ").and_then(|header| header.split_once(':'));
-        match (header, changes.last_mut()) {
+        match (header, files.last_mut()) {
             (Some((action @ ("Add File" | "Update File" | "Delete File"), path)), _) => {
-                changes.push(Change { action, path: path.trim(), ..Change::default() });
+                files.push(FilePatch { action, path: path.trim(), ..FilePatch::default() });
             }
-            (Some(("Move to", path)), Some(change)) => change.moved_to = Some(path.trim()),
-            (_, Some(change)) => match line.split_at_checked(1) {
-                Some(("+", added)) => change.added.extend([added, "\n"]),
-                Some(("-", removed)) => change.removed.extend([removed, "\n"]),
+            (Some(("Move to", path)), Some(file)) => file.moved_to = Some(path.trim()),
+            (_, Some(file)) => match line.split_at_checked(1) {
+                Some(("+", added)) => file.added.extend([added, "\n"]),
+                Some(("-", removed)) => file.removed.extend([removed, "\n"]),
                 _ => {}
             },
             (_, None) => {}
         }
     }
-    if changes.is_empty() {
+    if files.is_empty() {
         return vec![ToolCall::new("apply_patch", [("input", patch.into())])];
     }
-    changes.into_iter().flat_map(Change::calls).collect()
+    files.into_iter().flat_map(FilePatch::calls).collect()
 }
 
 #[derive(Default)]
-struct Change<'a> {
+struct FilePatch<'a> {
     action: &'a str,
     path: &'a str,
     moved_to: Option<&'a str>,
@@ -38,7 +41,7 @@ struct Change<'a> {
     added: String,
 }
 
-impl Change<'_> {
+impl FilePatch<'_> {
     fn calls(self) -> Vec<ToolCall> {
         let file = |path: &str| ("file_path", path.to_owned());
         let delete = ToolCall::new("Delete", [file(self.path)]);

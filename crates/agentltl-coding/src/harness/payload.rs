@@ -1,4 +1,7 @@
 //! Reading hook payloads: the steps that are the same for every agent.
+//!
+//! A payload that cannot be read refuses the call, so text that is only badly encoded is repaired.
+//! That takes a second pass, which a sound payload never pays for. No error quotes the payload.
 
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
@@ -16,16 +19,16 @@ pub fn variable(name: &str) -> Option<String> {
 
 /// Parses a payload.
 ///
-/// If it is broken, the first of `signs` that occurs in it says what kind of event it was.
+/// If it is broken, the first of `markers` that occurs in it says what kind of event it was.
 pub fn parse<T: DeserializeOwned>(
     payload: &[u8],
-    signs: &[(&str, Moment)],
+    markers: &[(&str, Moment)],
 ) -> Result<T, BadPayload> {
     serde_json::from_slice(payload).or_else(|_| {
-        let text = mend(payload);
+        let text = repair_unicode(payload);
         serde_json::from_str(&text).map_err(|error| {
-            let sign = signs.iter().find(|(sign, _)| text.contains(sign));
-            let moment = sign.map_or(Moment::Before, |(_, moment)| *moment);
+            let marker = markers.iter().find(|(marker, _)| text.contains(marker));
+            let moment = marker.map_or(Moment::Before, |(_, moment)| *moment);
             BadPayload { moment, cause: cause(&error) }
         })
     })
@@ -44,10 +47,10 @@ fn cause(error: &serde_json::Error) -> String {
 
 /// Makes text of what JavaScript and Python write when they cut a string inside a character:
 /// half a surrogate pair. It also drops the byte-order mark of a PowerShell pipe.
-pub(super) fn mend(json: &[u8]) -> String {
+pub(super) fn repair_unicode(json: &[u8]) -> String {
     let text = String::from_utf8_lossy(json);
     let mut rest = text.trim_start_matches('\u{feff}');
-    let mut mended = String::with_capacity(rest.len());
+    let mut repaired = String::with_capacity(rest.len());
     let unit = |escape: &str| u16::from_str_radix(escape.strip_prefix("\\u")?.get(..4)?, 16).ok();
     while let Some(at) = rest.find('\\') {
         let (plain, escape) = rest.split_at(at);
@@ -58,11 +61,11 @@ pub(super) fn mend(json: &[u8]) -> String {
             Some(0xD800..0xE000) => (6, false),
             _ => (if escape.starts_with("\\\\") { 2 } else { 1 }, true),
         };
-        mended += plain;
-        mended += if whole { &escape[..length] } else { "\\ufffd" };
+        repaired += plain;
+        repaired += if whole { &escape[..length] } else { "\\ufffd" };
         rest = &escape[length..];
     }
-    mended + rest
+    repaired + rest
 }
 
 /// A field without which an event makes no sense.

@@ -1,23 +1,33 @@
 //! Claude Code's hook protocol, which other agents have adopted.
+//!
+//! They send the same fields and take the same replies, but do not mean the same by them. So there
+//! is one reader and one writer, and each agent states its differences in a [`Variant`].
+
+mod read;
+mod write;
 
 use camino::Utf8Path;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::{Decision, Moment, Output, Reply, Start};
+use super::{Moment, Start};
+pub use read::{Payload, Variant};
+pub use write::{fields, output, permission, with_context};
 
-/// For [`parse`](super::payload::parse): the event names, as they look in a payload.
-pub const SIGNS: &[(&str, Moment)] = &[
-    ("\"PreToolUse\"", Moment::Before),
-    ("\"PostToolUse\"", Moment::After),
-    ("\"PostToolUseFailure\"", Moment::AfterFailure),
-    ("\"UserPromptSubmit\"", Moment::Prompt),
-    ("\"SessionStart\"", Moment::Start),
-    ("\"Stop\"", Moment::Finish),
+/// The events that the guard listens to, by name.
+pub const EVENTS: &[(&str, Moment)] = &[
+    ("SessionStart", Moment::Start),
+    ("UserPromptSubmit", Moment::Prompt),
+    ("PreToolUse", Moment::Before),
+    ("PostToolUse", Moment::After),
+    ("PostToolUseFailure", Moment::AfterFailure),
+    ("PermissionDenied", Moment::Other),
+    ("Stop", Moment::Finish),
 ];
 
-/// The name of the event at a moment.
+/// The name by which a reply at this moment says what it answers.
 pub fn event_name(moment: Moment) -> Option<&'static str> {
-    SIGNS.iter().find(|(_, named)| *named == moment).map(|(sign, _)| sign.trim_matches('"'))
+    let named = EVENTS.iter().find(|(_, own)| *own == moment && moment != Moment::Other);
+    named.map(|(name, _)| *name)
 }
 
 /// Why a session starts, from the `source` of its first event.
@@ -27,62 +37,6 @@ pub fn start(source: Option<&str>) -> Start {
         Some("compact") => Start::Compact,
         _ => Start::Fresh,
     }
-}
-
-/// The fields of a reply. [`Decision::Stop`] only denies: not every agent knows `continue`.
-pub fn fields(moment: Moment, reply: &Reply) -> Map<String, Value> {
-    let mut fields = Map::new();
-    let mut specific = Map::new();
-    if let Some(notice) = &reply.notice {
-        fields.insert("systemMessage".into(), json!(notice));
-    }
-    match (moment, &reply.decision) {
-        (Moment::Before, decision) => specific = permission(decision),
-        (Moment::Finish, Decision::SendBack(reason)) => {
-            fields.insert("decision".into(), json!("block"));
-            fields.insert("reason".into(), json!(with_context(reason, reply)));
-        }
-        _ => {}
-    }
-    if let Some(context) = &reply.context {
-        specific.insert("additionalContext".into(), json!(context));
-    }
-    // Context at the finish would start another round, which only `SendBack` may do.
-    if let Some(name) = event_name(moment)
-        && moment != Moment::Finish
-        && !specific.is_empty()
-    {
-        specific.shift_insert(0, "hookEventName".into(), json!(name));
-        fields.insert("hookSpecificOutput".into(), specific.into());
-    }
-    fields
-}
-
-/// The fields that refuse a call or put it to the user. There are none for one that may run.
-pub fn permission(decision: &Decision) -> Map<String, Value> {
-    let (verdict, reason) = match decision {
-        Decision::Pass => return Map::new(),
-        Decision::Ask(reason) => ("ask", reason),
-        Decision::Deny(reason) | Decision::Stop(reason) | Decision::SendBack(reason) => {
-            ("deny", reason)
-        }
-    };
-    Map::from_iter([
-        ("permissionDecision".into(), json!(verdict)),
-        ("permissionDecisionReason".into(), json!(reason)),
-    ])
-}
-
-/// A reason followed by the reply's context, for a reply that has room for only one text.
-pub fn with_context(reason: &str, reply: &Reply) -> String {
-    reply.context.as_ref().map_or_else(|| reason.into(), |context| format!("{reason}\n\n{context}"))
-}
-
-/// One line of JSON on standard output, or silence if there is nothing to say.
-pub fn output(fields: Map<String, Value>) -> Output {
-    let stdout =
-        if fields.is_empty() { String::new() } else { format!("{}\n", Value::Object(fields)) };
-    Output { stdout, ..Output::default() }
 }
 
 /// The payload before the shell line `command`, for a self-test.

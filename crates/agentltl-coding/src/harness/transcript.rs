@@ -8,7 +8,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::ToolUse;
-use super::payload::mend;
+use super::payload::repair_unicode;
 
 impl ToolUse {
     /// The use that a recorded result belongs to.
@@ -30,7 +30,7 @@ pub fn each_line(
         let readable = line.starts_with(b"{")
             && line.ends_with(b"}")
             && (str::from_utf8(line).is_ok_and(|line| read(line).is_ok())
-                || read(&mend(line)).is_ok());
+                || read(&repair_unicode(line)).is_ok());
         unreadable += usize::from(!readable && !line.is_empty());
         bytes.clear();
     }
@@ -84,19 +84,9 @@ pub fn of_project(
     found.into_iter().map(|(_, path)| path).collect()
 }
 
-/// Milliseconds since 1970 of a time in the one form that the agents write:
-/// `2027-01-02T03:41:14.543Z`.
+/// Milliseconds since 1970 of a time such as `2027-01-02T03:41:14.543Z`.
 pub fn millis(time: &str) -> Option<u64> {
-    const DAYS_BEFORE: [u64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
-    let number = |from, to| time.get(from..to)?.parse::<u64>().ok();
-    let (year, month) = (number(0, 4)?.checked_sub(1970)? + 1970, number(5, 7)?);
-    let leap_days = |until: u64| until / 4 - until / 100 + until / 400;
-    let days = (year - 1970) * 365
-        + (leap_days(year - u64::from(month <= 2)) - leap_days(1969))
-        + DAYS_BEFORE.get(month.checked_sub(1)? as usize)?
-        + number(8, 10)?.checked_sub(1)?;
-    let seconds = ((days * 24 + number(11, 13)?) * 60 + number(14, 16)?) * 60 + number(17, 19)?;
-    time.ends_with('Z').then(|| seconds * 1000 + number(20, 23).unwrap_or(0))
+    time.parse::<jiff::Timestamp>().ok()?.as_millisecond().try_into().ok()
 }
 
 #[cfg(test)]
@@ -107,6 +97,7 @@ mod tests {
     fn times_are_read() {
         assert_eq!(millis("2027-01-02T03:41:14.523Z"), Some(1_798_861_274_523));
         assert_eq!(millis("2024-03-01T00:00:00Z"), Some(1_709_251_200_000));
+        assert_eq!(millis("2024-03-01T01:00:00.5+01:00"), Some(1_709_251_200_500));
         assert_eq!(millis("1969-13-00T"), None);
     }
 

@@ -4,7 +4,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstRootNode};
 use serde_json::{Value, json};
 
-use super::{Entry, Layout, Listed};
+use super::{Entry, Layout, ListedHook};
 
 /// Comments and trailing commas pass, since some agents allow them. No agent allows the rest.
 pub(crate) fn parse(text: &str) -> Result<CstRootNode, String> {
@@ -17,7 +17,7 @@ pub(crate) fn parse(text: &str) -> Result<CstRootNode, String> {
     CstRootNode::parse(text, &options).map_err(|error| error.to_string())
 }
 
-pub(super) fn list(layout: Layout, text: &str) -> Result<Vec<Listed>, String> {
+pub(super) fn list(layout: Layout, text: &str) -> Result<Vec<ListedHook>, String> {
     Ok(entries(layout, &parse(text)?).into_iter().map(|(listed, _)| listed).collect())
 }
 
@@ -40,7 +40,11 @@ pub(super) fn add(layout: Layout, text: &str, entries: &[Entry]) -> Result<Strin
     Ok(root.to_string())
 }
 
-pub(super) fn remove(layout: Layout, text: &str, unwanted: &[Listed]) -> Result<String, String> {
+pub(super) fn remove(
+    layout: Layout,
+    text: &str,
+    unwanted: &[ListedHook],
+) -> Result<String, String> {
     let root = parse(text)?;
     for (_, mut node) in
         entries(layout, &root).into_iter().filter(|(hook, _)| unwanted.contains(hook))
@@ -66,7 +70,7 @@ fn holder_of_only(node: &CstNode) -> Option<CstNode> {
     removable.then(|| parent.into())
 }
 
-fn entries(layout: Layout, root: &CstRootNode) -> Vec<(Listed, CstNode)> {
+fn entries(layout: Layout, root: &CstRootNode) -> Vec<(ListedHook, CstNode)> {
     let hooks = root.object_value().and_then(|settings| settings.object_value("hooks"));
     let mut found = Vec::new();
     for property in hooks.iter().flat_map(|hooks| hooks.properties()) {
@@ -82,7 +86,7 @@ fn entries(layout: Layout, root: &CstRootNode) -> Vec<(Listed, CstNode)> {
         for (group, nodes) in groups.into_iter().enumerate() {
             found.extend(nodes.into_iter().enumerate().map(|(index, node)| {
                 let entry = node.to_serde_value().unwrap_or_default();
-                (Listed { event: event.clone(), group, index, entry }, node)
+                (ListedHook { event: event.clone(), group, index, entry }, node)
             }));
         }
     }

@@ -3,13 +3,13 @@
 use serde_json::Value;
 use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
-use super::{Entry, Listed};
+use super::{Entry, ListedHook};
 
-pub(super) fn list(text: &str) -> Result<Vec<Listed>, String> {
+pub(super) fn list(text: &str) -> Result<Vec<ListedHook>, String> {
     let settings: Value = toml_edit::de::from_str(text).map_err(|error| error.to_string())?;
     let listed = |(index, entry): (usize, &Value)| {
         let event = entry["type"].as_str().unwrap_or_default().into();
-        Listed { event, group: 0, index, entry: entry.clone() }
+        ListedHook { event, group: 0, index, entry: entry.clone() }
     };
     Ok(settings["hooks"].as_array().into_iter().flatten().enumerate().map(listed).collect())
 }
@@ -29,7 +29,7 @@ pub(super) fn add(text: &str, entries: &[Entry]) -> Result<String, String> {
     Ok(document.to_string())
 }
 
-pub(super) fn remove(text: &str, unwanted: &[Listed]) -> Result<String, String> {
+pub(super) fn remove(text: &str, unwanted: &[ListedHook]) -> Result<String, String> {
     let mut document = parse(text)?;
     // To the parser, a comment belongs to the table that follows it.
     let mut comments = String::new();

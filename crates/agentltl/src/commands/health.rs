@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
 
 use super::Outcome;
-use crate::AGENTS;
 use crate::cli::{Installing, RuleFiles};
 use crate::here::Here;
 use crate::style::{counted, local_time, say};
@@ -27,12 +26,17 @@ fn request(here: &Here, agent: Option<String>, project_scope: bool) -> Result<Re
     })
 }
 
-pub(super) fn install(here: &Here, what: Installing, change: Change) -> Outcome {
-    show(&change(&AGENTS, &request(here, what.only, what.project)?)?)
+pub(super) fn install(
+    here: &Here,
+    agents: &[&dyn Setup],
+    what: Installing,
+    change: Change,
+) -> Outcome {
+    show(&change(agents, &request(here, what.only, what.project)?)?)
 }
 
-pub(super) fn doctor(here: &Here, only: Option<String>) -> Outcome {
-    show(&agentltl_setup::doctor(&AGENTS, &request(here, only, false)?, &|agent| {
+pub(super) fn doctor(here: &Here, agents: &[&dyn Setup], only: Option<String>) -> Outcome {
+    show(&agentltl_setup::doctor(agents, &request(here, only, false)?, &|agent| {
         facts(here, agent)
     })?)
 }
