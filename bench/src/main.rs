@@ -3,6 +3,7 @@
 mod agents;
 mod compare;
 mod hooks;
+mod layout;
 mod parts;
 mod scratch;
 mod timing;
@@ -24,6 +25,9 @@ fn main() -> Result<()> {
     let wanted: Vec<String> = args.collect();
     if wanted == ["compare"] {
         return compare::run(&programs);
+    }
+    if wanted == ["layout"] {
+        return layout::write(&programs);
     }
     let named = |wanted: &String| {
         let mut all = parts::USUAL.iter().chain(parts::ON_REQUEST).copied();

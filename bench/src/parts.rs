@@ -2,7 +2,7 @@
 
 mod commands;
 mod corpus;
-mod events;
+pub mod events;
 mod history;
 mod library;
 mod peers;

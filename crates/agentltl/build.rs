@@ -1,13 +1,16 @@
-//! Links the release binary statically on Linux with glibc.
+//! Links the release binary for a fast start on Linux with glibc.
 //!
-//! A hook that loads shared libraries and relocates itself takes about two thirds longer. The usual
+//! A hook that loads shared libraries and relocates itself takes over a third longer. The usual
 //! switch, `crt-static`, has to be set by whoever runs cargo, and `cargo install` reads no settings
 //! from the package. The cost: a fix to the C library reaches this program only by a new build.
+//!
+//! `hot.ld` keeps the functions of a hook side by side, which saves a fifth of its page faults.
 
 use std::process::Command;
 use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=hot.ld");
     println!("cargo::rerun-if-env-changed=AGENTLTL_LINK_DYNAMIC");
     let target = env::var("TARGET")?;
     let applies = target.ends_with("-linux-gnu")
@@ -24,7 +27,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let script = "GROUP(-l:libc.a -l:libm.a -l:libgcc.a -l:libgcc_eh.a)";
         fs::write(Path::new(&folder).join(format!("lib{name}.so")), script)?;
     }
-    for argument in ["-static", "-no-pie", &format!("-L{folder}")] {
+    let layout = format!("-T{}/hot.ld", env::var("CARGO_MANIFEST_DIR")?);
+    for argument in ["-static", "-no-pie", &format!("-L{folder}"), &layout] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
     Ok(())

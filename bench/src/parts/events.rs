@@ -12,7 +12,7 @@ use crate::scratch::{Scratch, whole_library};
 use crate::timing::{Case, table};
 
 /// Each event of each agent. Those at the edges of a turn happen in `turns`.
-fn everyday_cases<'a>(
+pub fn everyday_cases<'a>(
     program: &'a Utf8Path,
     calls: &'a Scratch,
     turns: &'a Scratch,

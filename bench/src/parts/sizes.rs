@@ -49,7 +49,8 @@ pub fn passwords(programs: &Programs) -> Result<()> {
             passwords(count).enumerate().map(|(n, word)| format!(" -e DB{n}_PASSWORD={word}"));
         format!("docker run{} app", options.collect::<String>())
     };
-    let in_many = |count| passwords(count).map(|word| format!("deploy --password={word}; ")).collect();
+    let in_many =
+        |count| passwords(count).map(|word| format!("deploy --password={word}; ")).collect();
     tenfold(programs, "passwords in one command", 100, &in_one_command)?;
     tenfold(programs, "passwords in one command", 1000, &in_one_command)?;
     tenfold(programs, "commands with a password each", 100, &in_many)
