@@ -1,10 +1,11 @@
 //! Rules and a scratch project for the other modules.
 
+use std::collections::BTreeSet;
 use std::process::Command;
 use std::sync::Arc;
 
-use agentltl_authoring::steps::Step;
 use agentltl_coding::rules::{Entry, Owner, Rule, RuleText, Surroundings};
+use agentltl_authoring::steps::{Step, play_example};
 use agentltl_coding::{Conversation, Rules, Verdict, Workspace};
 use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Host, NoHost, System};
@@ -49,16 +50,14 @@ pub fn play_examples(rules: &Rules) -> Vec<(String, Vec<Played>)> {
     let workspace = Workspace { home: Some("/home/dev".into()), ..Workspace::detached("/project") };
     let play = |rule: &Rule| {
         let alone = Arc::new(rules.for_examples_of(rule)?);
-        let played = rule.examples.iter().map(|example| {
-            agentltl_authoring::steps::play_example(example, &alone, &workspace).unwrap()
-        });
+        let played = rule.examples.iter().map(|example| play_example(example, &alone, &workspace).unwrap());
         Some((rule.id.clone(), played.collect()))
     };
     rules.iter().filter_map(play).collect()
 }
 
-/// A machine that has nothing but one scratch folder, and no variables. Lines may name `/tmp` or
-/// `/etc`, and what the real ones hold must not change a verdict.
+/// A machine with one scratch folder, a few empty system folders and no variables. Lines may name
+/// `/tmp` or `/etc`, and what the real ones hold must not change a verdict.
 struct ScratchDisk {
     folder: Utf8PathBuf,
 }
@@ -68,8 +67,13 @@ impl ScratchDisk {
         NoHost.resolve(path).starts_with(&self.folder)
     }
 
-    fn is_above(&self, path: &Utf8Path) -> bool {
-        self.folder.starts_with(NoHost.resolve(path))
+    /// The system's folders, and those on the way to the scratch folder.
+    fn outer_folders(&self) -> BTreeSet<&Utf8Path> {
+        self.folder.ancestors().chain(["/etc", "/tmp", "/usr"].map(Utf8Path::new)).collect()
+    }
+
+    fn is_outer_folder(&self, path: &Utf8Path) -> bool {
+        self.outer_folders().contains(&*NoHost.resolve(path))
     }
 }
 
@@ -79,15 +83,19 @@ impl Host for ScratchDisk {
     }
 
     fn exists(&self, path: &Utf8Path) -> bool {
-        self.is_above(path) || self.holds(path) && System.exists(path)
+        self.is_outer_folder(path) || self.holds(path) && System.exists(path)
     }
 
     fn is_dir(&self, path: &Utf8Path) -> bool {
-        self.is_above(path) || self.holds(path) && System.is_dir(path)
+        self.is_outer_folder(path) || self.holds(path) && System.is_dir(path)
     }
 
     fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {
-        if self.holds(folder) { System.list(folder, limit) } else { Vec::new() }
+        if self.holds(folder) {
+            return System.list(folder, limit);
+        }
+        let inside = self.outer_folders().into_iter().filter(|own| own.parent() == Some(folder));
+        inside.filter_map(Utf8Path::file_name).map(String::from).take(limit).collect()
     }
 }
 
