@@ -15,20 +15,7 @@ mod schema;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=specs");
-    let names = fs::read_to_string("specs/names.txt")?;
-    let established = names
-        .lines()
-        .filter_map(|line| line.split_once(':'))
-        .map(|(tool, arguments)| {
-            let arguments = arguments.split_whitespace();
-            (tool, arguments.map(|name| name.trim_end_matches(['?', '[', ']', '#', '/'])).collect())
-        })
-        .collect();
-    let mut compiler = compile::Compiler {
-        existing: &|_| None,
-        established: Some(&established),
-        table: compile::Table::new(),
-    };
+    let mut compiler = compile::Compiler { existing: &|_| None, table: compile::Table::new() };
     for entry in fs::read_dir("specs")? {
         let path = entry?.path();
         if path.extension().is_some_and(|extension| extension == "yaml") {

@@ -3,180 +3,419 @@
 aws:
   tree: untouched
   words: true
-  globals: --profile= --region= --output= dry_run:--dry-run|--dryrun|--generate-cli-skeleton/inert --debug _query:--query=/text
-    _:--endpoint-url|--color|--ca-bundle|--cli-read-timeout|--cli-connect-timeout|--cli-binary-format=
-    _secret:--master-user-password|--secret-access-key|--auth-token|--password=/secret
+  options:
+    - {flags: [--profile], global: true}
+    - {flags: [--region], global: true}
+    - {flags: [--output], global: true}
+    - {flags: [--dry-run, --dryrun, --generate-cli-skeleton], type: bool, role: inert, global: true}
+    - {flags: [--debug], type: bool, global: true}
+    - {flags: [--query], dest: _query, role: text, global: true, extra: true}
+    - flags: [--master-user-password, --secret-access-key, --auth-token, --password]
+      dest: _secret
+      role: secret
+      global: true
+      extra: true
+  other_global_options: [--endpoint-url, --color, --ca-bundle, --cli-read-timeout,
+    --cli-connect-timeout, --cli-binary-format]
   does: [inert help if words=help]
   subcommands:
     configure:
       subcommands:
-        export-credentials: --format=
-        get: key
-        list: ; readonly
-        set: key value/secret
+        export-credentials:
+          options: [{flags: [--format]}]
+        get: {positionals: [{name: key}]}
+        list: {does: [readonly]}
+        set:
+          positionals:
+            - {name: key}
+            - {name: value, role: secret}
     ecr:
       subcommands:
-        get-login-password: ""
+        get-login-password: {}
     iam:
       subcommands:
-        create-access-key list-access-keys: --user-name=
-        create-login-profile: --user-name= --password=/secret
+        create-access-key list-access-keys:
+          options: [{flags: [--user-name]}]
+        create-login-profile:
+          options:
+            - {flags: [--user-name]}
+            - {flags: [--password], role: secret}
     kms:
       subcommands:
-        decrypt: --ciphertext-blob= --key-id=; upload $ciphertext_blob
+        decrypt:
+          options:
+            - {flags: [--ciphertext-blob]}
+            - {flags: [--key-id]}
+          does: [upload $ciphertext_blob]
     s3:
-      globals: _:--exclude|--include|--acl|--storage-class|--content-type|--cache-control|--sse|--metadata=/text
+      options:
+        - flags: [--exclude, --include, --acl, --storage-class, --content-type, --cache-control,
+            --sse, --metadata]
+          dest: _
+          role: text
+          global: true
+          extra: true
       subcommands:
-        cp: --recursive source/location destination/location; copy $source $destination
-        ls: path; readonly
-        mb: bucket
-        mv: --recursive source/location destination/location; move $source $destination
-        rb: --force bucket
-        rm: --recursive path
-        sync: --delete source/location destination/location; set _deep; set _contents; copy $source $destination
+        cp:
+          options: [{flags: [--recursive], type: bool}]
+          positionals:
+            - {name: source, role: location}
+            - {name: destination, role: location}
+          does: [copy $source $destination]
+        ls: {positionals: [{name: path, role: word}], does: [readonly]}
+        mb: {positionals: [{name: bucket}]}
+        mv:
+          options: [{flags: [--recursive], type: bool}]
+          positionals:
+            - {name: source, role: location}
+            - {name: destination, role: location}
+          does: [move $source $destination]
+        rb:
+          options: [{flags: [--force], type: bool}]
+          positionals: [{name: bucket}]
+        rm:
+          options: [{flags: [--recursive], type: bool}]
+          positionals: [{name: path, role: word}]
+        sync:
+          options: [{flags: [--delete], type: bool}]
+          positionals:
+            - {name: source, role: location}
+            - {name: destination, role: location}
+          does: [set _deep, set _contents, copy $source $destination]
     secretsmanager:
       subcommands:
-        batch-get-secret-value: --secret-id-list=+ --filters=
-        create-secret: --name= --secret-string=/secret --secret-binary=/secret; upload $secret_string $secret_binary
-        delete-secret: --secret-id= --force-delete-without-recovery
-        get-secret-value: --secret-id= --version-stage=
-        list-secrets: ; readonly
-        put-secret-value: --secret-id= --secret-string=/secret; upload $secret_string
+        batch-get-secret-value:
+          options:
+            - {flags: [--secret-id-list], type: greedy}
+            - {flags: [--filters]}
+        create-secret:
+          options:
+            - {flags: [--name]}
+            - {flags: [--secret-string], role: secret}
+            - {flags: [--secret-binary], role: secret}
+          does: [upload $secret_string $secret_binary]
+        delete-secret:
+          options:
+            - {flags: [--secret-id]}
+            - {flags: [--force-delete-without-recovery], type: bool}
+        get-secret-value:
+          options:
+            - {flags: [--secret-id]}
+            - {flags: [--version-stage]}
+        list-secrets: {does: [readonly]}
+        put-secret-value:
+          options:
+            - {flags: [--secret-id]}
+            - {flags: [--secret-string], role: secret}
+          does: [upload $secret_string]
     ssm:
       subcommands:
-        get-parameter: --name= --with-decryption
-        get-parameters: --names=+ --with-decryption
-        get-parameters-by-path: --path= --with-decryption --recursive
-        put-parameter: --name= --value=/secret --type=; upload $value
+        get-parameter:
+          options:
+            - {flags: [--name]}
+            - {flags: [--with-decryption], type: bool}
+        get-parameters:
+          options:
+            - {flags: [--names], type: greedy}
+            - {flags: [--with-decryption], type: bool}
+        get-parameters-by-path:
+          options:
+            - {flags: [--path], role: word}
+            - {flags: [--with-decryption], type: bool}
+            - {flags: [--recursive], type: bool}
+        put-parameter:
+          options:
+            - {flags: [--name]}
+            - {flags: [--value], role: secret}
+            - {flags: [--type]}
+          does: [upload $value]
     sts:
       subcommands:
-        assume-role: --role-arn= --role-session-name=
-        get-caller-identity: ; readonly
-        get-session-token: --duration-seconds=
+        assume-role:
+          options:
+            - {flags: [--role-arn]}
+            - {flags: [--role-session-name]}
+        get-caller-identity: {does: [readonly]}
+        get-session-token:
+          options: [{flags: [--duration-seconds]}]
+
 az:
   tree: untouched
   words: true
-  globals: --subscription= -o|--output= --debug -g|--resource-group= help:-h/inert dry_run:--dry-run|--dryrun|--what-if/inert _query:--query=/text
-    _:-n|--name|-l|--location|--ids= _secret:--admin-password|--password|--account-key|--sas-token|--connection-string|--client-secret=/secret
+  options:
+    - {flags: [--subscription], global: true}
+    - {flags: [-o, --output], global: true}
+    - {flags: [--debug], type: bool, global: true}
+    - {flags: [-g, --resource-group], global: true}
+    - {flags: [-h], dest: help, type: bool, role: inert, global: true, extra: true}
+    - {flags: [--dry-run, --dryrun, --what-if], type: bool, role: inert, global: true, extra: true}
+    - {flags: [--query], dest: _query, role: text, global: true, extra: true}
+    - flags: [--admin-password, --password, --account-key, --sas-token, --connection-string,
+        --client-secret]
+      dest: _secret
+      role: secret
+      global: true
+      extra: true
+  other_global_options: [-n, --name, -l, --location, --ids]
   subcommands:
     account:
       subcommands:
-        get-access-token: --resource= --scope=
-        list show: ; readonly
+        get-access-token:
+          options:
+            - {flags: [--resource]}
+            - {flags: [--scope]}
+        list show: {does: [readonly]}
     acr:
       subcommands:
         credential:
           subcommands:
-            show: -n|--name=
-        login: -n|--name= -p|--password=/secret -t|--expose-token _:-u|--username=
+            show:
+              options: [{flags: [-n, --name]}]
+        login:
+          options:
+            - {flags: [-n, --name]}
+            - {flags: [-p, --password], role: secret}
+            - {flags: [-t, --expose-token], type: bool}
+          other_options: [-u, --username]
     ad:
       subcommands:
         sp:
           subcommands:
-            create-for-rbac: -n|--name= --role= --scopes=
+            create-for-rbac:
+              options:
+                - {flags: [-n, --name]}
+                - {flags: [--role]}
+                - {flags: [--scopes]}
             credential:
               subcommands:
-                reset: --id=
+                reset:
+                  options: [{flags: [--id]}]
     aks:
       subcommands:
-        get-credentials: -n|--name= -a|--admin
+        get-credentials:
+          options:
+            - {flags: [-n, --name]}
+            - {flags: [-a, --admin], type: bool}
     keyvault:
       subcommands:
         key:
           subcommands:
-            download: &download --vault-name= -n|--name= -f|--file=/output
+            download:
+              options:
+                - {flags: [--vault-name]}
+                - {flags: [-n, --name]}
+                - {flags: [-f, --file], role: output}
         secret:
           subcommands:
-            download: *download
-            list: --vault-name=; readonly
-            set: --vault-name= -n|--name= --value=/secret -f|--file=/load
-            show: --vault-name= -n|--name= --id=
-    login: -u|--username= -p|--password=/secret --service-principal _:-t|--tenant=
+            download:
+              options:
+                - {flags: [--vault-name]}
+                - {flags: [-n, --name]}
+                - {flags: [-f, --file], role: output}
+            list:
+              options: [{flags: [--vault-name]}]
+              does: [readonly]
+            set:
+              options:
+                - {flags: [--vault-name]}
+                - {flags: [-n, --name]}
+                - {flags: [--value], role: secret}
+                - {flags: [-f, --file], role: load}
+            show:
+              options:
+                - {flags: [--vault-name]}
+                - {flags: [-n, --name]}
+                - {flags: [--id]}
+    login:
+      options:
+        - {flags: [-u, --username]}
+        - {flags: [-p, --password], role: secret}
+        - {flags: [--service-principal], type: bool}
+      other_options: [-t, --tenant]
     storage:
       subcommands:
         account:
           subcommands:
             keys:
               subcommands:
-                list: -n|--account-name=
-            show-connection-string: -n|--name=
+                list:
+                  options: [{flags: [-n, --account-name]}]
+            show-connection-string:
+              options: [{flags: [-n, --name]}]
+
 gcloud:
   tree: untouched
   words: true
-  globals: --project= --account= --verbosity= --log-http help:-h/inert dry_run:--dry-run|--validate-only/inert _text:--format|--filter=/text
-    _:--configuration|--impersonate-service-account|--billing-project|--zone|--region|--location= _secret:--password|--root-password=/secret
+  options:
+    - {flags: [--project], global: true}
+    - {flags: [--account], global: true}
+    - {flags: [--verbosity], global: true}
+    - {flags: [--log-http], type: bool, global: true}
+    - {flags: [-h], dest: help, type: bool, role: inert, global: true, extra: true}
+    - {flags: [--dry-run, --validate-only], type: bool, role: inert, global: true, extra: true}
+    - {flags: [--format, --filter], dest: _text, role: text, global: true, extra: true}
+    - {flags: [--password, --root-password], dest: _secret, role: secret, global: true, extra: true}
+  other_global_options: [--configuration, --impersonate-service-account, --billing-project, --zone,
+    --region, --location]
   subcommands:
-    # The release tracks also give the call without the track.
-    alpha beta: {style: literal, usage: "_words...; run gcloud $_words if _words"}
+    alpha beta:
+      style: literal
+      argv: true
+      positionals: [{name: _words, nargs: "..."}]
+      does: [run gcloud $_words if _words]
     auth:
       subcommands:
-        activate-service-account: --key-file=
+        activate-service-account:
+          options: [{flags: [--key-file]}]
         application-default:
           subcommands:
-            login print-access-token: ""
-        list: ; readonly
-        login: --cred-file= --no-launch-browser
-        print-access-token: ""
-        print-identity-token: --audiences=
+            login print-access-token: {}
+        list: {does: [readonly]}
+        login:
+          options:
+            - {flags: [--cred-file]}
+            - {flags: [--no-launch-browser], type: bool}
+        print-access-token: {}
+        print-identity-token:
+          options: [{flags: [--audiences]}]
     config:
       subcommands:
-        list: ; readonly
-        set: property value
+        list: {does: [readonly]}
+        set:
+          positionals:
+            - {name: property}
+            - {name: value}
     container:
       subcommands:
         clusters:
           subcommands:
-            get-credentials: -z|--zone= --region= cluster
-            list: ; readonly
+            get-credentials:
+              options:
+                - {flags: [-z, --zone]}
+                - {flags: [--region]}
+              positionals: [{name: cluster}]
+            list: {does: [readonly]}
     iam:
       subcommands:
         service-accounts:
           subcommands:
             keys:
               subcommands:
-                create: --iam-account= output_file/output
-                list: --iam-account=; readonly
-            list: ; readonly
+                create:
+                  options: [{flags: [--iam-account]}]
+                  positionals: [{name: output_file, role: output}]
+                list:
+                  options: [{flags: [--iam-account]}]
+                  does: [readonly]
+            list: {does: [readonly]}
     secrets:
       subcommands:
-        create: --data-file=/load secret; set _secret_stdin
-        delete: secret
-        describe: secret; readonly
-        list: ; readonly
+        create:
+          options: [{flags: [--data-file], role: load}]
+          positionals: [{name: secret}]
+          does: [set _secret_stdin]
+        delete: {positionals: [{name: secret}]}
+        describe: {positionals: [{name: secret}], does: [readonly]}
+        list: {does: [readonly]}
         versions:
           subcommands:
-            access: --secret= --out-file=/output version
-            add: --data-file=/load secret; set _secret_stdin
-            list: secret; readonly
+            access:
+              options:
+                - {flags: [--secret]}
+                - {flags: [--out-file], role: output}
+              positionals: [{name: version}]
+            add:
+              options: [{flags: [--data-file], role: load}]
+              positionals: [{name: secret}]
+              does: [set _secret_stdin]
+            list: {positionals: [{name: secret}], does: [readonly]}
+
 gsutil:
   tree: untouched
   words: true
-  usage: _:-o|-h|-u|-i=
+  argv: true
+  other_options: [-o, -h, -u, -i]
   subcommands:
-    cp: recursive:-r|-R sources*/location destination/location; copy $sources $destination
-    mv: sources*/location destination/location; move $sources $destination
-    rsync: dry_run:-n/inert delete:-d recursive:-r|-R _:-x= source/location destination/location; set _contents; copy $source $destination
-    rm: recursive:-r|-R urls*
-    ls du stat: ; readonly
-rclone: {words: true, usage: "-n|--dry-run/inert _:--config|--exclude|--include|--filter="}
-bq: {words: true, tree: untouched, usage: "dry_run:--dry_run/inert _:--project_id|--location|--format="}
+    cp:
+      options: [{flags: [-r, -R], dest: recursive, type: bool}]
+      positionals:
+        - {name: sources, nargs: "*", role: location}
+        - {name: destination, role: location}
+      does: [copy $sources $destination]
+    mv:
+      positionals:
+        - {name: sources, nargs: "*", role: location}
+        - {name: destination, role: location}
+      does: [move $sources $destination]
+    rsync:
+      options:
+        - {flags: [-n], dest: dry_run, type: bool, role: inert}
+        - {flags: [-d], dest: delete, type: bool}
+        - {flags: [-r, -R], dest: recursive, type: bool}
+      other_options: [-x]
+      positionals:
+        - {name: source, role: location}
+        - {name: destination, role: location}
+      does: [set _contents, copy $source $destination]
+    rm:
+      options: [{flags: [-r, -R], dest: recursive, type: bool}]
+      positionals: [{name: urls, nargs: "*"}]
+    ls du stat: {does: [readonly]}
+
+rclone:
+  words: true
+  argv: true
+  options: [{flags: [-n, --dry-run], type: bool, role: inert}]
+  other_options: [--config, --exclude, --include, --filter]
+
+bq:
+  tree: untouched
+  words: true
+  argv: true
+  options: [{flags: [--dry_run], type: bool, role: inert}]
+  other_options: [--project_id, --location, --format]
+
 heroku:
   tree: untouched
-  globals: -a|--app=
+  options: [{flags: [-a, --app], global: true}]
   subcommands:
-    auth:token: ""
-    config: -s|--shell -j|--json
-    config:get: key
-    config:set: values*/secret
+    auth:token: {}
+    config:
+      options:
+        - {flags: [-s, --shell], type: bool}
+        - {flags: [-j, --json], type: bool}
+    config:get: {positionals: [{name: key}]}
+    config:set: {positionals: [{name: values, nargs: "*", role: secret}]}
+
 vercel:
   tree: untouched
   words: true
-  globals: -t|--token=/secret _:-S|--scope= _folder:--cwd=/cwd
+  options:
+    - {flags: [-t, --token], role: secret, global: true}
+    - {flags: [--cwd], dest: _folder, role: cwd, global: true, extra: true}
+  other_global_options: [-S, --scope]
   subcommands:
     env:
       subcommands:
-        add: name environment; set _secret_stdin
-        ls|list: ; readonly
-        pull: --environment= -y|--yes file/output; output .env.local if !file
-        rm|remove: name
-fly flyctl netlify wrangler firebase supabase railway doctl: {words: true, usage: "--dry-run/inert help:-h/inert token:--token|--access-token|--auth=/secret _:-a|--app|-c|--config|--project|-e|--env="}
+        add:
+          positionals:
+            - {name: name}
+            - {name: environment}
+          does: [set _secret_stdin]
+        ls|list: {does: [readonly]}
+        pull:
+          options:
+            - {flags: [--environment]}
+            - {flags: [-y, --yes], type: bool}
+          positionals: [{name: file, role: output}]
+          does: [output .env.local if !file]
+        rm|remove: {positionals: [{name: name}]}
+
+fly flyctl netlify wrangler firebase supabase railway doctl:
+  words: true
+  argv: true
+  options:
+    - {flags: [--dry-run], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [--token, --access-token, --auth], role: secret}
+  other_options: [-a, --app, -c, --config, --project, -e, --env]

@@ -1,23 +1,78 @@
+# git itself.
+
 git:
   style: gnu
-  globals: help:-h/inert
-  usage: cwd:-C=/cwd config:-c|--config-env=* no_pager:-P|--no-pager _work_tree:--work-tree=/cwd _:--git-dir|--namespace=; alias
+  options:
+    - {flags: [-C], dest: cwd, role: cwd}
+    - {flags: [-c, --config-env], dest: config, type: list}
+    - {flags: [-P, --no-pager], type: bool}
+    - {flags: [--work-tree], dest: _work_tree, role: cwd, extra: true}
+    - {flags: [-h], dest: help, type: bool, role: inert, global: true, extra: true}
+  other_options: [--git-dir, --namespace]
+  does: [alias]
   subcommands:
-    add|stage: -A|--all -u|--update -p|--patch -f|--force -n|--dry-run/inert paths*/path; untouched
-    am: ; rewrites
-    apply: --check --index --cached -R|--reverse strip:-p= --directory=/path three_way:-3|--3way _apply:--apply
-      _report:--stat|--numstat|--summary _:--exclude|--include|--whitespace|-C= patches*/load;
-      untouched; inert check if check|_report !_apply; patch $patches if !cached
-    archive: -o|--output=/output _:--format|--prefix=; untouched
+    add|stage:
+      options:
+        - {flags: [-A, --all], type: bool}
+        - {flags: [-u, --update], type: bool}
+        - {flags: [-p, --patch], type: bool}
+        - {flags: [-f, --force], type: bool}
+        - {flags: [-n, --dry-run], type: bool, role: inert, extra: true}
+      positionals: [{name: paths, nargs: "*", role: path}]
+      does: [untouched]
+    am: {argv: true, does: [rewrites]}
+    apply:
+      options:
+        - {flags: [--check], type: bool}
+        - {flags: [--index], type: bool}
+        - {flags: [--cached], type: bool}
+        - {flags: [-R, --reverse], type: bool}
+        - {flags: [-p], dest: strip}
+        - {flags: [--directory], role: path}
+        - {flags: ["-3", --3way], dest: three_way, type: bool}
+        - {flags: [--apply], dest: _apply, type: bool, extra: true}
+        - {flags: [--stat, --numstat, --summary], dest: _report, type: bool, extra: true}
+      other_options: [--exclude, --include, --whitespace, -C]
+      positionals: [{name: patches, nargs: "*", role: load}]
+      does:
+        - untouched
+        - inert check if check|_report !_apply
+        - patch $patches if !cached
+    archive:
+      argv: true
+      options: [{flags: [-o, --output], role: output}]
+      other_options: [--format, --prefix]
+      does: [untouched]
     bisect:
-      usage: ; rewrites
+      argv: true
+      does: [rewrites]
       subcommands:
-        log visualize: ; readonly
-    blame annotate: _:-L|--since|-S= paths*/read; readonly
+        log visualize: {does: [readonly]}
+    blame annotate:
+      argv: true
+      other_options: [-L, --since, -S]
+      positionals: [{name: paths, nargs: "*", role: read}]
+      does: [readonly]
     branch:
-      usage: -d|--delete force_delete:-D move:-m|-M|--move -a|--all -r|--remotes -f|--force list:-l|--list --show-current
-        _change:-c|-C|--copy|--unset-upstream|--edit-description _upstream:-u|--set-upstream-to=
-        _query:--contains|--no-contains|--points-at|--merged|--no-merged= _:--sort|--format= branches*
+      options:
+        - {flags: [-d, --delete], type: bool}
+        - {flags: [-D], dest: force_delete, type: bool}
+        - {flags: [-m, -M, --move], type: bool}
+        - {flags: [-a, --all], type: bool}
+        - {flags: [-r, --remotes], type: bool}
+        - {flags: [-f, --force], type: bool, extra: true}
+        - {flags: [-l, --list], type: bool, extra: true}
+        - {flags: [--show-current], type: bool, extra: true}
+        - flags: [-c, -C, --copy, --unset-upstream, --edit-description]
+          dest: _change
+          type: bool
+          extra: true
+        - {flags: [-u, --set-upstream-to], dest: _upstream, extra: true}
+        - flags: [--contains, --no-contains, --points-at, --merged, --no-merged]
+          dest: _query
+          extra: true
+      other_options: [--sort, --format]
+      positionals: [{name: branches, nargs: "*"}]
       does:
         - untouched
         - readonly if !delete|force_delete|move|branches|_change|_upstream
@@ -26,7 +81,17 @@ git:
         - print branch if show_current
     checkout:
       after_dashdash: paths
-      usage: new_branch:-b= reset_branch:-B= --orphan= -f|--force -t|--track -d|--detach -p|--patch --ours --theirs targets*
+      options:
+        - {flags: [-b], dest: new_branch}
+        - {flags: [-B], dest: reset_branch}
+        - {flags: [--orphan], extra: true}
+        - {flags: [-f, --force], type: bool}
+        - {flags: [-t, --track], type: bool, extra: true}
+        - {flags: [-d, --detach], type: bool, extra: true}
+        - {flags: [-p, --patch], type: bool, extra: true}
+        - {flags: [--ours], type: bool, extra: true}
+        - {flags: [--theirs], type: bool, extra: true}
+      positionals: [{name: targets, nargs: "*"}]
       does:
         - checkout
         - rewrites
@@ -36,181 +101,461 @@ git:
         - deep
         - guess
         - switch $new_branch $reset_branch $orphan $targets if !paths|detach|patch
-    cherry-pick: _:-m|--mainline|-X|--strategy= commits*; rewrites
-    clean: -f|--force directories:-d ignored:-x|-X -n|--dry-run/inert _:-e|--exclude=/text paths*/delete;
-      rewrites; delete . if !paths; deep; guess
-    clone: -b|--branch= --depth= recursive:--recursive|--recurse-submodules _:-o|--origin|-c|--config|--filter|--reference|-j|--jobs=
-      repository directory/path; untouched
-    commit: -m|--message=*/text message_file:-F|--file=/load --author=/text --date= -q|--quiet -v|--verbose -S|--gpg-sign~ -a|--all
-      --amend --no-edit -n|--no-verify --allow-empty -s|--signoff --dry-run/inert --trailer=*/text _:-u|--untracked-files~
-      _from:-C|-c|--reuse-message|--reedit-message|--fixup|--squash|-t|--template|--cleanup= paths*/path;
-      untouched; message message $message_file
+    cherry-pick:
+      other_options: [-m, --mainline, -X, --strategy]
+      positionals: [{name: commits, nargs: "*"}]
+      does: [rewrites]
+    clean:
+      options:
+        - {flags: [-f, --force], type: bool}
+        - {flags: [-d], dest: directories, type: bool}
+        - {flags: [-x, -X], dest: ignored, type: bool}
+        - {flags: [-n, --dry-run], type: bool, role: inert}
+        - {flags: [-e, --exclude], dest: _, role: text, extra: true}
+      positionals: [{name: paths, nargs: "*", role: delete}]
+      does:
+        - rewrites
+        - delete . if !paths
+        - deep
+        - guess
+    clone:
+      options:
+        - {flags: [-b, --branch]}
+        - {flags: [--depth]}
+        - {flags: [--recursive, --recurse-submodules], type: bool}
+      other_options: [-o, --origin, -c, --config, --filter, --reference, -j, --jobs]
+      positionals:
+        - {name: repository}
+        - {name: directory, role: path}
+      does: [untouched]
+    commit:
+      options:
+        - {flags: [-m, --message], type: list, role: text}
+        - {flags: [-F, --file], dest: message_file, role: load}
+        - {flags: [--author], role: text}
+        - {flags: [--date]}
+        - {flags: [-q, --quiet], type: bool}
+        - {flags: [-v, --verbose], type: bool}
+        - {flags: [-S, --gpg-sign], type: attached}
+        - {flags: [-a, --all], type: bool}
+        - {flags: [--amend], type: bool}
+        - {flags: [--no-edit], type: bool}
+        - {flags: [-n, --no-verify], type: bool}
+        - {flags: [--allow-empty], type: bool}
+        - {flags: [-s, --signoff], type: bool}
+        - {flags: [--dry-run], type: bool, role: inert, extra: true}
+        - {flags: [--trailer], type: list, role: text, extra: true}
+        - {flags: [-u, --untracked-files], dest: _, type: attached, extra: true}
+        - flags: [-C, -c, --reuse-message, --reedit-message, --fixup, --squash, -t, --template,
+            --cleanup]
+          dest: _from
+          extra: true
+      positionals: [{name: paths, nargs: "*", role: path}]
+      does: [untouched, message message $message_file]
     config:
-      globals: --global unset:--unset|--unset-all -l|--list _get:--get|--get-all|--get-regexp _:-f|--file|--type|--default=
-        _change:--remove-section|--rename-section|-e|--edit
-      usage: key value; untouched; readonly if !value|unset|_change; readonly if _get
+      options:
+        - {flags: [--global], type: bool, global: true}
+        - {flags: [--unset, --unset-all], type: bool, global: true}
+        - {flags: [-l, --list], type: bool, global: true}
+        - flags: [--get, --get-all, --get-regexp]
+          dest: _get
+          type: bool
+          global: true
+          extra: true
+        - flags: [--remove-section, --rename-section, -e, --edit]
+          dest: _change
+          type: bool
+          global: true
+          extra: true
+      other_global_options: [-f, --file, --type, --default]
+      positionals:
+        - {name: key}
+        - {name: value}
+      does:
+        - untouched
+        - readonly if !value|unset|_change
+        - readonly if _get
       subcommands:
-        get: {tool: git_config, usage: key; readonly}
-        list: {tool: git_config, usage: ; readonly; set list}
-        set: {tool: git_config, usage: key value; untouched}
-        unset: {tool: git_config, usage: key; untouched; set unset}
-    credential: action; untouched
+        get:
+          tool: git_config
+          positionals: [{name: key}]
+          does: [readonly]
+        list: {tool: git_config, does: [readonly, set list]}
+        set:
+          tool: git_config
+          positionals:
+            - {name: key}
+            - {name: value}
+          does: [untouched]
+        unset:
+          tool: git_config
+          positionals: [{name: key}]
+          does: [untouched, set unset]
+    credential: {positionals: [{name: action}], does: [untouched]}
     diff:
       after_dashdash: paths
-      usage: staged:--staged|--cached --stat --name-only _brief:--name-status|--numstat|--shortstat|--quiet|--check
-        _out:--output=/output _text:-S|-G=/text targets*
-      does: &shows
+      options:
+        - {flags: [--staged, --cached], type: bool}
+        - {flags: [--stat], type: bool}
+        - {flags: [--name-only], type: bool}
+        - flags: [--name-status, --numstat, --shortstat, --quiet, --check]
+          dest: _brief
+          type: bool
+          extra: true
+        - {flags: [--output], dest: _out, role: output, extra: true}
+        - {flags: [-S, -G], dest: _text, role: text, extra: true}
+      positionals: [{name: targets, nargs: "*"}]
+      does:
         - readonly
         - load $paths if !stat|name_only|_brief
         - revisions $targets $objects if !stat|name_only|_brief
         - print files $paths if name_only
-    fetch: --all -p|--prune -t|--tags --dry-run/inert _:--depth|--deepen|--filter|-j|--jobs|--shallow-since= remote refspecs*; untouched
-    filter-branch filter-repo: --dry-run/inert; rewrites
-    format-patch: _:-o|--output-directory=; unknown
-    gc repack maintenance pack-refs update-ref update-index notes replace bundle hash-object write-tree commit-tree symbolic-ref lfs: ; untouched
-    prune: -n|--dry-run/inert; untouched
+    fetch:
+      options:
+        - {flags: [--all], type: bool}
+        - {flags: [-p, --prune], type: bool}
+        - {flags: [-t, --tags], type: bool}
+        - {flags: [--dry-run], type: bool, role: inert, extra: true}
+      other_options: [--depth, --deepen, --filter, -j, --jobs, --shallow-since]
+      positionals:
+        - {name: remote}
+        - {name: refspecs, nargs: "*"}
+      does: [untouched]
+    filter-branch filter-repo:
+      argv: true
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      does: [rewrites]
+    format-patch:
+      argv: true
+      other_options: [-o, --output-directory]
+      does: [unknown]
+    ? gc repack maintenance pack-refs update-ref update-index notes replace bundle hash-object
+      write-tree commit-tree symbolic-ref lfs
+    : {argv: true, does: [untouched]}
+    prune:
+      argv: true
+      options: [{flags: [-n, --dry-run], type: bool, role: inert}]
+      does: [untouched]
     grep:
       after_dashdash: paths
-      usage: -e|--regexp=*/text -l|--files-with-matches|--name-only _:-A|-B|-C|-m|--max-depth= pattern/text!regexp targets*;
-        readonly; read $paths; revisions $targets; deep; print files $paths if files_with_matches
-    help: ; readonly; inert help
-    init: _:-b|--initial-branch|--template|--object-format= directory/path; untouched
-    log: --oneline max_count:-n|--max-count|-NUM= --graph --all _patch:-p|--patch _out:--output=/output
-      _text:-S|-G|-L|--grep|--author|--since|--until|--after|--before|--committer=/text _:--skip= targets*;
-      readonly; revisions $targets if _patch
-    ls-files: _:-x|--exclude=/text _columns:-s|--stage|-t|-v|--eol|-u paths*; readonly; print files $paths if !_columns
-    cat-file: objects*; readonly; revisions $objects
-    ? ls-tree ls-remote rev-list merge-base describe shortlog show-ref show-branch for-each-ref name-rev diff-tree diff-index
-      diff-files range-diff cherry check-ignore check-attr check-ref-format count-objects fsck verify-commit verify-tag
-      verify-pack version var whatchanged merge-tree
-    : ; readonly
-    merge: _ff:--ff --no-ff --ff-only --squash --abort -m|--message=/text _file:-F|--file=/load _:-s|--strategy|-X|--strategy-option=
-      branches*; rewrites; message message $_file
-    mv: -n|--dry-run/inert paths*/path; untouched; move $paths
-    pull: _ff:--ff -r|--rebase --ff-only --dry-run/inert _:-s|--strategy|-X|--depth= remote refspecs*; rewrites
-    push: -f|--force --force-with-lease -u|--set-upstream -d|--delete --tags all:--all|--branches --mirror -n|--dry-run/inert --no-verify
-      --force-if-includes --follow-tags --prune _:-o|--push-option|--receive-pack|--exec|--repo= remote refspecs*;
-      untouched; set force if mirror; push
-    rebase: -i|--interactive --onto= --abort --continue _exec:-x|--exec=/command _:-s|--strategy|-X|--strategy-option= targets*;
-      rewrites; background; shell $_exec
+      argv: true
+      options:
+        - {flags: [-e, --regexp], type: list, role: text}
+        - {flags: [-l, --files-with-matches, --name-only], type: bool}
+      other_options: [-A, -B, -C, -m, --max-depth]
+      positionals:
+        - {name: pattern, role: text, unless: regexp}
+        - {name: targets, nargs: "*"}
+      does:
+        - readonly
+        - read $paths
+        - revisions $targets
+        - deep
+        - print files $paths if files_with_matches
+    help: {argv: true, does: [readonly, inert help]}
+    init:
+      other_options: [-b, --initial-branch, --template, --object-format]
+      positionals: [{name: directory, role: path}]
+      does: [untouched]
+    log:
+      options:
+        - {flags: [--oneline], type: bool}
+        - {flags: [-n, --max-count, -NUM]}
+        - {flags: [--graph], type: bool}
+        - {flags: [--all], type: bool}
+        - {flags: [-p, --patch], dest: _patch, type: bool, extra: true}
+        - {flags: [--output], dest: _out, role: output, extra: true}
+        - flags: [-S, -G, -L, --grep, --author, --since, --until, --after, --before, --committer]
+          dest: _text
+          role: text
+          extra: true
+      other_options: [--skip]
+      positionals: [{name: targets, nargs: "*"}]
+      does:
+        - readonly
+        - revisions $targets if _patch
+    ls-files:
+      argv: true
+      options:
+        - {flags: [-x, --exclude], dest: _, role: text}
+        - {flags: [-s, --stage, -t, -v, --eol, -u], dest: _columns, type: bool}
+      positionals: [{name: paths, nargs: "*", role: word}]
+      does:
+        - readonly
+        - print files $paths if !_columns
+    cat-file:
+      argv: true
+      positionals: [{name: objects, nargs: "*"}]
+      does: [readonly, revisions $objects]
+    ? ls-tree ls-remote rev-list merge-base describe shortlog show-ref show-branch for-each-ref
+      name-rev diff-tree diff-index diff-files range-diff cherry check-ignore check-attr
+      check-ref-format count-objects fsck verify-commit verify-tag verify-pack version var
+      whatchanged merge-tree
+    : {argv: true, does: [readonly]}
+    merge:
+      options:
+        - {flags: [--ff], dest: _ff, type: bool, extra: true}
+        - {flags: [--no-ff], type: bool}
+        - {flags: [--ff-only], type: bool}
+        - {flags: [--squash], type: bool}
+        - {flags: [--abort], type: bool}
+        - {flags: [-m, --message], role: text}
+        - {flags: [-F, --file], dest: _file, role: load, extra: true}
+      other_options: [-s, --strategy, -X, --strategy-option]
+      positionals: [{name: branches, nargs: "*"}]
+      does: [rewrites, message message $_file]
+    mv:
+      options: [{flags: [-n, --dry-run], type: bool, role: inert, extra: true}]
+      positionals: [{name: paths, nargs: "*", role: path}]
+      does: [untouched, move $paths]
+    pull:
+      options:
+        - {flags: [--ff], dest: _ff, type: bool, extra: true}
+        - {flags: [-r, --rebase], type: bool}
+        - {flags: [--ff-only], type: bool}
+        - {flags: [--dry-run], type: bool, role: inert, extra: true}
+      other_options: [-s, --strategy, -X, --depth]
+      positionals:
+        - {name: remote}
+        - {name: refspecs, nargs: "*"}
+      does: [rewrites]
+    push:
+      options:
+        - {flags: [-f, --force], type: bool}
+        - {flags: [--force-with-lease], type: bool}
+        - {flags: [-u, --set-upstream], type: bool}
+        - {flags: [-d, --delete], type: bool}
+        - {flags: [--tags], type: bool}
+        - {flags: [--all, --branches], type: bool}
+        - {flags: [--mirror], type: bool, extra: true}
+        - {flags: [-n, --dry-run], type: bool, role: inert}
+        - {flags: [--no-verify], type: bool}
+        - {flags: [--force-if-includes], type: bool, extra: true}
+        - {flags: [--follow-tags], type: bool, extra: true}
+        - {flags: [--prune], type: bool, extra: true}
+      other_options: [-o, --push-option, --receive-pack, --exec, --repo]
+      positionals:
+        - {name: remote}
+        - {name: refspecs, nargs: "*"}
+      does:
+        - untouched
+        - set force if mirror
+        - push
+    rebase:
+      options:
+        - {flags: [-i, --interactive], type: bool}
+        - {flags: [--onto]}
+        - {flags: [--abort], type: bool}
+        - {flags: [--continue], type: bool}
+        - {flags: [-x, --exec], dest: _exec, role: command, extra: true}
+      other_options: [-s, --strategy, -X, --strategy-option]
+      positionals: [{name: targets, nargs: "*"}]
+      does: [rewrites, background, shell $_exec]
     reflog:
-      usage: ; readonly
+      argv: true
+      does: [readonly]
       subcommands:
-        expire delete drop: -n|--dry-run/inert; untouched
+        expire delete drop:
+          options: [{flags: [-n, --dry-run], type: bool, role: inert}]
+          does: [untouched]
     remote:
-      globals: -v|--verbose
-      usage: ; readonly
+      options: [{flags: [-v, --verbose], type: bool, global: true}]
+      does: [readonly]
       subcommands:
-        add: _:-t|-m= name url; untouched
-        remove|rm: name; untouched
-        set-url: name url; untouched
-        get-url show: ; readonly
-        rename prune update set-head set-branches: ; untouched
+        add:
+          other_options: [-t, -m]
+          positionals:
+            - {name: name}
+            - {name: url}
+          does: [untouched]
+        remove|rm: {positionals: [{name: name}], does: [untouched]}
+        set-url:
+          positionals:
+            - {name: name}
+            - {name: url}
+          does: [untouched]
+        get-url show: {argv: true, does: [readonly]}
+        rename prune update set-head set-branches: {argv: true, does: [untouched]}
     reset:
       after_dashdash: paths
-      usage: --hard --soft --mixed _keep:--keep|--merge targets*; untouched; rewrites if hard|_keep
-    restore: -S|--staged -s|--source= -W|--worktree paths*/path;
-      untouched; set worktree if !staged; rewrites if worktree; alter $paths if worktree; deep; guess
-    rev-parse: _root:--show-toplevel _name:--abbrev-ref _other:--git-dir|--git-common-dir|--git-path|--show-prefix|--show-cdup|--is-inside-work-tree|--symbolic-full-name|--absolute-git-dir
-      revisions*; readonly; print hash if revisions !_name|_other; print root if _root; print branch if _name revisions=HEAD
-    revert: --no-edit _:-m|--mainline= commits*; rewrites
-    rm: recursive:-r -f|--force --cached -n|--dry-run/inert paths*/path; untouched; delete $paths if !cached; deep if recursive
+      options:
+        - {flags: [--hard], type: bool}
+        - {flags: [--soft], type: bool}
+        - {flags: [--mixed], type: bool}
+        - {flags: [--keep, --merge], dest: _keep, type: bool, extra: true}
+      positionals: [{name: targets, nargs: "*"}]
+      does:
+        - untouched
+        - rewrites if hard|_keep
+    restore:
+      options:
+        - {flags: [-S, --staged], type: bool}
+        - {flags: [-s, --source]}
+        - {flags: [-W, --worktree], type: bool}
+      positionals: [{name: paths, nargs: "*", role: path}]
+      does:
+        - untouched
+        - set worktree if !staged
+        - rewrites if worktree
+        - alter $paths if worktree
+        - deep
+        - guess
+    rev-parse:
+      argv: true
+      options:
+        - {flags: [--show-toplevel], dest: _root, type: bool}
+        - {flags: [--abbrev-ref], dest: _name, type: bool}
+        - flags: [--git-dir, --git-common-dir, --git-path, --show-prefix, --show-cdup,
+            --is-inside-work-tree, --symbolic-full-name, --absolute-git-dir]
+          dest: _other
+          type: bool
+      positionals: [{name: revisions, nargs: "*"}]
+      does:
+        - readonly
+        - print hash if revisions !_name|_other
+        - print root if _root
+        - print branch if _name revisions=HEAD
+    revert:
+      options: [{flags: [--no-edit], type: bool}]
+      other_options: [-m, --mainline]
+      positionals: [{name: commits, nargs: "*"}]
+      does: [rewrites]
+    rm:
+      options:
+        - {flags: [-r], dest: recursive, type: bool}
+        - {flags: [-f, --force], type: bool}
+        - {flags: [--cached], type: bool}
+        - {flags: [-n, --dry-run], type: bool, role: inert, extra: true}
+      positionals: [{name: paths, nargs: "*", role: path}]
+      does:
+        - untouched
+        - delete $paths if !cached
+        - deep if recursive
     show:
-      usage: --stat --name-only _brief:--name-status|--numstat|-s|--no-patch _out:--output=/output objects*
-      does: *shows
-    sparse-checkout read-tree checkout-index: ; rewrites
+      options:
+        - {flags: [--stat], type: bool, extra: true}
+        - {flags: [--name-only], type: bool, extra: true}
+        - {flags: [--name-status, --numstat, -s, --no-patch], dest: _brief, type: bool, extra: true}
+        - {flags: [--output], dest: _out, role: output, extra: true}
+      positionals: [{name: objects, nargs: "*"}]
+      does:
+        - readonly
+        - load $paths if !stat|name_only|_brief
+        - revisions $targets $objects if !stat|name_only|_brief
+        - print files $paths if name_only
+    sparse-checkout read-tree checkout-index: {argv: true, does: [rewrites]}
     stash:
-      usage: _:-m|--message=/text paths*; rewrites
+      options: [{flags: [-m, --message], dest: _, role: text, extra: true}]
+      positionals: [{name: paths, nargs: "*", role: word}]
+      does: [rewrites]
       subcommands:
-        apply pop: stash; rewrites
-        drop: stash; untouched
-        clear create store: ; untouched
-        list show: ; readonly
-        push: -m|--message=/text -u|--include-untracked; rewrites
-        save branch: ; rewrites
-    status: -s|--short _:-u|--untracked-files~ paths*/path; readonly
+        apply pop: {positionals: [{name: stash}], does: [rewrites]}
+        drop: {positionals: [{name: stash}], does: [untouched]}
+        clear: {does: [untouched]}
+        create store: {argv: true, does: [untouched]}
+        list: {does: [readonly]}
+        show: {argv: true, does: [readonly]}
+        push:
+          options:
+            - {flags: [-m, --message], role: text}
+            - {flags: [-u, --include-untracked], type: bool}
+          does: [rewrites]
+        save branch: {argv: true, does: [rewrites]}
+    status:
+      options:
+        - {flags: [-s, --short], type: bool}
+        - {flags: [-u, --untracked-files], dest: _, type: attached, extra: true}
+      positionals: [{name: paths, nargs: "*", role: path}]
+      does: [readonly]
     submodule:
-      globals: -q|--quiet
-      usage: ; readonly
+      options: [{flags: [-q, --quiet], type: bool, global: true}]
+      does: [readonly]
       subcommands:
-        absorbgitdirs: ; untouched
-        add: -b|--branch= -f|--force --name= --depth= url path/path; rewrites
-        deinit: -f|--force --all paths*/path; rewrites
-        foreach: --recursive command.../command; background; shell cd "${sm_path}" && $command if command
-        init: paths*/path; untouched
-        status: --recursive --cached paths*/path; readonly
-        sync: --recursive paths*/path; untouched
-        update: --init --recursive --remote -f|--force --checkout --rebase --merge -N|--no-fetch --depth= -j|--jobs= paths*/path; rewrites
-    switch: -c|--create= -C|--force-create= --orphan= force:-f|--force|--discard-changes -t|--track -d|--detach branch;
-      rewrites; untouched if create|force_create !branch|force; switch $create $force_create $orphan $branch if !detach
-    tag: -a|--annotate -d|--delete -m|--message=/text _file:-F|--file=/load -f|--force list:-l|--list
-      _:-u|--local-user|--sort|--format|--contains|--points-at|--merged= names*;
-      untouched; readonly if !names; readonly if list; message message $_file
+        absorbgitdirs: {does: [untouched]}
+        add:
+          options:
+            - {flags: [-b, --branch]}
+            - {flags: [-f, --force], type: bool}
+            - {flags: [--name]}
+            - {flags: [--depth]}
+          positionals:
+            - {name: url}
+            - {name: path, role: path}
+          does: [rewrites]
+        deinit:
+          options:
+            - {flags: [-f, --force], type: bool}
+            - {flags: [--all], type: bool}
+          positionals: [{name: paths, nargs: "*", role: path}]
+          does: [rewrites]
+        foreach:
+          options: [{flags: [--recursive], type: bool}]
+          positionals: [{name: command, nargs: "...", role: command}]
+          does:
+            - background
+            - shell cd "${sm_path}" && $command if command
+        init: {positionals: [{name: paths, nargs: "*", role: path}], does: [untouched]}
+        status:
+          options:
+            - {flags: [--recursive], type: bool}
+            - {flags: [--cached], type: bool}
+          positionals: [{name: paths, nargs: "*", role: path}]
+          does: [readonly]
+        sync:
+          options: [{flags: [--recursive], type: bool}]
+          positionals: [{name: paths, nargs: "*", role: path}]
+          does: [untouched]
+        update:
+          options:
+            - {flags: [--init], type: bool}
+            - {flags: [--recursive], type: bool}
+            - {flags: [--remote], type: bool}
+            - {flags: [-f, --force], type: bool}
+            - {flags: [--checkout], type: bool}
+            - {flags: [--rebase], type: bool}
+            - {flags: [--merge], type: bool}
+            - {flags: [-N, --no-fetch], type: bool}
+            - {flags: [--depth]}
+            - {flags: [-j, --jobs]}
+          positionals: [{name: paths, nargs: "*", role: path}]
+          does: [rewrites]
+    switch:
+      options:
+        - {flags: [-c, --create]}
+        - {flags: [-C, --force-create]}
+        - {flags: [--orphan], extra: true}
+        - {flags: [-f, --force, --discard-changes], type: bool, extra: true}
+        - {flags: [-t, --track], type: bool, extra: true}
+        - {flags: [-d, --detach], type: bool, extra: true}
+      positionals: [{name: branch}]
+      does:
+        - rewrites
+        - untouched if create|force_create !branch|force
+        - switch $create $force_create $orphan $branch if !detach
+    tag:
+      options:
+        - {flags: [-a, --annotate], type: bool}
+        - {flags: [-d, --delete], type: bool}
+        - {flags: [-m, --message], role: text}
+        - {flags: [-F, --file], dest: _file, role: load, extra: true}
+        - {flags: [-f, --force], type: bool}
+        - {flags: [-l, --list], type: bool, extra: true}
+      other_options: [-u, --local-user, --sort, --format, --contains, --points-at, --merged]
+      positionals: [{name: names, nargs: "*"}]
+      does:
+        - untouched
+        - readonly if !names
+        - readonly if list
+        - message message $_file
     worktree:
-      usage: ; untouched
+      argv: true
+      does: [untouched]
       subcommands:
-        list: ; readonly
-        remove: -f|--force path/delete; untouched; deep
-        prune: -n|--dry-run/inert; untouched
-
-gh:
-  tree: untouched
-  words: true
-  globals: -R|--repo=
-  subcommands:
-    api: -X|--method= -f|--raw-field=*/text -F|--field=*/text input:--input=/load -H|--header=*/text _text:-q|--jq|-t|--template=/text
-      _:--hostname|--cache|-p= endpoint; upload $field; readonly if !method|raw_field|field|input
-    auth:
-      subcommands:
-        login: --with-token -h|--hostname= -s|--scopes=
-        logout: ""
-        refresh: -s|--scopes=
-        status: -t|--show-token -h|--hostname=; readonly
-        token: -h|--hostname= -u|--user=
-    gist:
-      subcommands:
-        create|new: -p|--public -d|--desc=/text _:-f|--filename= files*/load
-    issue:
-      subcommands:
-        close: _text:-c|--comment|-r|--reason=/text issue
-        create|new: -t|--title=/text -b|--body=/text body_file:-F|--body-file=/load _:-l|--label|-a|--assignee|-m|--milestone|-p|--project=;
-          message body $body_file
-        comment edit: &comment -t|--title=/text -b|--body=/text body_file:-F|--body-file=/load; message body $body_file
-        list|ls: &query _text:-q|--jq|-t|--template|-S|--search=/text _:--json|-L|--limit|-s|--state|-l|--label|-A|--author|-H|--head|-B|--base=; readonly
-        view: _text:-q|--jq|-t|--template=/text _:--json= issue; readonly
-    pr:
-      subcommands:
-        checkout|co: _branch:-b|--branch= pr; rewrites; switch $_branch $pr
-        close: _text:-c|--comment=/text pr
-        create|new: -t|--title=/text -b|--body=/text body_file:-F|--body-file=/load -B|--base= -H|--head= -d|--draft -f|--fill
-          --dry-run/inert _:-l|--label|-a|--assignee|-r|--reviewer|-m|--milestone|-p|--project=; message body $body_file
-        comment edit review: *comment
-        list|ls checks diff status: *query
-        merge: -m|--merge -s|--squash -r|--rebase --admin -d|--delete-branch --auto
-          _text:-b|--body|-t|--subject|--match-head-commit=/text pr
-        view: _text:-q|--jq|-t|--template=/text _:--json= pr; readonly
-    release:
-      subcommands:
-        create|new: -t|--title=/text -n|--notes=/text notes_file:-F|--notes-file=/load -d|--draft _:--target= tag files*/load;
-          message notes $notes_file
-        delete: -y|--yes tag
-        upload: tag files*/load
-        list view: *query
-    repo:
-      subcommands:
-        clone: repo directory/path
-        create|new: --public --private _text:-d|--description=/text _:-s|--source|-r|--remote|-p|--template= name
-        delete: yes:--yes|--confirm repo
-        edit: --visibility= _text:-d|--description=/text repo
-        view: _text:-q|--jq|-t|--template=/text _:--json|-b= repo; readonly
-    run workflow:
-      subcommands:
-        list view watch: *query
-    search status: *query
-    secret:
-      subcommands:
-        delete|remove: _:-e|--env|-o|--org|-a|--app= name
-        list|ls: ; readonly
-        set: -b|--body=/secret -f|--env-file=/load -e|--env= _:-o|--org|-a|--app= name; set _secret_stdin
-glab: {tree: untouched, words: true, usage: "-R|--repo= _text:-t|--title|-d|--description|-m|--message=/text"}
-pre-commit prek lefthook hk: {words: true, usage: "; rewrites if subcommand=run|fix|autoupdate"}
+        list: {does: [readonly]}
+        remove:
+          options: [{flags: [-f, --force], type: bool}]
+          positionals: [{name: path, role: delete}]
+          does: [untouched, deep]
+        prune:
+          options: [{flags: [-n, --dry-run], type: bool, role: inert}]
+          does: [untouched]

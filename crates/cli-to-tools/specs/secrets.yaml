@@ -1,115 +1,339 @@
 # Secret stores and encryption.
 
-age: -d|--decrypt -i|--identity=* -o|--output=/output -r|--recipient=* -p|--passphrase _:-R= files*/load; untouched
+age:
+  options:
+    - {flags: [-d, --decrypt], type: bool}
+    - {flags: [-i, --identity], type: list}
+    - {flags: [-o, --output], role: output}
+    - {flags: [-r, --recipient], type: list}
+    - {flags: [-p, --passphrase], type: bool}
+  other_options: [-R]
+  positionals: [{name: files, nargs: "*", role: load}]
+  does: [untouched]
+
 ansible-vault:
   tree: untouched
-  globals: vault_password_file:--vault-password-file|--vault-pass-file= --vault-id=
+  options:
+    - {flags: [--vault-password-file, --vault-pass-file], global: true}
+    - {flags: [--vault-id], global: true}
   subcommands:
-    decrypt encrypt: --output=/output files*/load; edit $files if !output
-    edit: files*/edit
-    encrypt_string: -n|--name= value/secret
-    view: files*/read
+    decrypt encrypt:
+      options: [{flags: [--output], role: output}]
+      positionals: [{name: files, nargs: "*", role: load}]
+      does: [edit $files if !output]
+    edit: {positionals: [{name: files, nargs: "*", role: edit}]}
+    encrypt_string:
+      options: [{flags: [-n, --name]}]
+      positionals: [{name: value, role: secret}]
+    view: {positionals: [{name: files, nargs: "*", role: read}]}
+
 bw:
   tree: untouched
-  globals: _session:--session=/secret
+  options: [{flags: [--session], dest: _session, role: secret, global: true, extra: true}]
   subcommands:
-    export: --output=/output --format=
-    get: object id
-    list: _:--search= object
-    unlock: --raw --passwordenv= --passwordfile= _password/secret
+    export:
+      options:
+        - {flags: [--output], role: output}
+        - {flags: [--format]}
+    get:
+      positionals:
+        - {name: object}
+        - {name: id}
+    list: {other_options: [--search], positionals: [{name: object}]}
+    unlock:
+      options:
+        - {flags: [--raw], type: bool}
+        - {flags: [--passwordenv]}
+        - {flags: [--passwordfile]}
+      positionals: [{name: _password, role: secret}]
+
 doppler:
   subcommands:
-    run: _:-p|--project|-c|--config= _token:-t|--token=/secret _code:--command=/command command.../command; shell $_code; run $command
+    run:
+      options:
+        - {flags: [-t, --token], dest: _token, role: secret, extra: true}
+        - {flags: [--command], dest: _code, role: command, extra: true}
+      other_options: [-p, --project, -c, --config]
+      positionals: [{name: command, nargs: "...", role: command}]
+      does: [shell $_code, run $command]
     secrets:
       tree: untouched
-      globals: -p|--project= -c|--config= --raw
+      options:
+        - {flags: [-p, --project], global: true}
+        - {flags: [-c, --config], global: true}
+        - {flags: [--raw], type: bool, global: true}
       subcommands:
-        download: --no-file --format= file/output
-        get: --plain names*
-        set: values*/secret
-gpg|gpg2: -d|--decrypt -e|--encrypt -o|--output=/output -r|--recipient=* export_secret_keys:--export-secret-keys|--export-secret-key
-  --export-secret-subkeys -a|--armor --batch --passphrase=/secret _:-u|--local-user|--keyserver|--homedir|--passphrase-file|--passphrase-fd|--pinentry-mode|--keyid-format=
-  _keys:-k|-K|--list-keys|--list-secret-keys|--export|--recv-keys|--fingerprint files*/path; untouched; load $files if !_keys|export_secret_keys|export_secret_subkeys
+        download:
+          options:
+            - {flags: [--no-file], type: bool}
+            - {flags: [--format]}
+          positionals: [{name: file, role: output}]
+        get:
+          options: [{flags: [--plain], type: bool}]
+          positionals: [{name: names, nargs: "*"}]
+        set: {positionals: [{name: values, nargs: "*", role: secret}]}
+
+gpg|gpg2:
+  options:
+    - {flags: [-d, --decrypt], type: bool}
+    - {flags: [-e, --encrypt], type: bool}
+    - {flags: [-o, --output], role: output}
+    - {flags: [-r, --recipient], type: list}
+    - {flags: [--export-secret-keys, --export-secret-key], type: bool}
+    - {flags: [--export-secret-subkeys], type: bool}
+    - {flags: [-a, --armor], type: bool}
+    - {flags: [--batch], type: bool}
+    - {flags: [--passphrase], role: secret}
+    - flags: [-k, -K, --list-keys, --list-secret-keys, --export, --recv-keys, --fingerprint]
+      dest: _keys
+      type: bool
+      extra: true
+  other_options: [-u, --local-user, --keyserver, --homedir, --passphrase-file, --passphrase-fd,
+    --pinentry-mode, --keyid-format]
+  positionals: [{name: files, nargs: "*", role: path}]
+  does:
+    - untouched
+    - load $files if !_keys|export_secret_keys|export_secret_subkeys
+
 op:
   tree: untouched
-  globals: --account=
+  options: [{flags: [--account], global: true}]
   subcommands:
-    inject: -i|--in-file=/load -o|--out-file=/output
+    inject:
+      options:
+        - {flags: [-i, --in-file], role: load}
+        - {flags: [-o, --out-file], role: output}
     item:
       subcommands:
-        get: fields:--fields|--field= --reveal --vault= --format= item
-        list|ls: --vault=
-    read: -o|--out-file=/output reference
-    run: _:--env-file= command.../command; unknown; run $command
-    signin: ; print setup
+        get:
+          options:
+            - {flags: [--fields, --field]}
+            - {flags: [--reveal], type: bool}
+            - {flags: [--vault]}
+            - {flags: [--format]}
+          positionals: [{name: item}]
+        list|ls:
+          options: [{flags: [--vault]}]
+    read:
+      options: [{flags: [-o, --out-file], role: output}]
+      positionals: [{name: reference}]
+    run:
+      other_options: [--env-file]
+      positionals: [{name: command, nargs: "...", role: command}]
+      does: [unknown, run $command]
+    signin: {does: [print setup]}
+
 aws-vault:
   words: true
+  argv: true
   subcommands:
-    exec: _:-d|--duration|--region= _profile _command.../command; run $_command
-htpasswd: batch:-b _:-C|-r= _names* password; unset password if !batch; secret password
-keytool jarsigner: {style: go, usage: "password:-storepass|-keypass|-new|-srcstorepass|-deststorepass|-srckeypass|-destkeypass=/secret"}
+    exec:
+      other_options: [-d, --duration, --region]
+      positionals:
+        - {name: _profile}
+        - {name: _command, nargs: "...", role: command}
+      does: [run $_command]
+
+htpasswd:
+  argv: true
+  options: [{flags: [-b], dest: batch, type: bool}]
+  other_options: [-C, -r]
+  positionals:
+    - {name: _names, nargs: "*"}
+    - {name: password}
+  does:
+    - unset password if !batch
+    - secret password
+
+keytool jarsigner:
+  style: go
+  argv: true
+  options:
+    - flags: [-storepass, -keypass, -new, -srcstorepass, -deststorepass, -srckeypass, -destkeypass]
+      dest: password
+      role: secret
+
 ngrok:
-  globals: _token:--authtoken|--api-key|--basic-auth=/secret
+  argv: true
+  options:
+    - {flags: [--authtoken, --api-key, --basic-auth], dest: _token, role: secret, global: true}
   subcommands:
-    authtoken: _token/secret
+    authtoken: {positionals: [{name: _token, role: secret}]}
     config:
       subcommands:
-        add-authtoken add-api-key: _token/secret
+        add-authtoken add-api-key: {positionals: [{name: _token, role: secret}]}
+
 openssl:
   style: go
-  globals: _pass:-pass|-passin|-passout|-password|-passcerts=/secret
   tree: untouched
+  options:
+    - flags: [-pass, -passin, -passout, -password, -passcerts]
+      dest: _pass
+      role: secret
+      global: true
+      extra: true
   subcommands:
-    ec pkey rsa: input:-in=/load output:-out=/output -text -noout -passin=/secret -pubout
-    enc: decrypt:-d input:-in=/load output:-out=/output password:-k=/secret -pass=/secret _key:-K=/secret
-    pkcs12: input:-in=/load output:-out=/output nodes:-nodes|-noenc -passin=/secret _out:-passout|-password=/secret -export
-    passwd: _:-salt|-in= _passwords*/secret
-    rand: -hex -base64 _out:-out=/output bytes
-    x509: input:-in=/load _out:-out=/output -text -noout
-    genrsa genpkey req: output:-out|-keyout=*/output _pass:-pass|-passout|-passin=/secret
+    ec pkey rsa:
+      options:
+        - {flags: [-in], dest: input, role: load}
+        - {flags: [-out], dest: output, role: output}
+        - {flags: [-text], type: bool}
+        - {flags: [-noout], type: bool}
+        - {flags: [-passin], role: secret}
+        - {flags: [-pubout], type: bool}
+    enc:
+      options:
+        - {flags: [-d], dest: decrypt, type: bool}
+        - {flags: [-in], dest: input, role: load}
+        - {flags: [-out], dest: output, role: output}
+        - {flags: [-k], dest: password, role: secret}
+        - {flags: [-pass], role: secret}
+        - {flags: [-K], dest: _key, role: secret, extra: true}
+    pkcs12:
+      options:
+        - {flags: [-in], dest: input, role: load}
+        - {flags: [-out], dest: output, role: output}
+        - {flags: [-nodes, -noenc], type: bool}
+        - {flags: [-passin], role: secret}
+        - {flags: [-passout, -password], dest: _out, role: secret, extra: true}
+        - {flags: [-export], type: bool}
+    passwd:
+      argv: true
+      other_options: [-salt, -in]
+      positionals: [{name: _passwords, nargs: "*", role: secret}]
+    rand:
+      options:
+        - {flags: [-hex], type: bool}
+        - {flags: [-base64], type: bool}
+        - {flags: [-out], dest: _out, role: output, extra: true}
+      positionals: [{name: bytes}]
+    x509:
+      options:
+        - {flags: [-in], dest: input, role: load}
+        - {flags: [-out], dest: _out, role: output, extra: true}
+        - {flags: [-text], type: bool}
+        - {flags: [-noout], type: bool}
+    genrsa genpkey req:
+      argv: true
+      options:
+        - {flags: [-out, -keyout], dest: output, type: list, role: output}
+        - {flags: [-pass, -passout, -passin], dest: _pass, role: secret}
+
 pass:
   tree: untouched
-  usage: name
+  positionals: [{name: name}]
   subcommands:
-    edit: name
-    generate: name length
-    insert|add: -m|--multiline name; set _secret_stdin
-    ls|list: subfolder
-    rm|remove|delete: name
-    show: -c|--clip name
-    init find grep git mv cp otp: ""
+    edit: {positionals: [{name: name}]}
+    generate:
+      positionals:
+        - {name: name}
+        - {name: length}
+    insert|add:
+      options: [{flags: [-m, --multiline], type: bool}]
+      positionals: [{name: name}]
+      does: [set _secret_stdin]
+    ls|list: {positionals: [{name: subfolder}]}
+    rm|remove|delete: {positionals: [{name: name}]}
+    show:
+      options: [{flags: [-c, --clip], type: bool}]
+      positionals: [{name: name}]
+    init find grep git mv cp otp: {argv: true}
+
 secret-tool:
   tree: untouched
   subcommands:
-    lookup: attributes*
-    search: --all --unlock attributes*
-    store: --label=/text attributes*; set _secret_stdin
+    lookup: {positionals: [{name: attributes, nargs: "*"}]}
+    search:
+      options:
+        - {flags: [--all], type: bool}
+        - {flags: [--unlock], type: bool}
+      positionals: [{name: attributes, nargs: "*"}]
+    store:
+      options: [{flags: [--label], role: text}]
+      positionals: [{name: attributes, nargs: "*"}]
+      does: [set _secret_stdin]
+
 security:
   tree: untouched
   subcommands:
-    dump-keychain: decrypt:-d keychain
-    find-generic-password find-internet-password: print_password:-w show_password:-g service:-s= account:-a= _:-l= keychain
-    add-generic-password add-internet-password: password:-w=/secret
-sops: -d|--decrypt -e|--encrypt -i|--in-place --output=/output --extract=/text _:--input-type|--output-type|--config|-a|--age|-k|--kms|-p|--pgp=
-  files*/load; untouched; set decrypt if files=decrypt; set encrypt if files=encrypt; edit $files if in_place
-ssh-keygen: _passphrase:-N|-P=/secret file:-f=/path _:-t|-b|-C|-R|-F=; untouched
+    dump-keychain:
+      options: [{flags: [-d], dest: decrypt, type: bool}]
+      positionals: [{name: keychain}]
+    find-generic-password find-internet-password:
+      options:
+        - {flags: [-w], dest: print_password, type: bool}
+        - {flags: [-g], dest: show_password, type: bool}
+        - {flags: [-s], dest: service}
+        - {flags: [-a], dest: account}
+      other_options: [-l]
+      positionals: [{name: keychain}]
+    add-generic-password add-internet-password:
+      argv: true
+      options: [{flags: [-w], dest: password, role: secret}]
+
+sops:
+  options:
+    - {flags: [-d, --decrypt], type: bool}
+    - {flags: [-e, --encrypt], type: bool}
+    - {flags: [-i, --in-place], type: bool}
+    - {flags: [--output], role: output}
+    - {flags: [--extract], role: text}
+  other_options: [--input-type, --output-type, --config, -a, --age, -k, --kms, -p, --pgp]
+  positionals: [{name: files, nargs: "*", role: load}]
+  does:
+    - untouched
+    - set decrypt if files=decrypt
+    - set encrypt if files=encrypt
+    - edit $files if in_place
+
+ssh-keygen:
+  argv: true
+  options:
+    - {flags: [-N, -P], dest: _passphrase, role: secret}
+    - {flags: [-f], dest: file, role: path}
+  other_options: [-t, -b, -C, -R, -F]
+  does: [untouched]
+
 vault:
   style: go
   tree: untouched
-  globals: _:-address|-namespace=
+  other_global_options: [-address, -namespace]
   subcommands:
     kv:
       subcommands:
-        delete list: -mount= path
-        get: &read -field= -format= -mount= -version= path
-        put: -mount= path data*/secret; upload $data
-    login: -method= data*/secret
+        delete list:
+          options: [{flags: [-mount]}]
+          positionals: [{name: path, role: word}]
+        get: &get
+          options:
+            - {flags: [-field]}
+            - {flags: [-format]}
+            - {flags: [-mount]}
+            - {flags: [-version]}
+          positionals: [{name: path, role: word}]
+        put:
+          options: [{flags: [-mount]}]
+          positionals:
+            - {name: path, role: word}
+            - {name: data, nargs: "*", role: secret}
+          does: [upload $data]
+    login:
+      options: [{flags: [-method]}]
+      positionals: [{name: data, nargs: "*", role: secret}]
     print:
       subcommands:
-        token: ""
-    read: *read
+        token: {}
+    read: *get
     token:
       subcommands:
-        create: -policy=* -ttl= -field=
-        lookup: token/secret
-    write: path data*/secret; upload $data
+        create:
+          options:
+            - {flags: [-policy], type: list}
+            - {flags: [-ttl]}
+            - {flags: [-field]}
+        lookup: {positionals: [{name: token, role: secret}]}
+    write:
+      positionals:
+        - {name: path, role: word}
+        - {name: data, nargs: "*", role: secret}
+      does: [upload $data]

@@ -2,86 +2,359 @@
 
 bash sh zsh dash ksh ash:
   posix: true
-  usage: _code:-c _stdin:-s _:-o|+o|-O|+O|--rcfile|--init-file= _plain:+e|+x|+u syntax_only:-n/inert
-    _words*/command; interpret $_words
-fish nu: _code:-c|--command=/command; shell $_code
-busybox: _command.../command; run $_command
+  argv: true
+  options:
+    - {flags: [-c], dest: _code, type: bool}
+    - {flags: [-s], dest: _stdin, type: bool}
+    - {flags: [+e, +x, +u], dest: _plain, type: bool}
+    - {flags: [-n], dest: syntax_only, type: bool, role: inert}
+  other_options: [-o, +o, -O, +O, --rcfile, --init-file]
+  positionals: [{name: _words, nargs: "*", role: command}]
+  does: [interpret $_words]
+
+fish nu:
+  argv: true
+  options: [{flags: [-c, --command], dest: _code, role: command}]
+  does: [shell $_code]
+
+busybox:
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
 cd:
-  usage: _:-L|-P path/path; readonly
-? pushd popd dirs shopt shift wait exit return break continue trap read mapfile readarray getopts let unset
-  local readonly set alias unalias hash umask ulimit jobs bg fg disown type setopt unsetopt history times
-: ; readonly
-"true false test": {style: literal, usage: ; readonly}
-eval: {style: literal, usage: _words*/command}
-source: {posix: true, usage: file/load _words*}
-export: print:-p unexport:-n assignments*; readonly
-declare|typeset: print:-p export:-x readonly:-r names*; readonly
+  options: [{flags: [-L, -P], dest: _, type: bool, extra: true}]
+  positionals: [{name: path, role: path}]
+  does: [readonly]
+
+? pushd popd dirs shopt shift wait exit return break continue trap read mapfile readarray getopts
+  let unset local readonly set alias unalias hash umask ulimit jobs bg fg disown type setopt
+  unsetopt history times
+: {argv: true, does: [readonly]}
+
+true false test:
+  style: literal
+  argv: true
+  does: [readonly]
+
+eval:
+  style: literal
+  argv: true
+  positionals: [{name: _words, nargs: "*", role: command}]
+
+source:
+  posix: true
+  argv: true
+  positionals:
+    - {name: file, role: load}
+    - {name: _words, nargs: "*"}
+
+export:
+  options:
+    - {flags: [-p], dest: print, type: bool}
+    - {flags: [-n], dest: unexport, type: bool}
+  positionals: [{name: assignments, nargs: "*"}]
+  does: [readonly]
+
+declare|typeset:
+  options:
+    - {flags: [-p], dest: print, type: bool}
+    - {flags: [-x], dest: export, type: bool}
+    - {flags: [-r], dest: readonly, type: bool}
+  positionals: [{name: names, nargs: "*"}]
+  does: [readonly]
+
 echo:
   style: literal
   posix: true
-  usage: no_newline:-n escapes:-e _:-E words*/text; readonly; print echo; succeeds
+  options:
+    - {flags: [-n], dest: no_newline, type: bool}
+    - {flags: [-e], dest: escapes, type: bool}
+    - {flags: [-E], dest: _, type: bool, extra: true}
+  positionals: [{name: words, nargs: "*", role: text}]
+  does: [readonly, print echo, succeeds]
+
 printf:
   style: literal
   posix: true
-  usage: _into:-v= _format*/text; readonly; print printf; succeeds if _format _format!=*%[!sb%-]*
-pwd: ; readonly; print pwd; succeeds
-printenv: names*; readonly
-which: names*; readonly; print which $names
-command: _query:-v|-V _command.../command; run $_command if !_query; readonly if _query; print which $_command if _query
-builtin nohup chronic unbuffer catchsegv noglob nocorrect rlwrap winpty: _command.../command; run $_command
-exec: _:-a= _command.../command; run $_command
-coproc: _command.../command; background; run $_command
-setsid: _wait:-w|--wait _command.../command; background if !_wait; run $_command
+  argv: true
+  options: [{flags: [-v], dest: _into}]
+  positionals: [{name: _format, nargs: "*", role: text}]
+  does:
+    - readonly
+    - print printf
+    - succeeds if _format _format!=*%[!sb%-]*
+
+pwd: {does: [readonly, print pwd, succeeds]}
+
+printenv: {positionals: [{name: names, nargs: "*"}], does: [readonly]}
+
+which: {positionals: [{name: names, nargs: "*"}], does: [readonly, print which $names]}
+
+command:
+  argv: true
+  options: [{flags: [-v, -V], dest: _query, type: bool}]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does:
+    - run $_command if !_query
+    - readonly if _query
+    - print which $_command if _query
+
+builtin nohup chronic unbuffer catchsegv noglob nocorrect rlwrap winpty:
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+exec:
+  argv: true
+  other_options: [-a]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+coproc:
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [background, run $_command]
+
+setsid:
+  argv: true
+  options: [{flags: [-w, --wait], dest: _wait, type: bool}]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does:
+    - background if !_wait
+    - run $_command
+
 sudo doas:
   style: gnu
-  usage: user:-u|--user= _:-g|--group|-h|--host|-p|--prompt|-C|-r|-t|-T|-U|-R= _folder:-D|--chdir=/cwd _edit:-e|--edit
-    _no_prompt:-n|--non-interactive _secret_stdin:-S|--stdin list:-l|--list/inert _command.../command; run $_command if !_edit; edit $_command if _edit
-sudoedit: paths*/edit
-su runuser: _code:-c|--command=/command _:-s|--shell|-g|-u= user; shell $_code
+  argv: true
+  options:
+    - {flags: [-u, --user]}
+    - {flags: [-D, --chdir], dest: _folder, role: cwd}
+    - {flags: [-e, --edit], dest: _edit, type: bool}
+    - {flags: [-n, --non-interactive], dest: _no_prompt, type: bool}
+    - {flags: [-S, --stdin], dest: _secret_stdin, type: bool}
+    - {flags: [-l, --list], type: bool, role: inert}
+  other_options: [-g, --group, -h, --host, -p, --prompt, -C, -r, -t, -T, -U, -R]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does:
+    - run $_command if !_edit
+    - edit $_command if _edit
+
+sudoedit: {argv: true, positionals: [{name: paths, nargs: "*", role: edit}]}
+
+su runuser:
+  argv: true
+  options: [{flags: [-c, --command], dest: _code, role: command}]
+  other_options: [-s, --shell, -g, -u]
+  positionals: [{name: user}]
+  does: [shell $_code]
+
 env:
-  usage: _:-u|--unset|-P= _folder:-C|--chdir=/cwd _split:-S|--split-string=/command _command.../command;
-    readonly if !_command|_split; shell $_split $_command if _split; run $_command
-cross-env: _command.../command; run $_command
-timeout gtimeout: _:-s|--signal|-k|--kill-after= _duration _command.../command; run $_command
-time gtime: _:-f|--format= _out:-o|--output=/output _command.../command; run $_command
-nice: _:-n|--adjustment|-NUM= _command.../command; run $_command
-ionice: _:-c|-n|-p= _command.../command; run $_command
-taskset chrt: _mask _command.../command; run $_command
-stdbuf: _:-i|-o|-e= _command.../command; run $_command
-caffeinate: _:-t|-w= _command.../command; run $_command
-arch: {style: go, usage: "_:-arch= _command.../command; run $_command"}
-xcrun: {style: go, usage: "_:-sdk|-toolchain= find:-f|-find/inert _command.../command; run $_command"}
-xvfb-run: _:-s|--server-args|-n|--server-num|-f|-e|-w= _command.../command; run $_command
-strace ltrace valgrind: _:-e|-p|-s|-o|-P|-u= _command.../command; run $_command
-flock: _:-w|--timeout|-E= _code:-c|--command=/command _lock _command.../command; shell $_code; run $_command
-watch: _:-n|--interval= _command.../command; background; shell $_command
-hyperfine: _:-w|--warmup|-r|--runs|-m|-M|-n|-p|--prepare|--export-json|--export-markdown|-S= _commands*/text
+  argv: true
+  options:
+    - {flags: [-C, --chdir], dest: _folder, role: cwd}
+    - {flags: [-S, --split-string], dest: _split, role: command}
+  other_options: [-u, --unset, -P]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does:
+    - readonly if !_command|_split
+    - shell $_split $_command if _split
+    - run $_command
+
+cross-env:
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+timeout gtimeout:
+  argv: true
+  other_options: [-s, --signal, -k, --kill-after]
+  positionals:
+    - {name: _duration}
+    - {name: _command, nargs: "...", role: command}
+  does: [run $_command]
+
+time gtime:
+  argv: true
+  options: [{flags: [-o, --output], dest: _out, role: output}]
+  other_options: [-f, --format]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+nice:
+  argv: true
+  other_options: [-n, --adjustment, -NUM]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+ionice:
+  argv: true
+  other_options: [-c, -n, -p]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+taskset chrt:
+  argv: true
+  positionals:
+    - {name: _mask}
+    - {name: _command, nargs: "...", role: command}
+  does: [run $_command]
+
+stdbuf:
+  argv: true
+  other_options: [-i, -o, -e]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+caffeinate:
+  argv: true
+  other_options: [-t, -w]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+arch:
+  style: go
+  argv: true
+  other_options: [-arch]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+xcrun:
+  style: go
+  argv: true
+  options: [{flags: [-f, -find], type: bool, role: inert}]
+  other_options: [-sdk, -toolchain]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+xvfb-run:
+  argv: true
+  other_options: [-s, --server-args, -n, --server-num, -f, -e, -w]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+strace ltrace valgrind:
+  argv: true
+  other_options: [-e, -p, -s, -o, -P, -u]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+flock:
+  argv: true
+  options: [{flags: [-c, --command], dest: _code, role: command}]
+  other_options: [-w, --timeout, -E]
+  positionals:
+    - {name: _lock}
+    - {name: _command, nargs: "...", role: command}
+  does: [shell $_code, run $_command]
+
+watch:
+  argv: true
+  other_options: [-n, --interval]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [background, shell $_command]
+
+hyperfine:
+  argv: true
+  other_options: [-w, --warmup, -r, --runs, -m, -M, -n, -p, --prepare, --export-json,
+    --export-markdown, -S]
+  positionals: [{name: _commands, nargs: "*", role: text}]
+
 rtk:
-  usage: _command.../command; run $_command
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
   subcommands:
-    proxy err test summary: _command.../command; run $_command
-    read: paths*/read; readonly
-    gain discover init config: ""
+    proxy err test summary:
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [run $_command]
+    read: {positionals: [{name: paths, nargs: "*", role: read}], does: [readonly]}
+    gain discover init config: {}
+
 xargs:
-  usage: _replace:-I|-J= _braces:-i|--replace~ _count:-n|--max-args|-L|--max-lines= _:-P|--max-procs|-s|-E|-R|-S=
-    _delimiter:-d|--delimiter= _file:-a|--arg-file=/load _command.../command; xargs $_command; readonly if !_command
-parallel: _replace:-I= _:-j|--jobs|-P|-N|-n|-S|--delay|--timeout|--joblog|--halt|--colsep= _file:-a|--arg-file=/load --dry-run/inert
-  _command.../command; xargs $_command
+  argv: true
+  options:
+    - {flags: [-I, -J], dest: _replace}
+    - {flags: [-i, --replace], dest: _braces, type: attached}
+    - {flags: [-n, --max-args, -L, --max-lines], dest: _count}
+    - {flags: [-d, --delimiter], dest: _delimiter}
+    - {flags: [-a, --arg-file], dest: _file, role: load}
+  other_options: [-P, --max-procs, -s, -E, -R, -S]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does:
+    - xargs $_command
+    - readonly if !_command
+
+parallel:
+  argv: true
+  options:
+    - {flags: [-I], dest: _replace}
+    - {flags: [-a, --arg-file], dest: _file, role: load}
+    - {flags: [--dry-run], type: bool, role: inert}
+  other_options: [-j, --jobs, -P, -N, -n, -S, --delay, --timeout, --joblog, --halt, --colsep]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [xargs $_command]
+
 dotenv dotenvx:
-  usage: _files:-e|-f|--file=*/path _:-c|-v= _command.../command; run $_command
+  argv: true
+  options: [{flags: [-e, -f, --file], dest: _files, type: list, role: path}]
+  other_options: [-c, -v]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
   subcommands:
-    run: _files:-f|--env-file=*/path _command.../command; run $_command
-    get set list encrypt decrypt: ""
-env-cmd godotenv: _:-f|--file|-e|--environments|-r|--rc-file= _command.../command; run $_command
-foreman honcho overmind dotenv-linter flask: ""
+    run:
+      options: [{flags: [-f, --env-file], dest: _files, type: list, role: path}]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [run $_command]
+    get set list encrypt decrypt: {}
+
+env-cmd godotenv:
+  argv: true
+  other_options: [-f, --file, -e, --environments, -r, --rc-file]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+foreman honcho overmind dotenv-linter flask: {argv: true}
+
 direnv:
+  argv: true
   subcommands:
-    exec: _folder _command.../command; run $_command
-    export hook: ; readonly; print setup
-ssh-agent dircolors: ; print setup
+    exec:
+      positionals:
+        - {name: _folder}
+        - {name: _command, nargs: "...", role: command}
+      does: [run $_command]
+    export hook: {does: [readonly, print setup]}
+
+ssh-agent dircolors: {argv: true, does: [print setup]}
+
 ssh:
-  usage: port:-p= identity:-i= login:-l= option:-o=* forward_agent:-A tty:-t _background:-f config_only:-G/inert
-    _:-b|-c|-D|-E|-e|-F|-I|-J|-L|-m|-O|-Q|-R|-S|-W|-w|-B= host command.../command;
-    untouched; remote; background if _background; shell $command; interpret if !command
-ssh-add ssh-copy-id sftp mosh autossh sshfs: ""
-sshpass: password:-p=/secret _file:-f=/load _command.../command; run $_command
+  options:
+    - {flags: [-p], dest: port}
+    - {flags: [-i], dest: identity}
+    - {flags: [-l], dest: login}
+    - {flags: [-o], dest: option, type: list}
+    - {flags: [-A], dest: forward_agent, type: bool}
+    - {flags: [-t], dest: tty, type: bool}
+    - {flags: [-f], dest: _background, type: bool, extra: true}
+    - {flags: [-G], dest: config_only, type: bool, role: inert, extra: true}
+  other_options: [-b, -c, -D, -E, -e, -F, -I, -J, -L, -m, -O, -Q, -R, -S, -W, -w, -B]
+  positionals:
+    - {name: host}
+    - {name: command, nargs: "...", role: command}
+  does:
+    - untouched
+    - remote
+    - background if _background
+    - shell $command
+    - interpret if !command
+
+ssh-add ssh-copy-id sftp mosh autossh sshfs: {argv: true}
+
+sshpass:
+  argv: true
+  options:
+    - {flags: [-p], dest: password, role: secret}
+    - {flags: [-f], dest: _file, role: load}
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]

@@ -12,8 +12,6 @@ pub type Table = BTreeMap<String, Vec<u8>>;
 pub struct Compiler<'a> {
     /// Finds the node that a spec extends.
     pub existing: &'a dyn Fn(&str) -> Option<Node<'a>>,
-    /// For bundled specs, the established tools and their arguments.
-    pub established: Option<&'a BTreeMap<&'a str, Vec<&'a str>>>,
     pub table: Table,
 }
 
@@ -21,12 +19,12 @@ impl Compiler<'_> {
     /// Adds `names`, which is `a b` for two commands with one spec and `a|b` for an alias.
     pub fn add(
         &mut self,
-        parent: Option<(&str, &Node)>,
+        parent: Option<(&str, &Node, bool)>,
         names: &str,
         spec: &Spec,
     ) -> Result<(), SpecError> {
         let key_of = |name: &str| match parent {
-            Some((parent, _)) => format!("{parent} {name}"),
+            Some((parent, ..)) => format!("{parent} {name}"),
             None => tool_name(name),
         };
         for group in names.split_whitespace() {
@@ -41,7 +39,13 @@ impl Compiler<'_> {
             }
             match &spec.0.same_as {
                 Some(alias_of) => self.store(&key, &Node { alias_of, ..Node::default() })?,
-                None => self.command(parent.map(|(_, node)| node), &key, name, &spec.0)?,
+                None => self.command(
+                    parent.map(|(_, node, _)| node),
+                    parent.is_some_and(|parent| parent.2),
+                    &key,
+                    name,
+                    &spec.0,
+                )?,
             }
         }
         Ok(())
@@ -50,6 +54,7 @@ impl Compiler<'_> {
     fn command(
         &mut self,
         parent: Option<&Node>,
+        unnamed: bool,
         key: &str,
         name: &str,
         spec: &Fields,
@@ -75,12 +80,9 @@ impl Compiler<'_> {
             (None, None) => key.to_owned(),
         };
         let mut node = base.or(inherited).unwrap_or_default();
-        let established = self.established.map(|tools| tools.get(own_name.as_str()));
-        node.argv |= matches!(established, Some(None));
-        node.tool = match parent {
-            Some(parent) if self.established.is_some() && !parent.names_subcommands => parent.tool,
-            _ => &own_name,
-        };
+        let argv = spec.argv.unwrap_or(unnamed);
+        node.argv |= argv;
+        node.tool = parent.filter(|_| unnamed).map_or(&own_name, |parent| parent.tool);
         node.has_subcommands |= !spec.subcommands.is_empty();
         node.names_subcommands |= !spec.subcommands.is_empty() && !node.argv;
         node.style = spec.style.unwrap_or(node.style);
@@ -90,7 +92,6 @@ impl Compiler<'_> {
         node.key_value = spec.key_value.unwrap_or(node.key_value);
         node.after_dashdash = spec.after_dashdash.as_deref().unwrap_or(node.after_dashdash);
 
-        let listed = |name: &str| established.flatten().is_none_or(|names| names.contains(&name));
         let declared = |positional: bool| {
             params.iter().filter(move |param| param.positional == positional).map(|param| Param {
                 name: &param.name,
@@ -98,7 +99,7 @@ impl Compiler<'_> {
                 takes: param.takes,
                 role: param.role,
                 global: param.global,
-                extra: !listed(&param.name),
+                extra: param.extra && !argv,
             })
         };
         // The first fitting option wins, so that a new one overrides what it extends.
@@ -116,7 +117,7 @@ impl Compiler<'_> {
         self.store(key, &node)?;
         spec.subcommands
             .iter()
-            .try_for_each(|(names, spec)| self.add(Some((key, &node)), names, spec))
+            .try_for_each(|(names, spec)| self.add(Some((key, &node, argv)), names, spec))
     }
 
     fn store(&mut self, key: &str, node: &Node) -> Result<(), SpecError> {

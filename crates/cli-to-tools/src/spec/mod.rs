@@ -32,6 +32,10 @@ pub const SPEC_KEYS: &[&str] = &[
     "tree",
     "words",
     "same_as",
+    "argv",
+    "other_options",
+    "other_global_options",
+    "extra",
     "flags",
     "type",
     "dest",
@@ -122,7 +126,7 @@ impl Specs {
             next.added.extend(replaced.map(|key| (key.to_owned(), Vec::new())));
         }
         let existing = |key: &str| next.entry(key);
-        let mut compiler = Compiler { existing: &existing, established: None, table: Table::new() };
+        let mut compiler = Compiler { existing: &existing, table: Table::new() };
         compiler.add(None, program, &spec)?;
         let table = compiler.table;
         next.added.extend(table);

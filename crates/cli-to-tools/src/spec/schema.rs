@@ -44,6 +44,9 @@ pub(crate) struct Fields {
     pub tree: Option<Verb>,
     pub words: Option<bool>,
     pub same_as: Option<String>,
+    pub argv: Option<bool>,
+    other_options: Vec<String>,
+    other_global_options: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -54,6 +57,7 @@ pub(crate) struct OptionFields {
     takes: Takes,
     dest: Option<String>,
     global: bool,
+    extra: bool,
     path: bool,
     role: Option<Role>,
     #[serde(rename = "help")]
@@ -124,6 +128,7 @@ pub(crate) struct Declared {
     pub role: Role,
     pub global: bool,
     pub positional: bool,
+    pub extra: bool,
 }
 
 impl Fields {
@@ -133,7 +138,20 @@ impl Fields {
         let positionals = self.positionals.iter().map(PositionalFields::declared);
         let local = usage.split_whitespace().map(|item| item_of(item, false));
         let global = self.globals.split_whitespace().map(|item| item_of(item, true));
-        options.chain(positionals).chain(local).chain(global).collect()
+        let others = [(&self.other_options, false), (&self.other_global_options, true)];
+        let others =
+            others.into_iter().filter(|(flags, _)| !flags.is_empty()).map(|(flags, global)| {
+                let dest = Some("_".to_owned());
+                OptionFields {
+                    flags: flags.clone(),
+                    dest,
+                    global,
+                    extra: true,
+                    ..Default::default()
+                }
+                .declared()
+            });
+        options.chain(positionals).chain(local).chain(global).chain(others).collect()
     }
 
     /// Each step's verb, operands and conditions.
@@ -164,6 +182,7 @@ impl OptionFields {
             role,
             global: self.global,
             positional: false,
+            extra: self.extra,
         })
     }
 }
@@ -197,6 +216,7 @@ impl PositionalFields {
             role,
             global: false,
             positional: true,
+            extra: false,
         })
     }
 }
@@ -234,7 +254,15 @@ fn item_of(item: &str, global: bool) -> Result<Declared, String> {
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
         return Err(format!("`{item}` is neither an option nor a positional"));
     }
-    Ok(Declared { name, flags: flags.to_owned(), takes, role: keyword(role)?, global, positional })
+    Ok(Declared {
+        name,
+        flags: flags.to_owned(),
+        takes,
+        role: keyword(role)?,
+        global,
+        positional,
+        extra: false,
+    })
 }
 
 fn default_name(flags: &str) -> String {

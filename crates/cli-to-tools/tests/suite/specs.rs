@@ -13,11 +13,11 @@ fn is_no_file(tool: &str, name: &str) -> bool {
 }
 
 #[test]
-fn every_established_name_is_there_with_its_type() {
+fn every_released_name_is_still_there_with_its_type() {
     let specs = Specs::default();
     let mut wrong = Vec::new();
     for (tool, arguments) in
-        include_str!("../../specs/names.txt").lines().filter_map(|line| line.split_once(':'))
+        include_str!("released-names.txt").lines().filter_map(|line| line.split_once(':'))
     {
         let info = specs.tool(tool).unwrap_or_else(|| panic!("no tool {tool}"));
         for argument in arguments.split_whitespace() {

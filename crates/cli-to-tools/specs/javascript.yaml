@@ -1,0 +1,394 @@
+# JavaScript and TypeScript: runtimes, package managers, test runners, linters and generators.
+
+node tsx ts-node:
+  posix: true
+  argv: true
+  options:
+    - {flags: [-e, --eval, -p, --print, -pe], dest: code, role: text}
+    - {flags: [--test], dest: _test, type: bool}
+    - {flags: [--watch], dest: _watch, type: bool}
+    - {flags: [-v], dest: version, type: bool, role: inert}
+    - {flags: [-c, --check], dest: syntax_only, type: bool, role: inert}
+    - {flags: [--run], dest: _script}
+  other_options: [-r, --require, --import, --loader, --env-file, --test-reporter,
+    --test-name-pattern, --input-type]
+  positionals:
+    - {name: script}
+    - {name: script_args, nargs: "*"}
+  does:
+    - handed $script_args
+    - tests if _test !_watch
+    - code $code if code
+    - code if !code|script
+    - code if script=-
+    - script $_script if _script
+    - tests if _script=test|test:*
+
+npm:
+  words: true
+  argv: true
+  options:
+    - {flags: [-v], dest: version, type: bool, role: inert}
+    - {flags: [--prefix, -C], dest: _folder, role: cwd, global: true}
+    - {flags: [-w, --workspace], dest: _members, type: list, global: true}
+    - {flags: [--workspaces, -ws], dest: _every, type: bool, global: true}
+    - {flags: [-g, --global], type: bool, global: true}
+    - {flags: [-h], dest: help, type: bool, role: inert, global: true}
+    - {flags: [--ignore-scripts], dest: _ignore_scripts, type: bool, global: true}
+    - {flags: [--otp], role: secret, global: true}
+  other_global_options: [--registry, --loglevel, --tag, --access, --cache, --userconfig, --omit,
+    --include]
+  subcommands:
+    run|run-script|rum|urn:
+      positionals:
+        - {name: _name}
+        - {name: _arguments, nargs: "*"}
+      does:
+        - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui
+          _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - script $_name $_arguments
+    test|t|tst:
+      positionals: [{name: _arguments, nargs: "*"}]
+      does:
+        - tests if _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - script test $_arguments
+    start: {positionals: [{name: _arguments, nargs: "*"}], does: [script start $_arguments]}
+    stop: {positionals: [{name: _arguments, nargs: "*"}], does: [script stop $_arguments]}
+    exec|x:
+      options: [{flags: [-c, --call], dest: _code, role: command}]
+      other_options: [-p, --package, --registry, --cache]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [shell $_code, run $_command]
+    install|i|add uninstall|remove|rm|un update|up|upgrade:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      positionals: [{name: packages, nargs: "*"}]
+      does: [rewrites if packages !global]
+    ci publish unpublish deprecate pack prune dedupe:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      does: [untouched]
+    version:
+      positionals: [{name: _bump}]
+      does:
+        - readonly
+        - rewrites if _bump
+    ls|list view|info|show outdated why|explain whoami root prefix search help: {does: [readonly]}
+
+npx bunx pnpx:
+  words: true
+  argv: true
+  options: [{flags: [-c, --call], dest: _code, role: command}]
+  other_options: [-p, --package, --registry, --cache]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [shell $_code, run $_command]
+
+pnpm:
+  posix: true
+  words: true
+  argv: true
+  options:
+    - {flags: [-C, --dir], dest: _folder, role: cwd, global: true}
+    - {flags: [-F, --filter], dest: _members, type: list, global: true}
+    - {flags: [-r, --recursive], dest: _every, type: bool, global: true}
+    - {flags: [-w, --workspace-root], dest: _root, type: bool, global: true}
+    - {flags: [-g, --global], type: bool, global: true}
+    - {flags: [--otp], role: secret, global: true}
+  other_global_options: [--reporter, --registry, --loglevel]
+  positionals:
+    - {name: _name}
+    - {name: _arguments, nargs: "...", role: command}
+  does:
+    - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui
+      _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+    - script $_name $_arguments
+    - try $_name $_arguments
+  subcommands:
+    run|run-script:
+      posix: true
+      positionals:
+        - {name: _name}
+        - {name: _arguments, nargs: "*"}
+      does:
+        - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui
+          _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - script $_name $_arguments
+    test|t: &test
+      style: literal
+      positionals: [{name: _arguments, nargs: "..."}]
+      does:
+        - tests if _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - script test $_arguments
+    exec dlx:
+      options: [{flags: [-c, --call], dest: _code, role: command}]
+      other_options: [-p, --package, --registry, --cache]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [shell $_code, run $_command]
+    install|i|add remove|rm|uninstall update|up:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      positionals: [{name: packages, nargs: "*"}]
+      does: [rewrites if packages !global]
+    ? publish unpublish pack prune dedupe store env link unlink patch config set init create deploy
+      import rebuild audit
+    :
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+    ls|list view|info outdated why whoami root bin help: {does: [readonly]}
+
+yarn:
+  posix: true
+  words: true
+  argv: true
+  options:
+    - {flags: [--cwd], dest: _folder, role: cwd, global: true}
+    - {flags: [--otp], role: secret, global: true}
+  positionals:
+    - {name: _name}
+    - {name: _arguments, nargs: "...", role: command}
+  does:
+    - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui
+      _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+    - script $_name $_arguments
+    - try $_name $_arguments
+  subcommands:
+    run:
+      posix: true
+      positionals:
+        - {name: _name}
+        - {name: _arguments, nargs: "...", role: command}
+      does:
+        - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui
+          _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - script $_name $_arguments
+        - try $_name $_arguments
+    test: *test
+    exec dlx:
+      options: [{flags: [-c, --call], dest: _code, role: command}]
+      other_options: [-p, --package, --registry, --cache]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [shell $_code, run $_command]
+    workspace:
+      positionals:
+        - {name: _members}
+        - {name: _command, nargs: "...", role: command}
+      does:
+        - tests if _command=test|test:*
+        - script $_command
+        - try $_command if _command!=test|install|set|link|info|env
+    install add remove up|upgrade:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      positionals: [{name: packages, nargs: "*"}]
+      does: [rewrites if packages !global]
+    ? publish pack npm global config set init create link unlink patch dedupe audit version cache
+      workspaces
+    :
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+    list info outdated why bin help: {does: [readonly]}
+
+bun:
+  posix: true
+  words: true
+  argv: true
+  options:
+    - {flags: [-e, --eval, -p, --print], dest: code, role: text}
+    - {flags: [--cwd], dest: _folder, role: cwd, global: true}
+    - {flags: [-F, --filter], dest: _members, type: list, global: true}
+    - {flags: [-g, --global], type: bool, global: true}
+  positionals:
+    - {name: _name}
+    - {name: _arguments, nargs: "...", role: command}
+  does:
+    - code $code if code
+    - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui
+      _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+    - script $_name $_arguments
+    - try $_name $_arguments
+  subcommands:
+    run:
+      posix: true
+      positionals:
+        - {name: _name}
+        - {name: _arguments, nargs: "...", role: command}
+      does:
+        - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--help|-h
+        - script $_name $_arguments
+        - try $_name $_arguments
+    test:
+      options: [{flags: [--watch], dest: _watch, type: bool}]
+      does: [tests if !_watch]
+    x:
+      options: [{flags: [-c, --call], dest: _code, role: command}]
+      other_options: [-p, --package, --registry, --cache]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [shell $_code, run $_command]
+    install|i|add|a remove|rm update:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      positionals: [{name: packages, nargs: "*"}]
+      does: [rewrites if packages !global]
+    publish build init create link unlink patch pm upgrade audit:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+    outdated why info: {does: [readonly]}
+
+deno:
+  words: true
+  argv: true
+  subcommands:
+    test:
+      options:
+        - {flags: [--watch], dest: _watch, type: bool}
+        - {flags: [--no-run], type: bool, role: inert}
+      does: [tests if !_watch]
+    task: {positionals: [{name: _name}], does: [tests if _name=test|test:*]}
+    eval: {positionals: [{name: _code, role: text}], does: [code $_code]}
+    fmt:
+      options: [{flags: [--check], dest: _check, type: bool}]
+      does:
+        - untouched
+        - rewrites if !_check
+    lint check:
+      options: [{flags: [--fix], dest: _fix, type: bool}]
+      does:
+        - untouched
+        - rewrites if _fix
+    publish:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+
+turbo nx lerna:
+  words: true
+  argv: true
+  options:
+    - {flags: [--dry-run, --dry], type: bool, role: inert}
+    - {flags: [-t, --target, --targets], dest: _targets, type: greedy}
+  does:
+    - tests if words=test|test:*|*:test
+    - tests if _targets=test
+
+corepack:
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [try $_command if _command=npm|pnpm|yarn _command!=enable|disable|prepare|use|install]
+
+jest:
+  argv: true
+  options:
+    - flags: [--listTests, --showConfig, --init, --clearCache]
+      dest: list
+      type: bool
+      role: inert
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [--watch, --watchAll], dest: _watch, type: bool}
+    - {flags: [-u, --updateSnapshot], dest: _update, type: bool}
+    - {flags: [-t, --testNamePattern], dest: _text, role: text}
+    - {flags: [--rootDir], dest: _project}
+  does:
+    - tests if !_watch
+    - rewrites if _update
+    - within $_project
+
+vitest:
+  words: true
+  argv: true
+  options:
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [-w, --watch, --ui], dest: _watch, type: bool}
+    - {flags: [-u, --update], dest: _update, type: bool}
+    - {flags: [-t, --testNamePattern], dest: _text, role: text}
+    - {flags: [-r, --root], dest: _project}
+  does:
+    - within $_project
+    - tests if !_watch subcommand!=watch|dev|bench|init|list
+    - inert list if subcommand=list
+    - rewrites if _update
+
+mocha ava tap jasmine:
+  argv: true
+  options:
+    - {flags: [--dry-run], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [-w, --watch], dest: _watch, type: bool}
+  does: [tests if !_watch]
+
+playwright:
+  words: true
+  argv: true
+  options:
+    - {flags: [--list], type: bool, role: inert}
+    - {flags: [--ui], dest: _watch, type: bool}
+  does: [tests if subcommand=test !_watch]
+
+cypress:
+  words: true
+  argv: true
+  does: [tests if subcommand=run]
+
+react-scripts ng:
+  words: true
+  argv: true
+  does: [tests if subcommand=test]
+
+nyc c8:
+  argv: true
+  other_options: [-r, --reporter, -x, --exclude, -n, --include]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [try $_command]
+
+prettier:
+  argv: true
+  options: [{flags: [-w, --write], dest: _write, type: bool}]
+  other_options: [--config, --ignore-path, --parser, --plugin, --log-level, --print-width,
+    --tab-width, --trailing-comma, --prose-wrap, --end-of-line, --cache-location]
+  positionals: [{name: _paths, nargs: "*"}]
+  does:
+    - untouched
+    - rewrites if _write
+    - alter $_paths
+
+eslint oxlint stylelint markdownlint markdownlint-cli2:
+  argv: true
+  options: [{flags: [--fix], dest: _fix, type: bool}]
+  other_options: [-c, --config, --ext, -f, --format, --rule, --max-warnings, -i, --ignore,
+    --ignore-path, --ignore-pattern, --cache-location]
+  positionals: [{name: _paths, nargs: "*"}]
+  does:
+    - untouched
+    - rewrites if _fix
+    - alter $_paths
+
+golangci-lint swiftlint ktlint sqlfluff:
+  argv: true
+  positionals: [{name: _verb}]
+  does:
+    - untouched
+    - rewrites if argv=--fix|-F
+    - rewrites if _verb=fmt|fix|format argv!=--diff|-d
+
+biome:
+  argv: true
+  options: [{flags: [--write, --fix, --apply, --apply-unsafe, --unsafe], dest: _write, type: bool}]
+  other_options: [--config-path]
+  positionals:
+    - {name: _verb}
+    - {name: _paths, nargs: "*"}
+  does:
+    - untouched
+    - rewrites if _write
+    - alter $_paths
+
+dprint taplo:
+  words: true
+  argv: true
+  options: [{flags: [--check], dest: _check, type: bool}]
+  does:
+    - untouched
+    - rewrites if subcommand=fmt|format !_check
+
+tsc vue-tsc:
+  argv: true
+  options: [{flags: [--noEmit], dest: _check, type: bool}]
+  does: [untouched if _check]
+
+prisma drizzle-kit sqlc buf wire:
+  words: true
+  argv: true
+  does: [rewrites if subcommand=generate|format|gen]
+
+protoc mockgen mockery openapi-generator openapi-generator-cli graphql-codegen stringer:
+  argv: true
+  does: [rewrites]

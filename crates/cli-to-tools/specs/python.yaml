@@ -1,0 +1,312 @@
+# Python: interpreters, package managers, test runners, linters and formatters.
+
+python: &python
+  posix: true
+  options:
+    - {flags: [-m], dest: module, type: last}
+    - {flags: [-c], dest: code, type: last, role: text}
+    - {flags: [-u], dest: unbuffered, type: bool}
+    - {flags: [-V, --version], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert, extra: true}
+  other_options: [-W, -X]
+  positionals:
+    - {name: script}
+    - {name: script_args, nargs: "*"}
+  does:
+    - run $module $_tail if module
+    - handed $script_args if !module
+    - code $code if code
+    - code if !code|module|script
+    - code if !code|module script=-
+    - tests if script=manage.py|*/manage.py script_args=test script_args!=--help|-h
+
+pypy py: {<<: *python, argv: true}
+
+pip:
+  tree: untouched
+  words: true
+  options: [{flags: [-h], dest: help, type: bool, role: inert, global: true, extra: true}]
+  other_global_options: [--python, --proxy, --timeout, --cache-dir, --log, --retries]
+  subcommands:
+    install:
+      options:
+        - {flags: [-r, --requirement], type: list}
+        - {flags: [-e, --editable], type: list}
+        - {flags: [-U, --upgrade], type: bool}
+        - {flags: [--user], type: bool}
+        - {flags: [--pre], type: bool}
+        - {flags: [--no-deps], type: bool}
+        - {flags: [-q, --quiet], type: bool}
+        - {flags: [-i, --index-url]}
+        - {flags: [--extra-index-url], type: list}
+        - {flags: [--dry-run], type: bool, role: inert, extra: true}
+      other_options: [-c, --constraint, -t, --target, --prefix, -f, --find-links, --no-binary,
+        --only-binary, --trusted-host]
+      positionals: [{name: packages, nargs: "*"}]
+    uninstall:
+      options:
+        - {flags: [-y, --yes], type: bool}
+        - {flags: [-r, --requirement], type: list}
+      positionals: [{name: packages, nargs: "*"}]
+    show: {positionals: [{name: packages, nargs: "*"}], does: [readonly]}
+    freeze list: {does: [readonly]}
+    check: {argv: true, does: [readonly]}
+
+pytest: &pytest
+  options:
+    - {flags: [-x, --exitfirst], type: bool}
+    - {flags: [-v, --verbose], type: count}
+    - {flags: [-q, --quiet], type: bool}
+    - {flags: [-s], dest: no_capture, type: bool}
+    - {flags: [-k], dest: keyword, role: text}
+    - {flags: [-m], dest: marker, role: text}
+    - {flags: [-n, --numprocesses], dest: workers}
+    - {flags: [--lf, --last-failed], dest: last_failed, type: bool}
+    - {flags: [--maxfail]}
+    - {flags: [--cov], type: list}
+    - {flags: [-h], dest: help, type: bool, role: inert, extra: true}
+    - {flags: [-V, --version], type: bool, role: inert, extra: true}
+    - {flags: [-f, --looponfail], dest: _watch, type: bool, extra: true}
+    - flags: [--collect-only, --co, --collectonly, --fixtures, --markers, --setup-plan,
+        --setup-only, --fixtures-per-test]
+      type: bool
+      role: inert
+      extra: true
+  other_options: [-p, -c, -o, -W, -r, --tb, --rootdir, --ignore, --deselect, --durations,
+    --timeout, --junitxml, --junit-xml, --cov-report, --cov-fail-under, --color, --dist,
+    --log-level, --capture, --basetemp]
+  positionals: [{name: paths, nargs: "*", role: path}]
+  does:
+    - tests if !_watch
+    - within $paths
+
+py.test: {<<: *pytest, argv: true}
+
+unittest nose2 nosetests behave ward:
+  argv: true
+  options: [{flags: [-h], dest: help, type: bool, role: inert}]
+  does: [tests]
+
+tox:
+  argv: true
+  options:
+    - {flags: [-e, --env], type: list}
+    - flags: [-l, -a, --listenvs, --listenvs-all, --notest, --showconfig]
+      dest: list
+      type: bool
+      role: inert
+    - {flags: [-h], dest: help, type: bool, role: inert}
+  positionals: [{name: _command, nargs: "*"}]
+  does:
+    - tests if !env _command!=list|l|config|c|devenv|d|exec|e|quickstart
+    - tests if env=*py*|*test*|ALL|3*
+
+nox:
+  argv: true
+  options:
+    - {flags: [-s, --session, --sessions, -e], type: greedy}
+    - {flags: [-l, --list, --list-sessions, --install-only], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+  does:
+    - tests if !session
+    - tests if session=*test*|unit*
+
+manage.py django-admin django:
+  words: true
+  argv: true
+  options: [{flags: [-h], dest: help, type: bool, role: inert}]
+  other_options: [--settings]
+  does: [tests if subcommand=test]
+
+coverage:
+  words: true
+  argv: true
+  subcommands:
+    run:
+      options: [{flags: [-m], dest: _module, type: last}]
+      other_options: [--source, --rcfile, --include, --omit, --data-file]
+      positionals: [{name: _words, nargs: "...", role: command}]
+      does:
+        - run $_module $_tail if _module
+        - run python $_words
+
+uv:
+  words: true
+  argv: true
+  options:
+    - {flags: [-h], dest: help, type: bool, role: inert, global: true}
+    - {flags: [--directory], dest: _folder, role: cwd, global: true}
+  other_global_options: [--project, -p, --python, --cache-dir, --config-file, --index, --index-url,
+    --color]
+  subcommands:
+    run:
+      options: [{flags: [-m, --module], dest: _module, type: bool}]
+      other_options: [--with, -w, --with-requirements, --with-editable, --extra, --group,
+        --only-group, --no-group, --package, --env-file, --extra-index-url]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does:
+        - run python -m $_command if _module
+        - run $_command
+    tool:
+      subcommands:
+        run:
+          other_options: [--from, --with, -w, --with-requirements, -p, --python, --index,
+            --index-url]
+          positionals: [{name: _command, nargs: "...", role: command}]
+          does: [run $_command]
+    add remove lock init version format:
+      options:
+        - {flags: [--dry-run], type: bool, role: inert}
+        - {flags: [--check], dest: _check, type: bool}
+      does: [rewrites if !_check]
+    sync pip venv:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      does: [untouched]
+    publish:
+      options:
+        - {flags: [--dry-run], type: bool, role: inert}
+        - {flags: [-t, --token, --password], role: secret}
+      does: [untouched]
+    tree: {does: [readonly]}
+
+uvx:
+  words: true
+  argv: true
+  other_options: [--from, --with, -w, --with-requirements, -p, --python, --index, --index-url]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [run $_command]
+
+pipx:
+  words: true
+  argv: true
+  subcommands:
+    run:
+      other_options: [--spec, --python, --pip-args]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [run $_command]
+
+poetry pipenv pdm hatch rye pixi:
+  words: true
+  argv: true
+  options: [{flags: [-C, --directory], dest: _folder, role: cwd, global: true}]
+  other_global_options: [-P, --project, -e, --environment]
+  subcommands:
+    run:
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does:
+        - tests if _command=test|test:*|*:test _command!=*.py
+        - run $_command if _command!=test|test:*|*:test
+        - run $_command if _command=*.py
+    test: {does: [tests]}
+    add remove lock update:
+      options:
+        - {flags: [--dry-run], type: bool, role: inert}
+        - {flags: [--check], dest: _check, type: bool}
+      does: [rewrites if !_check]
+    install sync:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      does: [untouched]
+    publish:
+      options:
+        - {flags: [--dry-run], type: bool, role: inert}
+        - {flags: [-p, --password], role: secret}
+      does: [untouched]
+    show: {does: [readonly]}
+
+conda mamba micromamba:
+  words: true
+  argv: true
+  options: [{flags: [-d, --dry-run], type: bool, role: inert}]
+  other_options: [-n, --name, -p, --prefix, -c, --channel]
+  subcommands:
+    run:
+      options: [{flags: [--cwd], dest: _folder, role: cwd}]
+      other_options: [-n, --name, -p, --prefix]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [run $_command]
+
+twine:
+  tree: untouched
+  words: true
+  argv: true
+  options: [{flags: [-p, --password], role: secret}]
+  other_options: [-u, --username, -r, --repository, --repository-url]
+
+ruff:
+  tree: untouched
+  words: true
+  argv: true
+  other_global_options: [--config, --select, --extend-select, --ignore, --exclude,
+    --extend-exclude, --line-length, --target-version, --output-format]
+  subcommands:
+    format:
+      options: [{flags: [--check, --diff], dest: _check, type: bool}]
+      positionals: [{name: _paths, nargs: "*"}]
+      does:
+        - rewrites if !_check
+        - alter $_paths
+    check:
+      options:
+        - {flags: [--fix, --fix-only, --add-noqa], dest: _fix, type: bool}
+        - {flags: [--diff], dest: _check, type: bool}
+      positionals: [{name: _paths, nargs: "*"}]
+      does:
+        - rewrites if _fix !_check
+        - alter $_paths
+
+black isort stylua:
+  argv: true
+  options: [{flags: [--check, --check-only, --diff, --dry-run], dest: _check, type: bool}]
+  other_options: [-l, --line-length, -t, --target-version, --config, --config-path, --include,
+    --exclude, --extend-exclude, --force-exclude, --profile, --settings-path, --settings-file,
+    --sp, -s, --skip, --skip-glob]
+  positionals: [{name: _paths, nargs: "*"}]
+  does:
+    - untouched
+    - rewrites if !_check
+    - alter $_paths
+
+ufmt csharpier:
+  argv: true
+  options: [{flags: [--check, --check-only, --diff, --dry-run], dest: _check, type: bool}]
+  does:
+    - untouched
+    - rewrites if !_check
+
+# It also formats the modules that a file declares.
+rustfmt:
+  argv: true
+  options: [{flags: [--check], dest: _check, type: bool}]
+  other_options: [--edition, --config, --config-path, --emit]
+  positionals: [{name: _paths, nargs: "*"}]
+  does:
+    - untouched
+    - rewrites if !_check
+    - touch $_paths if !_check
+
+autopep8 autoflake yapf docformatter clang-format:
+  argv: true
+  options: [{flags: [-i, --in-place], dest: _write, type: bool}]
+  other_options: [--style, -style, --max-line-length, --exclude, --ignore, --select, --config]
+  positionals: [{name: _paths, nargs: "*"}]
+  does:
+    - untouched
+    - rewrites if _write
+    - alter $_paths
+
+pyupgrade:
+  argv: true
+  positionals: [{name: _paths, nargs: "*"}]
+  does: [rewrites, alter $_paths]
+
+? mypy pyright basedpyright ty flake8 pylint bandit pycodestyle shellcheck hadolint yamllint
+  actionlint staticcheck govulncheck tflint gitleaks py_compile compileall
+: {argv: true, does: [untouched]}
+
+json.tool:
+  argv: true
+  other_options: [--indent]
+  positionals:
+    - {name: input, role: read}
+    - {name: output, role: output}
+  does: [readonly]

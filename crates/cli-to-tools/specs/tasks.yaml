@@ -1,0 +1,98 @@
+# Task runners and version managers.
+
+make gmake:
+  words: true
+  argv: true
+  options:
+    - {flags: [-C, --directory], dest: _folder, role: cwd}
+    - {flags: [-f, --file, --makefile], role: path}
+    - flags: [-n, --dry-run, --just-print, --recon, -q, --question, -t, --touch]
+      type: bool
+      role: inert
+    - {flags: [-k, --keep-going, -i, --ignore-errors], dest: _keep_going, type: bool}
+    - {flags: [-j, -l], dest: _jobs, type: attached}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [-v], dest: version, type: bool, role: inert}
+  other_options: [-I, -o, -W]
+  positionals: [{name: _goals, nargs: "*"}]
+  does:
+    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test
+      _goals!=*watch*|build-test*|test-build|test:build
+    - make $_goals
+
+just:
+  words: true
+  argv: true
+  options:
+    - {flags: [-n, --dry-run, -l, --list, --summary, -s, --show, --dump], type: bool, role: inert}
+    - {flags: [-f, --justfile], dest: _file}
+    - {flags: [-d, --working-directory], dest: _directory}
+  positionals: [{name: _goals, nargs: "..."}]
+  does:
+    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test
+      _goals!=*watch*|build-test*|test-build|test:build
+    - just $_goals
+
+task:
+  words: true
+  argv: true
+  options:
+    - flags: [-n, --dry, -l, --list, -a, --list-all, --summary]
+      dest: dry_run
+      type: bool
+      role: inert
+  other_options: [-t, --taskfile, -d, --dir]
+  positionals: [{name: _goals, nargs: "*"}]
+  does:
+    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test
+      _goals!=*watch*|build-test*|test-build|test:build
+
+mise rtx:
+  words: true
+  argv: true
+  options:
+    - {flags: [-C, --cd], dest: _folder, role: cwd, global: true}
+    - {flags: [-h], dest: help, type: bool, role: inert, global: true}
+  other_global_options: [-E, --env, -j, --jobs]
+  positionals: [{name: _goals, nargs: "*"}]
+  does: [tests if subcommand=test|test:*]
+  subcommands:
+    exec|x:
+      after_dashdash: _command
+      options:
+        - {flags: [-c, --command], dest: _code, role: command}
+        - {flags: [--command-words], dest: _command, type: list, role: command}
+      positionals: [{name: _tools, nargs: "*"}]
+      does: [shell $_code, run $_command]
+    run|r:
+      options: [{flags: [-n, --dry-run], type: bool, role: inert}]
+      positionals: [{name: _goals, nargs: "*"}]
+      does:
+        - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test
+          _goals!=*watch*|build-test*|test-build|test:build
+    install|i use|u upgrade|up prune:
+      options: [{flags: [-n, --dry-run], type: bool, role: inert}]
+    ls|list current which where version doctor ls-remote: {does: [readonly]}
+
+asdf pyenv rbenv nodenv fnm volta devbox:
+  words: true
+  argv: true
+  subcommands:
+    exec run:
+      other_options: [--using, --node]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [try $_command]
+
+nix:
+  words: true
+  argv: true
+  subcommands:
+    develop shell:
+      options: [{flags: [-c, --command], dest: _program, type: last, role: command}]
+      positionals: [{name: _words, nargs: "..."}]
+      does: [run $_program $_tail if _program]
+
+nix-shell:
+  argv: true
+  options: [{flags: [--run, --command], dest: _code, role: command}]
+  does: [shell $_code]
