@@ -20,15 +20,15 @@ tar: &tar
   does:
     - untouched
     - readonly if list
-    - rewrites if extract !to_stdout
-    - load $paths if create|append !directory
-    - load $directory if create|append
-    - delete $paths if remove_files !directory
+    - rewrites if extract unless to_stdout
+    - load $paths if create or append unless directory
+    - load $directory if create or append
+    - delete $paths if remove_files unless directory
     - deep
-    - output $file if create|append
-    - load $file if extract|list
-    - fill . $directory if extract !to_stdout
-    - output $paths if extract !to_stdout|directory
+    - output $file if create or append
+    - load $file if extract or list
+    - fill . $directory if extract unless to_stdout
+    - output $paths if extract unless to_stdout or directory
 
 gtar bsdtar: {<<: *tar, argv: true}
 
@@ -45,7 +45,7 @@ zip:
     - {name: paths, nargs: "*", role: path}
   does:
     - untouched
-    - load $paths if !delete
+    - load $paths unless delete
     - delete $paths if move
     - deep if recursive
     - output $archive
@@ -64,8 +64,8 @@ unzip:
     - {name: members, nargs: "*"}
   does:
     - rewrites
-    - readonly if list|to_stdout
-    - fill . $directory if !list|to_stdout
+    - readonly if list or to_stdout
+    - fill . $directory unless list or to_stdout
 
 gzip|gunzip:
   options:
@@ -78,9 +78,9 @@ gzip|gunzip:
   positionals: [{name: paths, nargs: "*", role: load}]
   does:
     - rewrites
-    - readonly if stdout|_look
-    - untouched if !paths
-    - delete $paths if !stdout|keep|_look
+    - readonly if stdout or _look
+    - untouched unless paths
+    - delete $paths unless stdout or keep or _look
     - deep if recursive
 
 bzip2 bunzip2 xz unxz:
@@ -95,9 +95,9 @@ bzip2 bunzip2 xz unxz:
   positionals: [{name: paths, nargs: "*", role: load}]
   does:
     - rewrites
-    - readonly if stdout|_look
-    - untouched if !paths
-    - delete $paths if !stdout|keep|_look
+    - readonly if stdout or _look
+    - untouched unless paths
+    - delete $paths unless stdout or keep or _look
     - deep if recursive
 
 7z: &7z

@@ -408,7 +408,7 @@ vercel:
             - {flags: [--environment]}
             - {flags: [-y, --yes], type: bool}
           positionals: [{name: file, role: output}]
-          does: [output .env.local if !file]
+          does: [output .env.local unless file]
         rm|remove: {positionals: [{name: name}]}
 
 fly flyctl netlify wrangler firebase supabase railway doctl:

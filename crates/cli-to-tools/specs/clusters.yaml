@@ -50,7 +50,7 @@ kubectl: &kubectl
       positionals:
         - {name: resource}
         - {name: names, nargs: "*"}
-      does: [load $from_file if from_file!=*=*]
+      does: [load $from_file unless from_file=*=*]
     delete:
       options:
         - {flags: [-f, --filename], type: list, role: load}
@@ -140,7 +140,7 @@ kubectl: &kubectl
     :
       argv: true
       other_options: [-f, --filename, -l, --selector]
-      does: [readonly if words!=reconcile]
+      does: [readonly unless words=reconcile]
 
 oc: {<<: *kubectl, argv: true}
 
@@ -241,7 +241,7 @@ terraform: &terraform
     fmt:
       options: [{flags: [-check], dest: _check, type: bool, extra: true}]
       positionals: [{name: paths, nargs: "*", role: path}]
-      does: [rewrites if !_check]
+      does: [rewrites unless _check]
     import:
       options:
         - {flags: [-var], type: list, extra: true}

@@ -128,7 +128,7 @@ docker: &docker
             - unknown
             - remote
             - background if detach
-            - try $command if !entrypoint
+            - try $command unless entrypoint
         up:
           options:
             - {flags: [-d, --detach], type: bool}
@@ -269,7 +269,7 @@ docker: &docker
         - unknown
         - remote
         - background if detach
-        - try $command if !entrypoint
+        - try $command unless entrypoint
     system:
       subcommands:
         df: {does: [readonly]}

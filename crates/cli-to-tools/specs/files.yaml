@@ -3,7 +3,7 @@
 tee:
   options: [{flags: [-a, --append], type: bool}]
   positionals: [{name: paths, nargs: "*", role: path}]
-  does: [untouched, print tee $paths]
+  does: [untouched, print tee $paths, forwards]
 
 sponge:
   options: [{flags: [-a], dest: append, type: bool}]
@@ -31,7 +31,8 @@ mkdir:
   positionals: [{name: paths, nargs: "*", role: path}]
   does:
     - untouched
-    - print nothing if !verbose
+    - print nothing unless verbose
+    - mkdir $paths
 
 rmdir:
   options: [{flags: [-p, --parents], type: bool}]
@@ -130,7 +131,7 @@ install:
     - {name: destination, role: path, unless: destination_dir}
   does:
     - untouched
-    - copy $sources $destination if !directories
+    - copy $sources $destination unless directories
 
 ln:
   options:
@@ -228,8 +229,8 @@ patch:
     - {name: patchfile, role: load}
   does:
     - untouched
-    - edit $file if !output
-    - patch $input $patchfile if !file|output
+    - edit $file unless output
+    - patch $input $patchfile unless file or output
 
 apply_patch applypatch:
   argv: true
@@ -246,7 +247,7 @@ vim|vi|nvim|ex|view:
     - {flags: [+ANY], dest: _start, type: bool, extra: true}
   other_options: [-u, -S, -i]
   positionals: [{name: paths, nargs: "*", role: read}]
-  does: [edit $paths if !readonly]
+  does: [edit $paths unless readonly]
 
 nano:
   options:

@@ -17,7 +17,7 @@ gh:
       positionals: [{name: endpoint}]
       does:
         - upload $field
-        - readonly if !method|raw_field|field|input
+        - readonly unless method or raw_field or field or input
     auth:
       subcommands:
         login:

@@ -36,8 +36,8 @@ git:
       positionals: [{name: patches, nargs: "*", role: load}]
       does:
         - untouched
-        - inert check if check|_report !_apply
-        - patch $patches if !cached
+        - inert check if check or _report unless _apply
+        - patch $patches unless cached
     archive:
       argv: true
       options: [{flags: [-o, --output], role: output}]
@@ -75,9 +75,9 @@ git:
       positionals: [{name: branches, nargs: "*"}]
       does:
         - untouched
-        - readonly if !delete|force_delete|move|branches|_change|_upstream
+        - readonly unless delete or force_delete or move or branches or _change or _upstream
         - readonly if list
-        - set force_delete if delete force
+        - set force_delete if delete and force
         - print branch if show_current
     checkout:
       after_dashdash: paths
@@ -95,12 +95,13 @@ git:
       does:
         - checkout
         - rewrites
-        - untouched if new_branch|reset_branch|orphan !targets|force
-        - untouched if new_branch|reset_branch targets=HEAD !force
+        - untouched if new_branch or reset_branch or orphan unless targets or force
+        - untouched if new_branch and targets=HEAD unless force
+        - untouched if reset_branch and targets=HEAD unless force
         - alter $paths
         - deep
         - guess
-        - switch $new_branch $reset_branch $orphan $targets if !paths|detach|patch
+        - switch $new_branch $reset_branch $orphan $targets unless paths or detach or patch
     cherry-pick:
       other_options: [-m, --mainline, -X, --strategy]
       positionals: [{name: commits, nargs: "*"}]
@@ -115,7 +116,7 @@ git:
       positionals: [{name: paths, nargs: "*", role: delete}]
       does:
         - rewrites
-        - delete . if !paths
+        - delete . unless paths
         - deep
         - guess
     clone:
@@ -173,7 +174,7 @@ git:
         - {name: value}
       does:
         - untouched
-        - readonly if !value|unset|_change
+        - readonly unless value or unset or _change
         - readonly if _get
       subcommands:
         get:
@@ -207,8 +208,8 @@ git:
       positionals: [{name: targets, nargs: "*"}]
       does:
         - readonly
-        - load $paths if !stat|name_only|_brief
-        - revisions $targets $objects if !stat|name_only|_brief
+        - load $paths unless stat or name_only or _brief
+        - revisions $targets unless stat or name_only or _brief
         - print files $paths if name_only
     fetch:
       options:
@@ -282,7 +283,7 @@ git:
       positionals: [{name: paths, nargs: "*", role: word}]
       does:
         - readonly
-        - print files $paths if !_columns
+        - print files $paths unless _columns
     cat-file:
       argv: true
       positionals: [{name: objects, nargs: "*"}]
@@ -386,7 +387,7 @@ git:
       positionals: [{name: targets, nargs: "*"}]
       does:
         - untouched
-        - rewrites if hard|_keep
+        - rewrites if hard or _keep
     restore:
       options:
         - {flags: [-S, --staged], type: bool}
@@ -395,7 +396,7 @@ git:
       positionals: [{name: paths, nargs: "*", role: path}]
       does:
         - untouched
-        - set worktree if !staged
+        - set worktree unless staged
         - rewrites if worktree
         - alter $paths if worktree
         - deep
@@ -412,9 +413,9 @@ git:
       positionals: [{name: revisions, nargs: "*"}]
       does:
         - readonly
-        - print hash if revisions !_name|_other
+        - print hash if revisions unless _name or _other
         - print root if _root
-        - print branch if _name revisions=HEAD
+        - print branch if _name and revisions=HEAD
     revert:
       options: [{flags: [--no-edit], type: bool}]
       other_options: [-m, --mainline]
@@ -429,7 +430,7 @@ git:
       positionals: [{name: paths, nargs: "*", role: path}]
       does:
         - untouched
-        - delete $paths if !cached
+        - delete $paths unless cached
         - deep if recursive
     show:
       options:
@@ -440,9 +441,8 @@ git:
       positionals: [{name: objects, nargs: "*"}]
       does:
         - readonly
-        - load $paths if !stat|name_only|_brief
-        - revisions $targets $objects if !stat|name_only|_brief
-        - print files $paths if name_only
+        - revisions $objects unless stat or name_only or _brief
+        - print files if name_only
     sparse-checkout read-tree checkout-index: {argv: true, does: [rewrites]}
     stash:
       options: [{flags: [-m, --message], dest: _, role: text, extra: true}]
@@ -530,8 +530,8 @@ git:
       positionals: [{name: branch}]
       does:
         - rewrites
-        - untouched if create|force_create !branch|force
-        - switch $create $force_create $orphan $branch if !detach
+        - untouched if create or force_create unless branch or force
+        - switch $create $force_create $orphan $branch unless detach
     tag:
       options:
         - {flags: [-a, --annotate], type: bool}
@@ -544,7 +544,7 @@ git:
       positionals: [{name: names, nargs: "*"}]
       does:
         - untouched
-        - readonly if !names
+        - readonly unless names
         - readonly if list
         - message message $_file
     worktree:

@@ -17,9 +17,9 @@ node tsx ts-node:
     - {name: script_args, nargs: "*"}
   does:
     - handed $script_args
-    - tests if _test !_watch
+    - tests if _test unless _watch
     - code $code if code
-    - code if !code|script
+    - code unless code or script
     - code if script=-
     - script $_script if _script
     - tests if _script=test|test:*
@@ -44,13 +44,13 @@ npm:
         - {name: _name}
         - {name: _arguments, nargs: "*"}
       does:
-        - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui
-          _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
+          _arguments=--watch|--watchAll|--help|-h|--version|--listTests
         - script $_name $_arguments
     test|t|tst:
       positionals: [{name: _arguments, nargs: "*"}]
       does:
-        - tests if _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - tests unless _arguments=--watch|--watchAll|--help|-h|--version|--listTests
         - script test $_arguments
     start: {positionals: [{name: _arguments, nargs: "*"}], does: [script start $_arguments]}
     stop: {positionals: [{name: _arguments, nargs: "*"}], does: [script stop $_arguments]}
@@ -62,7 +62,7 @@ npm:
     install|i|add uninstall|remove|rm|un update|up|upgrade:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       positionals: [{name: packages, nargs: "*"}]
-      does: [rewrites if packages !global]
+      does: [rewrites if packages unless global]
     ci publish unpublish deprecate pack prune dedupe:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       does: [untouched]
@@ -97,8 +97,8 @@ pnpm:
     - {name: _name}
     - {name: _arguments, nargs: "...", role: command}
   does:
-    - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui
-      _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+    - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
+      _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
   subcommands:
@@ -108,14 +108,14 @@ pnpm:
         - {name: _name}
         - {name: _arguments, nargs: "*"}
       does:
-        - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui
-          _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
+          _arguments=--watch|--watchAll|--help|-h|--version|--listTests
         - script $_name $_arguments
     test|t: &test
       style: literal
       positionals: [{name: _arguments, nargs: "..."}]
       does:
-        - tests if _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - tests unless _arguments=--watch|--watchAll|--help|-h|--version|--listTests
         - script test $_arguments
     exec dlx:
       options: [{flags: [-c, --call], dest: _code, role: command}]
@@ -125,7 +125,7 @@ pnpm:
     install|i|add remove|rm|uninstall update|up:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       positionals: [{name: packages, nargs: "*"}]
-      does: [rewrites if packages !global]
+      does: [rewrites if packages unless global]
     ? publish unpublish pack prune dedupe store env link unlink patch config set init create deploy
       import rebuild audit
     :
@@ -143,8 +143,8 @@ yarn:
     - {name: _name}
     - {name: _arguments, nargs: "...", role: command}
   does:
-    - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui
-      _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+    - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
+      _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
   subcommands:
@@ -154,8 +154,8 @@ yarn:
         - {name: _name}
         - {name: _arguments, nargs: "...", role: command}
       does:
-        - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui
-          _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+        - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
+          _arguments=--watch|--watchAll|--help|-h|--version|--listTests
         - script $_name $_arguments
         - try $_name $_arguments
     test: *test
@@ -171,11 +171,11 @@ yarn:
       does:
         - tests if _command=test|test:*
         - script $_command
-        - try $_command if _command!=test|install|set|link|info|env
+        - try $_command unless _command=test|install|set|link|info|env
     install add remove up|upgrade:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       positionals: [{name: packages, nargs: "*"}]
-      does: [rewrites if packages !global]
+      does: [rewrites if packages]
     ? publish pack npm global config set init create link unlink patch dedupe audit version cache
       workspaces
     :
@@ -196,8 +196,8 @@ bun:
     - {name: _arguments, nargs: "...", role: command}
   does:
     - code $code if code
-    - tests if _name=test:*|test-*|tests _name!=*watch*|*:ui
-      _arguments!=--watch|--watchAll|--help|-h|--version|--listTests
+    - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
+      _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
   subcommands:
@@ -207,12 +207,13 @@ bun:
         - {name: _name}
         - {name: _arguments, nargs: "...", role: command}
       does:
-        - tests if _name=test|test:*|test-*|tests _name!=*watch*|*:ui _arguments!=--watch|--help|-h
+        - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
+          _arguments=--watch|--help|-h
         - script $_name $_arguments
         - try $_name $_arguments
     test:
       options: [{flags: [--watch], dest: _watch, type: bool}]
-      does: [tests if !_watch]
+      does: [tests unless _watch]
     x:
       options: [{flags: [-c, --call], dest: _code, role: command}]
       other_options: [-p, --package, --registry, --cache]
@@ -221,7 +222,7 @@ bun:
     install|i|add|a remove|rm update:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       positionals: [{name: packages, nargs: "*"}]
-      does: [rewrites if packages !global]
+      does: [rewrites if packages unless global]
     publish build init create link unlink patch pm upgrade audit:
       options: [{flags: [--dry-run], type: bool, role: inert}]
     outdated why info: {does: [readonly]}
@@ -234,14 +235,14 @@ deno:
       options:
         - {flags: [--watch], dest: _watch, type: bool}
         - {flags: [--no-run], type: bool, role: inert}
-      does: [tests if !_watch]
+      does: [tests unless _watch]
     task: {positionals: [{name: _name}], does: [tests if _name=test|test:*]}
     eval: {positionals: [{name: _code, role: text}], does: [code $_code]}
     fmt:
       options: [{flags: [--check], dest: _check, type: bool}]
       does:
         - untouched
-        - rewrites if !_check
+        - rewrites unless _check
     lint check:
       options: [{flags: [--fix], dest: _fix, type: bool}]
       does:
@@ -263,7 +264,7 @@ turbo nx lerna:
 corepack:
   argv: true
   positionals: [{name: _command, nargs: "...", role: command}]
-  does: [try $_command if _command=npm|pnpm|yarn _command!=enable|disable|prepare|use|install]
+  does: [try $_command if _command=npm|pnpm|yarn unless _command=enable|disable|prepare|use|install]
 
 jest:
   argv: true
@@ -278,7 +279,7 @@ jest:
     - {flags: [-t, --testNamePattern], dest: _text, role: text}
     - {flags: [--rootDir], dest: _project}
   does:
-    - tests if !_watch
+    - tests unless _watch
     - rewrites if _update
     - within $_project
 
@@ -293,7 +294,7 @@ vitest:
     - {flags: [-r, --root], dest: _project}
   does:
     - within $_project
-    - tests if !_watch subcommand!=watch|dev|bench|init|list
+    - tests unless _watch or subcommand=watch|dev|bench|init|list
     - inert list if subcommand=list
     - rewrites if _update
 
@@ -303,7 +304,7 @@ mocha ava tap jasmine:
     - {flags: [--dry-run], type: bool, role: inert}
     - {flags: [-h], dest: help, type: bool, role: inert}
     - {flags: [-w, --watch], dest: _watch, type: bool}
-  does: [tests if !_watch]
+  does: [tests unless _watch]
 
 playwright:
   words: true
@@ -311,7 +312,7 @@ playwright:
   options:
     - {flags: [--list], type: bool, role: inert}
     - {flags: [--ui], dest: _watch, type: bool}
-  does: [tests if subcommand=test !_watch]
+  does: [tests if subcommand=test unless _watch]
 
 cypress:
   words: true
@@ -357,7 +358,7 @@ golangci-lint swiftlint ktlint sqlfluff:
   does:
     - untouched
     - rewrites if argv=--fix|-F
-    - rewrites if _verb=fmt|fix|format argv!=--diff|-d
+    - rewrites if _verb=fmt|fix|format unless argv=--diff|-d
 
 biome:
   argv: true
@@ -377,7 +378,7 @@ dprint taplo:
   options: [{flags: [--check], dest: _check, type: bool}]
   does:
     - untouched
-    - rewrites if subcommand=fmt|format !_check
+    - rewrites if subcommand=fmt|format unless _check
 
 tsc vue-tsc:
   argv: true

@@ -14,10 +14,10 @@ ruby:
     - {name: paths, nargs: "*", role: word}
   does:
     - code $code if code
-    - code if !code|script
+    - code unless code or script
     - code if script=-
     - edit $paths if in_place
-    - handed $paths if !in_place
+    - handed $paths unless in_place
     - tests if script=*_test.rb|*/test_*.rb
 
 perl:
@@ -41,11 +41,11 @@ perl:
     - {name: paths, nargs: "*", role: path}
   does:
     - code $expression if expression
-    - code if !expression|script
+    - code unless expression or script
     - code if script=-
     - edit $paths if in_place
-    - read $paths if print_loop|loop !in_place
-    - handed $paths if !print_loop|loop|in_place
+    - read $paths if print_loop or loop unless in_place
+    - handed $paths unless print_loop or loop or in_place
 
 php:
   posix: true
@@ -58,7 +58,7 @@ php:
   does:
     - handed $script_args
     - code $code if code
-    - tests if script=artisan script_args=test
+    - tests if script=artisan and script_args=test
     - tests if script=*phpunit|*pest
 
 pwsh powershell:
@@ -72,7 +72,7 @@ pwsh powershell:
   other_options: [-ExecutionPolicy, -WorkingDirectory]
   positionals: [{name: _code, nargs: "*", role: text}]
   does:
-    - code $_code if !file
+    - code $_code unless file
     - powershell $_code if _inline
 
 osascript:
@@ -147,7 +147,7 @@ composer:
     - {flags: [--dry-run], type: bool, role: inert}
     - {flags: [-d, --working-dir], dest: _folder, role: cwd}
   does:
-    - tests if words=test subcommand=test|run|run-script
+    - tests if words=test and subcommand=test|run|run-script
     - rewrites if subcommand=require|remove|update
 
 mix:
@@ -158,7 +158,7 @@ mix:
     - {flags: [--dry-run], type: bool, role: inert}
   does:
     - tests if subcommand=test
-    - rewrites if subcommand=format !_check
+    - rewrites if subcommand=format unless _check
 
 swift dart flutter zig stack cabal lein sbt meson dune:
   words: true
@@ -167,9 +167,9 @@ swift dart flutter zig stack cabal lein sbt meson dune:
     - {flags: [-l, --list-tests], dest: list, type: bool, role: inert}
     - {flags: [--dry-run], type: bool, role: inert}
   does:
-    - tests if subcommand=test|runtest words!=list
-    - tests if subcommand=build words=test
-    - rewrites if subcommand=format|fmt argv!=--check
+    - tests if subcommand=test|runtest unless words=list
+    - tests if subcommand=build and words=test
+    - rewrites if subcommand=format|fmt unless argv=--check
 
 xcodebuild:
   style: go
@@ -207,8 +207,8 @@ mvn mvnw:
   other_options: [-pl, --projects, -P, -s, -T, -rf]
   does:
     - within $_project
-    - tests if words=test|verify|package|install|integration-test|surefire:test
-      _property!=skipTests|skipTests=true|maven.test.skip|maven.test.skip=true
+    - tests if words=test|verify|package|install|integration-test|surefire:test unless
+      _property=skipTests|skipTests=true|maven.test.skip|maven.test.skip=true
     - rewrites if words=spotless:apply|fmt:format
 
 gradle gradlew:
@@ -222,8 +222,8 @@ gradle gradlew:
     - {flags: [-h], dest: help, type: bool, role: inert}
   other_options: [--tests, -D, -P]
   does:
-    - tests if words=test|check|build|*:test|*:check|*Test _excluded!=test|*:test|check !_watch
-      subcommand!=help
+    - tests if words=test|check|build|*:test|*:check|*Test unless _excluded=test|*:test|check or
+      _watch or subcommand=help
     - rewrites if words=spotlessApply|ktlintFormat
 
 dotnet:
@@ -242,7 +242,7 @@ dotnet:
       options: [{flags: [--verify-no-changes], dest: _check, type: bool}]
       does:
         - untouched
-        - rewrites if !_check
+        - rewrites unless _check
     add remove new:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       does: [rewrites]

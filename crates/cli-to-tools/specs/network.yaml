@@ -19,7 +19,7 @@ rsync:
     - {name: destination, role: location}
   does:
     - untouched
-    - copy $sources $destination if !remove_source_files
+    - copy $sources $destination unless remove_source_files
     - move $sources $destination if remove_source_files
 
 scp:
@@ -96,7 +96,7 @@ wget:
   positionals: [{name: urls, nargs: "*"}]
   does:
     - untouched
-    - download $urls if !output_document|spider
+    - download $urls unless output_document or spider
 
 http https xh:
   argv: true

@@ -37,7 +37,7 @@ Set-Content Out-File Clear-Content Tee-Object:
     - {name: value, role: text}
   does:
     - untouched
-    - write $path if !append
+    - write $path unless append
     - edit $path if append
 
 Add-Content|powershell-ac:
@@ -65,7 +65,7 @@ New-Item|powershell-ni:
   positionals: [{name: path, role: path, unless: path}]
   does:
     - untouched
-    - write $path if kind!=[Dd]ir*
+    - write $path unless kind=[Dd]ir*
 
 Copy-Item|powershell-cp|powershell-copy|powershell-cpi:
   style: powershell
@@ -108,19 +108,27 @@ Select-String|powershell-sls:
     - {name: paths, nargs: "*", role: read}
   does: [readonly]
 
-? Set-Location|powershell-cd|powershell-sl|powershell-chdir Push-Location|powershell-pushd
-  Pop-Location|powershell-popd
-:
+Set-Location|powershell-cd|powershell-sl|powershell-chdir:
   style: powershell
   argv: true
-  does: [readonly]
+  does: [readonly, same_shell, builtin cd $argv]
+
+Push-Location|powershell-pushd:
+  style: powershell
+  argv: true
+  does: [readonly, same_shell, builtin pushd $argv]
+
+Pop-Location|powershell-popd:
+  style: powershell
+  argv: true
+  does: [readonly, same_shell, builtin popd $argv]
 
 Write-Output|powershell-write Write-Host:
   style: powershell
   argv: true
   other_options: [-ForegroundColor]
   positionals: [{name: words, nargs: "*", role: text}]
-  does: [readonly, print echo]
+  does: [readonly, print echo, verbatim]
 
 Invoke-WebRequest|powershell-iwr Invoke-RestMethod|powershell-irm:
   style: powershell

@@ -1,6 +1,7 @@
 # Python: interpreters, package managers, test runners, linters and formatters.
 
 python: &python
+  versioned: true
   posix: true
   options:
     - {flags: [-m], dest: module, type: last}
@@ -14,15 +15,16 @@ python: &python
     - {name: script_args, nargs: "*"}
   does:
     - run $module $_tail if module
-    - handed $script_args if !module
+    - handed $script_args unless module
     - code $code if code
-    - code if !code|module|script
-    - code if !code|module script=-
-    - tests if script=manage.py|*/manage.py script_args=test script_args!=--help|-h
+    - code unless code or module or script
+    - code if script=- unless code or module
+    - tests if script=manage.py|*/manage.py and script_args=test unless script_args=--help|-h
 
 pypy py: {<<: *python, argv: true}
 
 pip:
+  versioned: true
   tree: untouched
   words: true
   options: [{flags: [-h], dest: help, type: bool, role: inert, global: true, extra: true}]
@@ -77,7 +79,7 @@ pytest: &pytest
     --log-level, --capture, --basetemp]
   positionals: [{name: paths, nargs: "*", role: path}]
   does:
-    - tests if !_watch
+    - tests unless _watch
     - within $paths
 
 py.test: {<<: *pytest, argv: true}
@@ -98,7 +100,7 @@ tox:
     - {flags: [-h], dest: help, type: bool, role: inert}
   positionals: [{name: _command, nargs: "*"}]
   does:
-    - tests if !env _command!=list|l|config|c|devenv|d|exec|e|quickstart
+    - tests unless env or _command=list|l|config|c|devenv|d|exec|e|quickstart
     - tests if env=*py*|*test*|ALL|3*
 
 nox:
@@ -108,7 +110,7 @@ nox:
     - {flags: [-l, --list, --list-sessions, --install-only], type: bool, role: inert}
     - {flags: [-h], dest: help, type: bool, role: inert}
   does:
-    - tests if !session
+    - tests unless session
     - tests if session=*test*|unit*
 
 manage.py django-admin django:
@@ -158,7 +160,7 @@ uv:
       options:
         - {flags: [--dry-run], type: bool, role: inert}
         - {flags: [--check], dest: _check, type: bool}
-      does: [rewrites if !_check]
+      does: [rewrites unless _check]
     sync pip venv:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       does: [untouched]
@@ -194,15 +196,15 @@ poetry pipenv pdm hatch rye pixi:
     run:
       positionals: [{name: _command, nargs: "...", role: command}]
       does:
-        - tests if _command=test|test:*|*:test _command!=*.py
-        - run $_command if _command!=test|test:*|*:test
+        - tests if _command=test|test:*|*:test unless _command=*.py
+        - run $_command unless _command=test|test:*|*:test
         - run $_command if _command=*.py
     test: {does: [tests]}
     add remove lock update:
       options:
         - {flags: [--dry-run], type: bool, role: inert}
         - {flags: [--check], dest: _check, type: bool}
-      does: [rewrites if !_check]
+      does: [rewrites unless _check]
     install sync:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       does: [untouched]
@@ -243,7 +245,7 @@ ruff:
       options: [{flags: [--check, --diff], dest: _check, type: bool}]
       positionals: [{name: _paths, nargs: "*"}]
       does:
-        - rewrites if !_check
+        - rewrites unless _check
         - alter $_paths
     check:
       options:
@@ -251,7 +253,7 @@ ruff:
         - {flags: [--diff], dest: _check, type: bool}
       positionals: [{name: _paths, nargs: "*"}]
       does:
-        - rewrites if _fix !_check
+        - rewrites if _fix unless _check
         - alter $_paths
 
 black isort stylua:
@@ -263,7 +265,7 @@ black isort stylua:
   positionals: [{name: _paths, nargs: "*"}]
   does:
     - untouched
-    - rewrites if !_check
+    - rewrites unless _check
     - alter $_paths
 
 ufmt csharpier:
@@ -271,7 +273,7 @@ ufmt csharpier:
   options: [{flags: [--check, --check-only, --diff, --dry-run], dest: _check, type: bool}]
   does:
     - untouched
-    - rewrites if !_check
+    - rewrites unless _check
 
 # It also formats the modules that a file declares.
 rustfmt:
@@ -281,8 +283,8 @@ rustfmt:
   positionals: [{name: _paths, nargs: "*"}]
   does:
     - untouched
-    - rewrites if !_check
-    - touch $_paths if !_check
+    - rewrites unless _check
+    - touch $_paths unless _check
 
 autopep8 autoflake yapf docformatter clang-format:
   argv: true

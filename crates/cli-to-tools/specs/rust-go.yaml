@@ -31,7 +31,7 @@ cargo:
     llvm-cov tarpaulin:
       options: [{flags: [--no-run], type: bool, role: inert}]
       does:
-        - tests if words!=report|clean|show-env
+        - tests unless words=report|clean|show-env
         - within $_manifest
     insta:
       does:
@@ -42,7 +42,7 @@ cargo:
     fmt:
       does:
         - untouched
-        - rewrites if argv!=--check
+        - rewrites unless argv=--check
     clippy:
       options: [{flags: [--fix], dest: _fix, type: bool}]
       does:
@@ -97,7 +97,7 @@ go:
       other_options: [-count, -timeout, -bench, -benchtime, -coverprofile, -covermode, -coverpkg,
         -parallel, -cpu, -skip, -o, -fuzz, -fuzztime, -shuffle]
       does:
-        - tests if run!=^$
+        - tests unless run=^$
         - inert compile_only if run=^$
     build:
       options: [{flags: [-o], dest: output, role: output}]
@@ -114,23 +114,23 @@ go:
           options: [{flags: [-diff], dest: _check, type: bool}]
           does:
             - untouched
-            - rewrites if !_check
+            - rewrites unless _check
     env:
       options: [{flags: [-w, -u], dest: _write, type: bool}]
-      does: [readonly if !_write]
+      does: [readonly unless _write]
     list doc version help: {does: [readonly]}
     tool: {positionals: [{name: _command, nargs: "...", role: command}], does: [try $_command]}
 
 gotestsum:
   argv: true
   options: [{flags: [--watch], dest: _watch, type: bool}]
-  does: [tests if !_watch]
+  does: [tests unless _watch]
 
 ginkgo:
   argv: true
   options: [{flags: [--dry-run], type: bool, role: inert}]
   positionals: [{name: _verb}]
-  does: [tests if _verb!=watch|build|bootstrap|generate|help|version]
+  does: [tests unless _verb=watch|build|bootstrap|generate|help|version]
 
 gofmt goimports gofumpt shfmt golines:
   argv: true

@@ -20,7 +20,7 @@ ansible-vault:
     decrypt encrypt:
       options: [{flags: [--output], role: output}]
       positionals: [{name: files, nargs: "*", role: load}]
-      does: [edit $files if !output]
+      does: [edit $files unless output]
     edit: {positionals: [{name: files, nargs: "*", role: edit}]}
     encrypt_string:
       options: [{flags: [-n, --name]}]
@@ -93,7 +93,7 @@ gpg|gpg2:
   positionals: [{name: files, nargs: "*", role: path}]
   does:
     - untouched
-    - load $files if !_keys|export_secret_keys|export_secret_subkeys
+    - load $files unless _keys or export_secret_keys or export_secret_subkeys
 
 op:
   tree: untouched
@@ -142,7 +142,7 @@ htpasswd:
     - {name: _names, nargs: "*"}
     - {name: password}
   does:
-    - unset password if !batch
+    - unset password unless batch
     - secret password
 
 keytool jarsigner:

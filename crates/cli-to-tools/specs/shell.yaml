@@ -1,6 +1,7 @@
 # Shells, their builtins, and programs that only run another command.
 
 bash sh zsh dash ksh ash:
+  shell: true
   posix: true
   argv: true
   options:
@@ -27,12 +28,19 @@ cd:
   positionals: [{name: path, role: path}]
   does: [readonly]
 
-? pushd popd dirs shopt shift wait exit return break continue trap read mapfile readarray getopts
-  let unset local readonly set alias unalias hash umask ulimit jobs bg fg disown type setopt
-  unsetopt history times
+read: {argv: true, does: [readonly, hides]}
+
+? pushd popd dirs shopt shift wait exit return break continue trap mapfile readarray getopts let
+  unset local readonly set alias unalias hash umask ulimit jobs bg fg disown type setopt unsetopt
+  history times
 : {argv: true, does: [readonly]}
 
-true false test:
+"true":
+  style: literal
+  argv: true
+  does: [readonly, verbatim]
+
+false test:
   style: literal
   argv: true
   does: [readonly]
@@ -72,7 +80,7 @@ echo:
     - {flags: [-e], dest: escapes, type: bool}
     - {flags: [-E], dest: _, type: bool, extra: true}
   positionals: [{name: words, nargs: "*", role: text}]
-  does: [readonly, print echo, succeeds]
+  does: [readonly, print echo, succeeds, verbatim]
 
 printf:
   style: literal
@@ -83,7 +91,8 @@ printf:
   does:
     - readonly
     - print printf
-    - succeeds if _format _format!=*%[!sb%-]*
+    - succeeds if _format unless _format=*%[!sb%-]*
+    - verbatim
 
 pwd: {does: [readonly, print pwd, succeeds]}
 
@@ -96,11 +105,18 @@ command:
   options: [{flags: [-v, -V], dest: _query, type: bool}]
   positionals: [{name: _command, nargs: "...", role: command}]
   does:
-    - run $_command if !_query
+    - same_shell
+    - run $_command unless _query
     - readonly if _query
     - print which $_command if _query
+    - verbatim
 
-builtin nohup chronic unbuffer catchsegv noglob nocorrect rlwrap winpty:
+builtin:
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [same_shell, run $_command]
+
+nohup chronic unbuffer catchsegv noglob nocorrect rlwrap winpty:
   argv: true
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [run $_command]
@@ -121,7 +137,7 @@ setsid:
   options: [{flags: [-w, --wait], dest: _wait, type: bool}]
   positionals: [{name: _command, nargs: "...", role: command}]
   does:
-    - background if !_wait
+    - background unless _wait
     - run $_command
 
 sudo doas:
@@ -137,8 +153,9 @@ sudo doas:
   other_options: [-g, --group, -h, --host, -p, --prompt, -C, -r, -t, -T, -U, -R]
   positionals: [{name: _command, nargs: "...", role: command}]
   does:
-    - run $_command if !_edit
+    - run $_command unless _edit
     - edit $_command if _edit
+    - verbatim
 
 sudoedit: {argv: true, positionals: [{name: paths, nargs: "*", role: edit}]}
 
@@ -157,9 +174,9 @@ env:
   other_options: [-u, --unset, -P]
   positionals: [{name: _command, nargs: "...", role: command}]
   does:
-    - readonly if !_command|_split
+    - readonly unless _command or _split
     - shell $_split $_command if _split
-    - run $_command
+    - env $_command
 
 cross-env:
   argv: true
@@ -282,8 +299,9 @@ xargs:
   other_options: [-P, --max-procs, -s, -E, -R, -S]
   positionals: [{name: _command, nargs: "...", role: command}]
   does:
+    - set _plain_braces
     - xargs $_command
-    - readonly if !_command
+    - readonly unless _command
 
 parallel:
   argv: true
@@ -293,7 +311,7 @@ parallel:
     - {flags: [--dry-run], type: bool, role: inert}
   other_options: [-j, --jobs, -P, -N, -n, -S, --delay, --timeout, --joblog, --halt, --colsep]
   positionals: [{name: _command, nargs: "...", role: command}]
-  does: [xargs $_command]
+  does: [set _through_shell, xargs $_command]
 
 dotenv dotenvx:
   argv: true
@@ -347,7 +365,7 @@ ssh:
     - remote
     - background if _background
     - shell $command
-    - interpret if !command
+    - interpret unless command
 
 ssh-add ssh-copy-id sftp mosh autossh sshfs: {argv: true}
 

@@ -215,7 +215,7 @@ shutdown reboot halt poweroff: {argv: true, does: [untouched]}
 hostname:
   argv: true
   positionals: [{name: name}]
-  does: [readonly if !name]
+  does: [readonly unless name]
 
 date gdate:
   argv: true
@@ -223,7 +223,7 @@ date gdate:
   other_options: [-d, --date, -r, -v, -f]
   positionals: [{name: _format, role: text}]
   does:
-    - readonly if !_set
+    - readonly unless _set
     - print date $_format
 
 seq:
@@ -231,7 +231,7 @@ seq:
   options: [{flags: [-f, -s], dest: _text, role: text}]
   does:
     - readonly
-    - print numbers if !_text
+    - print numbers unless _text
 
 open xdg-open pbcopy pbpaste: {argv: true, does: [untouched]}
 

@@ -16,8 +16,8 @@ make gmake:
   other_options: [-I, -o, -W]
   positionals: [{name: _goals, nargs: "*"}]
   does:
-    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test
-      _goals!=*watch*|build-test*|test-build|test:build
+    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
+      _goals=*watch*|build-test*|test-build|test:build
     - make $_goals
 
 just:
@@ -29,8 +29,8 @@ just:
     - {flags: [-d, --working-directory], dest: _directory}
   positionals: [{name: _goals, nargs: "..."}]
   does:
-    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test
-      _goals!=*watch*|build-test*|test-build|test:build
+    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
+      _goals=*watch*|build-test*|test-build|test:build
     - just $_goals
 
 task:
@@ -44,8 +44,8 @@ task:
   other_options: [-t, --taskfile, -d, --dir]
   positionals: [{name: _goals, nargs: "*"}]
   does:
-    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test
-      _goals!=*watch*|build-test*|test-build|test:build
+    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
+      _goals=*watch*|build-test*|test-build|test:build
 
 mise rtx:
   words: true
@@ -68,8 +68,8 @@ mise rtx:
       options: [{flags: [-n, --dry-run], type: bool, role: inert}]
       positionals: [{name: _goals, nargs: "*"}]
       does:
-        - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test
-          _goals!=*watch*|build-test*|test-build|test:build
+        - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
+          _goals=*watch*|build-test*|test-build|test:build
     install|i use|u upgrade|up prune:
       options: [{flags: [-n, --dry-run], type: bool, role: inert}]
     ls|list current which where version doctor ls-remote: {does: [readonly]}

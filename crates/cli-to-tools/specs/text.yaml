@@ -3,7 +3,7 @@
 cat: &cat
   options: [{flags: [-n, --number], type: bool}]
   positionals: [{name: paths, nargs: "*", role: read}]
-  does: [readonly, print cat $paths]
+  does: [readonly, print cat $paths, verbatim]
 
 gcat: {<<: *cat, argv: true}
 
@@ -78,7 +78,7 @@ cut:
     - {flags: [-c, --characters]}
     - {flags: [-b, --bytes]}
   positionals: [{name: paths, nargs: "*", role: read}]
-  does: [readonly]
+  does: [readonly, selects]
 
 sort:
   options:
@@ -115,7 +115,8 @@ wc:
   positionals: [{name: paths, nargs: "*", role: path}]
   does:
     - readonly
-    - print number if !paths
+    - print number unless paths
+    - hides
 
 base64:
   options:
@@ -129,7 +130,7 @@ base64:
 md5sum|sha1sum|sha256sum: &md5sum
   options: [{flags: [-c, --check], type: bool}]
   positionals: [{name: paths, nargs: "*", role: path}]
-  does: [readonly]
+  does: [readonly, hides]
 
 sha224sum sha384sum sha512sum: {<<: *md5sum, argv: true}
 
@@ -137,7 +138,7 @@ shasum md5:
   argv: true
   other_options: [-a, --algorithm, -s]
   positionals: [{name: paths, nargs: "*", role: path}]
-  does: [readonly]
+  does: [readonly, hides]
 
 hexdump:
   options:
@@ -196,7 +197,7 @@ ls: &ls
   positionals: [{name: paths, nargs: "*", role: path}]
   does:
     - readonly
-    - print names $paths if !long
+    - print names $paths unless long
 
 gls: {<<: *ls, argv: true}
 
@@ -233,7 +234,7 @@ basename:
   positionals: [{name: names, nargs: "*"}]
   does:
     - readonly
-    - print basename $names if !multiple|suffix
+    - print basename $names unless multiple or suffix
 
 dirname: {positionals: [{name: names, nargs: "*"}], does: [readonly, print dirname $names]}
 
@@ -254,7 +255,7 @@ realpath:
   positionals: [{name: paths, nargs: "*", role: path}]
   does:
     - readonly
-    - print absolute $paths if !_relative|_lexical
+    - print absolute $paths unless _relative or _lexical
 
 mktemp:
   argv: true
@@ -295,10 +296,12 @@ grep|egrep|fgrep: &grep
     - {name: paths, nargs: "*", role: read}
   does:
     - readonly
-    - read . if recursive !paths
+    - read . if recursive unless paths
     - deep if recursive
     - print grep $paths
     - print files $paths if files_with_matches
+    - selects unless invert_match
+    - hides if quiet or count
 
 ggrep: {<<: *grep, argv: true}
 
@@ -337,12 +340,15 @@ rg ag ack:
     - {name: pattern, role: text, unless: [regexp, pattern_file, list_files]}
     - {name: paths, nargs: "*", role: path}
   does:
-    - readonly if !_preprocessor
-    - read $paths if !list_files
-    - read . if !paths|_piped|list_files
+    - readonly unless _preprocessor
+    - read $paths unless list_files
+    - read . unless paths or _piped or list_files
     - deep
     - print grep $paths
-    - print files $paths if files_with_matches|list_files
+    - print files $paths if files_with_matches or list_files
+    - selects unless invert_match
+    - hides if quiet or count
+    - set _extended
 
 fd fdfind:
   argv: true
@@ -356,8 +362,8 @@ fd fdfind:
     - {name: pattern, role: text, unless: _exec}
     - {name: paths, nargs: "*", role: path, unless: _exec}
   does:
-    - readonly if !_exec
-    - print files $paths if !_exec
+    - readonly unless _exec
+    - print files $paths unless _exec
     - xargs $_exec $_tail if _exec
 
 find: &find
@@ -394,7 +400,7 @@ find: &find
     -fstype, -xtype]
   positionals: [{name: paths, nargs: "*", role: path}]
   does:
-    - readonly if !exec|delete
+    - readonly unless exec or delete
     - untouched if delete
     - find
 
@@ -418,8 +424,9 @@ sed: &sed
     - readonly
     - untouched if in_place
     - edit $paths if in_place
-    - read $paths if !in_place
+    - read $paths unless in_place
     - print sed $paths
+    - selects
 
 gsed: {<<: *sed, argv: true}
 
@@ -433,7 +440,7 @@ sd:
     - {name: paths, nargs: "*", role: path}
   does:
     - untouched
-    - edit $paths if !preview
+    - edit $paths unless preview
     - read $paths if preview
 
 awk|gawk: &awk
@@ -446,9 +453,10 @@ awk|gawk: &awk
     - {name: program, role: text, unless: program_file}
     - {name: paths, nargs: "*", role: path}
   does:
-    - readonly if !program_file program!=*system(*|*print*>*"*|*getline*
-    - read $paths if include!=inplace
+    - readonly unless program_file or program=*system(*|*print*>*"*|*getline*
+    - read $paths unless include=inplace
     - edit $paths if include=inplace
+    - selects
 
 mawk nawk: {<<: *awk, argv: true}
 
@@ -465,7 +473,8 @@ jq gojq jaq:
     - {name: paths, nargs: "*", role: path}
   does:
     - readonly
-    - read $paths if !_words
+    - read $paths unless _words
+    - selects
 
 yq:
   argv: true
@@ -480,8 +489,8 @@ yq:
     - readonly
     - untouched if in_place
     - edit $paths if in_place
-    - read $paths if !in_place
-    - read $filter if !paths filter=*.y*ml|*.json|*.env
+    - read $paths unless in_place
+    - read $filter if filter=*.y*ml|*.json|*.env unless paths
   subcommands:
     eval|e|eval-all|ea:
       options:
@@ -495,8 +504,8 @@ yq:
         - readonly
         - untouched if in_place
         - edit $paths if in_place
-        - read $paths if !in_place
-        - read $filter if !paths filter=*.y*ml|*.json|*.env
+        - read $paths unless in_place
+        - read $filter if filter=*.y*ml|*.json|*.env unless paths
 
 xmllint:
   argv: true

@@ -36,6 +36,18 @@ impl Glob {
         }
         Self(pattern)
     }
+
+    /// A glob for what `pattern` fits, in any case. With a set in it, it fits anything.
+    pub(crate) fn any_case(pattern: &str) -> Self {
+        if pattern.contains('[') {
+            return Self::new("*");
+        }
+        let either = |c: char| match c.is_ascii_alphabetic() {
+            true => format!("[{}{}]", c.to_ascii_lowercase(), c.to_ascii_uppercase()),
+            false => c.to_string(),
+        };
+        Self(pattern.chars().map(either).collect())
+    }
 }
 
 impl<'a> Glob<&'a str> {

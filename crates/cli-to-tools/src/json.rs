@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json};
 
-use crate::{Access, Arg, Call, Value};
+use crate::model::{Access, Arg, Call, Value};
 
 impl Call {
     /// The arguments as plain values, with `reads`, `writes` and `deletes` where there are any.

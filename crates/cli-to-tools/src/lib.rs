@@ -1,7 +1,9 @@
 //! Reads a shell line as structured calls, without running any of it.
 //!
-//! A line passes through `syntax` (text to a tree), `shell` (control flow and state), `expand`
-//! (words to values) and `program` (arguments and effects, from the data in `spec`).
+//! A line passes through `syntax` (text to a tree) and `shell` (control flow, variables and
+//! expansion), which hands each simple command to `program`. That matches its `arguments` against
+//! the data in `spec`, records its effects through `files`, and has `launch` follow what it runs in
+//! turn. What only a run could tell is kept as a shape, or makes the command opaque.
 //!
 //! ```
 //! use cli_to_tools::{Arg, NoHost, Place, Specs, translate};
@@ -13,11 +15,16 @@
 //! assert_eq!(line.calls[2].arg("force"), Some(&Arg::Flag));
 //! ```
 
-mod expand;
+mod arguments;
+mod budget;
+mod field;
+mod files;
 mod flow;
+mod git;
 mod glob;
 mod host;
 mod json;
+mod launch;
 mod model;
 mod path;
 mod place;
@@ -25,20 +32,22 @@ mod program;
 mod repository;
 mod shell;
 mod spec;
+mod state;
+mod stream;
 mod summary;
 mod syntax;
+mod translate;
 
 pub use flow::{Ending, Flow, Proof, Tracker};
 pub use glob::Glob;
-pub use host::{Host, NoHost, System};
+pub use host::{FileKind, Host, Link, NoHost, System};
 pub use model::{
-    Access, Arg, Call, Effect, FileTool, Line, Opaque, Origin, Sieve, ToolKind, TreeChange, Value,
-    ValueKind,
+    Access, Arg, Call, Effect, FileTool, Line, Opaque, Origin, OutputFilter, ToolKind, TreeChange,
+    Value, ValueKind,
 };
 pub use path::{PathStyle, TextPath};
 pub use place::Place;
 pub use repository::git_root;
 pub use spec::{ArgType, COMMON_ARGUMENTS, SPEC_KEYS, Spec, SpecError, Specs, ToolInfo, tool_name};
 pub use syntax::split_words;
-
-pub use shell::{translate, translate_powershell};
+pub use translate::{translate, translate_powershell};

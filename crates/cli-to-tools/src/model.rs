@@ -1,9 +1,13 @@
 //! What a shell line is translated into.
+//!
+//! These types are also a stored format: the guard's journals hold them as JSON. So a default is
+//! left out when they are written, and a name in that JSON never changes.
 
 use camino::Utf8PathBuf;
 use serde::{Deserialize, Serialize};
 
-use crate::{Flow, Glob};
+use crate::flow::Flow;
+use crate::glob::Glob;
 
 /// A translated shell line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -77,7 +81,7 @@ pub struct Call {
     pub filtered: bool,
     /// For a test run, what its output passes through before the agent sees it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sieves: Vec<Sieve>,
+    pub sieves: Vec<OutputFilter>,
 }
 
 /// What the name of a call stands for.
@@ -96,7 +100,7 @@ pub enum ToolKind {
 /// Something between a test run and the output of its line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Sieve {
+pub enum OutputFilter {
     /// The output is not shown, or is changed in an unknown way.
     Hidden,
     /// Another command may print something that looks like a summary.
@@ -115,6 +119,14 @@ impl Call {
     /// The argument of that name, if it is present.
     pub fn arg(&self, name: &str) -> Option<&Arg> {
         self.args.iter().find(|(key, _)| key == name).map(|(_, arg)| arg)
+    }
+
+    /// Adds an argument, or replaces the one of that name.
+    pub(crate) fn put(&mut self, name: &str, arg: Arg) {
+        match self.args.iter_mut().find(|(own, _)| own == name) {
+            Some((_, own)) => *own = arg,
+            None => self.args.push((name.to_owned(), arg)),
+        }
     }
 }
 
@@ -140,6 +152,18 @@ impl Arg {
             Self::One(value) => std::slice::from_ref(value),
             Self::Many(values) => values,
         }
+    }
+
+    pub(crate) fn values_mut(&mut self) -> &mut [Value] {
+        match self {
+            Self::Flag | Self::Number(_) => &mut [],
+            Self::One(value) => std::slice::from_mut(value),
+            Self::Many(values) => values,
+        }
+    }
+
+    pub(crate) fn names(names: &[String]) -> Self {
+        Self::Many(names.iter().map(|name| Value::known(name, ValueKind::Word)).collect())
     }
 }
 
@@ -171,6 +195,19 @@ impl Value {
     /// Whether the value is fully known.
     pub fn is_known(&self) -> bool {
         self.shapes.is_empty()
+    }
+
+    /// A known path with its other names.
+    pub(crate) fn path(text: String, others: [&str; 2]) -> Self {
+        let mut value = Self::known(text, ValueKind::Path);
+        others.into_iter().for_each(|name| value.alias(name));
+        value
+    }
+
+    pub(crate) fn alias(&mut self, name: &str) {
+        if name != self.text && !self.aliases.iter().any(|alias| alias == name) {
+            self.aliases.push(name.to_owned());
+        }
     }
 }
 
@@ -208,6 +245,12 @@ pub struct Effect {
     /// The text that is written, when the line gives it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub content: Option<String>,
+}
+
+impl Effect {
+    pub(crate) fn new(access: Access, path: Value) -> Self {
+        Self { access, path, recursive: false, guessed: false, like: None, content: None }
+    }
 }
 
 /// The kind of an [`Effect`].

@@ -128,6 +128,13 @@ impl<'a> TextPath<'a> {
         self.with(self.without_end_separators()).segments().next_back().unwrap_or_default()
     }
 
+    /// The name of the program at this path, without `.exe`. Both kinds of slash part it from its
+    /// folder in any style, since a shell may start the programs of another system.
+    pub fn program_name(self) -> &'a str {
+        let name = self.text.rsplit(['/', '\\']).next().unwrap_or(self.text);
+        name.strip_suffix(".exe").unwrap_or(name)
+    }
+
     /// What follows the last dot of the file name: `gz` for `a.tar.gz`, and `env` for `.env`.
     pub fn extension(self) -> Option<&'a str> {
         self.file_name().rsplit_once('.').map(|(_, extension)| extension)

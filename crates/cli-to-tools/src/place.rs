@@ -2,8 +2,10 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
+use crate::host::Host;
+use crate::model::{Access, Effect, Value};
+use crate::path::TextPath;
 use crate::repository::Repository;
-use crate::{Access, Effect, Host, Value, ValueKind};
 
 /// Where a line starts to run.
 #[derive(Clone, Copy)]
@@ -20,14 +22,15 @@ impl Place<'_> {
     /// The path that a native tool means by `text`. As written and resolved, it is an alias.
     pub fn path(&self, text: &str) -> Value {
         let joined = self.join(text);
-        named(normalise(joined.as_str()), [text, self.host.resolve(&joined).as_str()])
+        let real = self.host.resolve(joined.as_ref());
+        Value::path(TextPath::new(&joined).normalise(), [text, real.as_str()])
     }
 
     /// The effect of a native tool on the path `text`.
     pub fn effect(&self, access: Access, text: &str) -> Effect {
         let joined = self.join(text);
-        let real = touched(access, &joined, |path| self.host.resolve(path));
-        Effect::new(access, named(real.into_string(), [&normalise(joined.as_str()), text]))
+        let real = touched(access, &joined, |path| self.host.resolve(path.into()));
+        Effect::new(access, Value::path(real, [&TextPath::new(&joined).normalise(), text]))
     }
 
     /// The branch that is checked out here.
@@ -35,73 +38,21 @@ impl Place<'_> {
         Repository::find(self.host, self.cwd)?.branch(self.host)
     }
 
-    fn join(&self, text: &str) -> Utf8PathBuf {
-        match (text.strip_prefix('~'), self.home) {
-            (Some(rest), Some(home)) if rest.is_empty() || rest.starts_with('/') => {
-                format!("{home}{rest}").into()
-            }
-            _ => self.cwd.join(text),
+    fn join(&self, text: &str) -> String {
+        let at_home = self.home.and_then(|home| TextPath::new(text).expand_home(home.as_str()));
+        at_home.unwrap_or_else(|| TextPath::new(self.cwd).join(text))
+    }
+}
+
+/// The file that an access reaches. Deleting a link leaves its target alone, unless it is written
+/// as a folder.
+pub(crate) fn touched(access: Access, path: &str, resolve: impl Fn(&str) -> Utf8PathBuf) -> String {
+    let whole = TextPath::new(path);
+    let is_entry = !whole.ends_with_separator() && !matches!(whole.file_name(), "." | "..");
+    match whole.parent() {
+        Some(folder) if access == Access::Delete && is_entry => {
+            TextPath::new(&resolve(folder.as_str())).join(whole.file_name())
         }
+        _ => resolve(path).into(),
     }
-}
-
-impl Effect {
-    pub(crate) fn new(access: Access, path: Value) -> Self {
-        Self { access, path, recursive: false, guessed: false, like: None, content: None }
-    }
-}
-
-/// The file that an access reaches: deleting a link leaves its target alone.
-pub(crate) fn touched(
-    access: Access,
-    path: &Utf8Path,
-    mut resolve: impl FnMut(&Utf8Path) -> Utf8PathBuf,
-) -> Utf8PathBuf {
-    match (access, path.parent(), path.file_name()) {
-        (Access::Delete, Some(folder), Some(name)) if path.as_str().ends_with(name) => {
-            resolve(folder).join(name)
-        }
-        _ => resolve(path),
-    }
-}
-
-/// A known path with its other names.
-pub(crate) fn named<const N: usize>(text: String, others: [&str; N]) -> Value {
-    let mut value = Value::known(text, ValueKind::Path);
-    others.into_iter().for_each(|name| value.alias(name));
-    value
-}
-
-impl Value {
-    pub(crate) fn alias(&mut self, name: &str) {
-        if name != self.text && !self.aliases.iter().any(|alias| alias == name) {
-            self.aliases.push(name.to_owned());
-        }
-    }
-}
-
-/// Removes `.`, `..` and spare slashes, by the text alone.
-pub(crate) fn normalise(path: &str) -> String {
-    let mut clean = String::with_capacity(path.len());
-    for part in path.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => clean.truncate(clean.rfind('/').unwrap_or(0)),
-            _ => {
-                if !clean.is_empty() || path.starts_with('/') {
-                    clean.push('/');
-                }
-                clean.push_str(part);
-            }
-        }
-    }
-    if clean.is_empty() {
-        clean.push(if path.starts_with('/') { '/' } else { '.' });
-    }
-    clean
-}
-
-/// The last part of a path.
-pub(crate) fn base_name(path: &str) -> &str {
-    path.trim_end_matches('/').rsplit('/').next().unwrap_or(path)
 }

@@ -2,8 +2,9 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::place::normalise;
-use crate::{Glob, Host, Place};
+use crate::glob::Glob;
+use crate::host::Host;
+use crate::path::TextPath;
 
 /// The root of the working tree that holds `path`: the nearest folder with a `.git`.
 pub fn git_root<'a>(host: &dyn Host, path: &'a Utf8Path) -> Option<&'a Utf8Path> {
@@ -80,22 +81,19 @@ impl Repository {
 pub(crate) struct Config(Vec<(String, String)>);
 
 impl Config {
-    pub fn load(place: &Place, repository: Option<&Repository>) -> Self {
-        let host = place.host;
+    pub fn load(host: &dyn Host, home: Option<&Utf8Path>, repository: Option<&Repository>) -> Self {
         let mut files: Vec<Utf8PathBuf> = Vec::new();
         if let Some(global) = host.var("GIT_CONFIG_GLOBAL") {
             files.push(global.into());
-        } else if let Some(home) = place.home {
+        } else if let Some(home) = home {
             let xdg = host.var("XDG_CONFIG_HOME").map_or_else(|| home.join(".config"), Into::into);
             files.extend([xdg.join("git/config"), home.join(".gitconfig")]);
         }
         files.extend(repository.map(|repository| repository.common(host).join("config")));
-        let mut config = Self::default();
-        let mut includes = 16;
-        for file in files {
-            config.include(place, repository, &file, &mut includes);
-        }
-        config
+        let mut reader =
+            ConfigReader { host, home, repository, includes_left: 16, config: Self::default() };
+        files.iter().for_each(|file| reader.read(file));
+        reader.config
     }
 
     pub fn set(&mut self, key: &str, value: &str) {
@@ -109,15 +107,20 @@ impl Config {
     pub fn get(&self, key: &str) -> Option<&str> {
         self.all(key).last()
     }
+}
 
-    fn include(
-        &mut self,
-        place: &Place,
-        repo: Option<&Repository>,
-        file: &Utf8Path,
-        left: &mut u8,
-    ) {
-        let Some(text) = place.host.read(file) else { return };
+struct ConfigReader<'a> {
+    host: &'a dyn Host,
+    home: Option<&'a Utf8Path>,
+    repository: Option<&'a Repository>,
+    /// Files may include each other in a circle.
+    includes_left: u8,
+    config: Config,
+}
+
+impl ConfigReader<'_> {
+    fn read(&mut self, file: &Utf8Path) {
+        let Some(text) = self.host.read(file) else { return };
         let text = text.replace("\\\n", "");
         let folder = file.parent().unwrap_or(file);
         let mut section = String::new();
@@ -128,26 +131,31 @@ impl Config {
             }
             let Some((key, value)) = line.split_once('=') else { continue };
             let (key, value) = (key.trim(), unquote(value));
-            if key == "path" && *left > 0 && applies(&section, place, repo) {
-                *left -= 1;
-                let path = Place { cwd: folder, ..*place }.path(&value).text;
-                self.include(place, repo, Utf8Path::new(&path), left);
+            if key == "path" && self.includes_left > 0 && self.includes(&section) {
+                self.includes_left -= 1;
+                let path = TextPath::new(folder).join(&self.with_home(&value));
+                self.read(TextPath::new(&path).normalise().as_ref());
             } else if !key.starts_with(['#', ';']) {
-                self.0.push((format!("{section}.{key}"), value));
+                self.config.0.push((format!("{section}.{key}"), value));
             }
         }
     }
-}
 
-/// Whether a section includes another file for this repository.
-fn applies(section: &str, place: &Place, repository: Option<&Repository>) -> bool {
-    let condition = section.split_once(".gitdir:").or_else(|| section.split_once(".gitdir/i:"));
-    match (condition, repository) {
-        (Some((_, folder)), Some(repository)) => {
-            let folder = folder.replacen('~', place.home.map_or("~", Utf8Path::as_str), 1);
-            Glob::new(format!("*{folder}*")).matches(&normalise(repository.git.as_str()))
+    /// Whether a section includes another file for this repository.
+    fn includes(&self, section: &str) -> bool {
+        let condition = section.split_once(".gitdir:").or_else(|| section.split_once(".gitdir/i:"));
+        match (condition, self.repository) {
+            (Some((_, folder)), Some(repository)) => {
+                let git = TextPath::new(&repository.git).normalise();
+                Glob::new(format!("*{}*", self.with_home(folder))).matches(&git)
+            }
+            _ => section.eq_ignore_ascii_case("include"),
         }
-        _ => section.eq_ignore_ascii_case("include"),
+    }
+
+    fn with_home(&self, path: &str) -> String {
+        let expanded = self.home.and_then(|home| TextPath::new(path).expand_home(home.as_str()));
+        expanded.unwrap_or_else(|| path.to_owned())
     }
 }
 

@@ -2,113 +2,117 @@
 
 use std::rc::Rc;
 
-use super::state::Setting;
-use super::{Content, ScopeKind, Shell};
-use crate::expand::Field;
+use super::{ScopeKind, Shell};
+use crate::field::Field;
+use crate::flow::Flow;
+use crate::glob::Glob;
+use crate::state::Setting;
+use crate::stream::Content;
 use crate::syntax::name_length;
-use crate::{Flow, Glob};
+
+/// The words of a builtin, parted where its options end.
+#[derive(Clone, Copy)]
+struct Words<'w> {
+    options: &'w [Field],
+    operands: &'w [Field],
+}
+
+impl<'w> Words<'w> {
+    fn of(words: &'w [Field]) -> Self {
+        let is_option = |word: &&Field| {
+            word.as_known().is_some_and(|text| text.len() > 1 && text.starts_with('-'))
+        };
+        let (options, operands) = words.split_at(words.iter().take_while(is_option).count());
+        Self { options, operands }
+    }
+
+    /// Whether one of these letters is among the options.
+    fn has(self, letters: &str) -> bool {
+        self.options.iter().any(|option| option.text.contains(|c| letters.contains(c)))
+    }
+}
 
 impl Shell<'_> {
     /// What a builtin does, or nothing if `name` is none. `Flow::Unknown` is an unknown status.
     pub fn builtin(&mut self, name: &str, words: &[Field]) -> Option<Flow> {
-        let flags = || {
-            words
-                .iter()
-                .filter_map(Field::as_known)
-                .take_while(|word| word.len() > 1 && word.starts_with('-'))
-        };
-        let has = |letter| flags().any(|flag| flag.contains(letter));
-        let operands = &words[flags().count().min(words.len())..];
-        match name {
-            "true" | ":" | "test" | "let" | "false" => {
-                return Some(match name {
-                    "false" => Flow::Fail,
-                    "test" | "let" => Flow::Unknown,
-                    _ => Flow::Succeed,
-                });
-            }
-            "cd" | "pushd" | "popd" | "set_location" | "push_location" | "pop_location" => {
-                self.change_folder(name, operands.first());
-                let is_there = self.stands(&self.state.cwd, |path| self.place.host.is_dir(path));
-                if !is_there || operands.len() > 1 {
-                    return Some(Flow::Unknown);
-                }
-            }
-            "exit" | "return" | "break" | "continue" => {
-                return Some(self.jump(name, words.first()));
-            }
-            "eval" => return Some(self.eval(&Field::joined(words, " "))),
-            "source" | "." => return Some(self.source_file(words)),
-            "read" | "mapfile" | "readarray" | "getopts" => {
-                self.read(name, words);
-                return Some(Flow::Unknown);
-            }
+        let parted = Words::of(words);
+        Some(match name {
+            "true" | ":" => Flow::Succeed,
+            "false" => Flow::Fail,
+            "test" | "let" => Flow::Unknown,
+            "cd" | "pushd" | "popd" => self.change_folder(name, parted.operands),
+            "exit" | "return" | "break" | "continue" => self.jump(name, words.first()),
+            "eval" => self.eval(&Field::joined(words, " ")),
+            "source" | "." => self.source_file(words),
+            "read" | "mapfile" | "readarray" | "getopts" => self.read(name, words),
             "export" | "local" | "declare" | "typeset" | "readonly"
-                if !words.is_empty() && !has('p') =>
+                if !words.is_empty() && !parted.has("p") =>
             {
-                let local = matches!(name, "local" | "declare" | "typeset") && !has('g');
-                let plain = !has('i')
-                    && !has('A')
-                    && !has('l')
-                    && !has('u')
-                    && (name == "export" || !has('n'));
-                for operand in operands.iter().filter(|_| !has('f')) {
-                    self.declare(operand, local, has('x') || name == "export" && !has('n'), plain);
-                }
+                self.declare_all(name, parted)
             }
-            "unset" if has('f') => operands
-                .iter()
-                .for_each(|name| _ = Rc::make_mut(&mut self.state.functions).remove(&*name.text)),
-            "unset" => {
-                for operand in operands {
-                    let (name, index) = operand.head().split_at(name_length(operand.head()));
-                    if index.is_empty() {
-                        self.state.assign(name, Vec::new())
-                    } else {
-                        self.state.forget(name)
-                    }
-                }
-            }
+            "unset" => self.unset(parted),
             "set" if !words.is_empty() => self.set(words),
-            "shift" => {
-                match words.first().map_or(Some(1), |count| count.as_known()?.parse().ok()) {
-                    Some(count)
-                        if self
-                            .state
-                            .arguments
-                            .iter()
-                            .take(count)
-                            .all(|word| word.holes.is_empty()) =>
-                    {
-                        let Some(rest) = self.state.arguments.get(count..) else {
-                            return Some(Flow::Fail);
-                        };
-                        self.state.arguments = Rc::new(rest.to_vec());
-                    }
-                    _ => self.state.arguments = Rc::new(vec![Field::any("$@")]),
-                }
-            }
-            "trap" => return Some(self.trap(operands)),
+            "shift" => self.shift(words.first()),
+            "trap" => self.trap(parted.operands),
             _ => return None,
+        })
+    }
+
+    fn declare_all(&mut self, builtin: &str, words: Words) -> Flow {
+        let local = matches!(builtin, "local" | "declare" | "typeset") && !words.has("g");
+        let exported = words.has("x") || builtin == "export" && !words.has("n");
+        // These options change a value as it is assigned, or make the name stand for another.
+        let plain = !words.has("iAlu") && (builtin == "export" || !words.has("n"));
+        if !words.has("f") {
+            words.operands.iter().for_each(|operand| self.declare(operand, local, exported, plain));
         }
-        Some(Flow::Succeed)
+        Flow::Succeed
+    }
+
+    fn unset(&mut self, words: Words) -> Flow {
+        let functions = words.has("f");
+        for operand in words.operands {
+            match operand.head().split_at(name_length(operand.head())) {
+                _ if functions => {
+                    _ = Rc::make_mut(&mut self.state.functions).remove(&*operand.text)
+                }
+                (name, "") => self.state.assign(name, Vec::new()),
+                (array, _index) => self.state.forget(array),
+            }
+        }
+        Flow::Succeed
+    }
+
+    fn shift(&mut self, count: Option<&Field>) -> Flow {
+        let count = count.map_or(Some(1), |count| count.as_known()?.parse().ok());
+        let arguments = &self.state.arguments;
+        // An unknown word may stand for any number of arguments.
+        let known = |count: &usize| arguments.iter().take(*count).all(|word| word.holes.is_empty());
+        self.state.arguments = Rc::new(match count.filter(known) {
+            Some(count) if count > arguments.len() => return Flow::Fail,
+            Some(count) => arguments[count..].to_vec(),
+            None => vec![Field::any("$@")],
+        });
+        Flow::Succeed
     }
 
     /// `cd` is taken to succeed: an earlier command may have made the folder.
-    fn change_folder(&mut self, name: &str, target: Option<&Field>) {
+    fn change_folder(&mut self, name: &str, operands: &[Field]) -> Flow {
         let from = (*self.state.cwd).clone();
-        let to = match target {
-            _ if name.starts_with("pop") => Rc::make_mut(&mut self.state.folders).pop(),
+        let to = match operands.first() {
+            _ if name == "popd" => Rc::make_mut(&mut self.state.folders).pop(),
             Some(target) if target.is("-") => self.lookup("OLDPWD", "$OLDPWD").pop(),
-            Some(target) => Some(self.absolute(target)),
+            Some(target) => Some(self.files().absolute(target)),
             None if name == "pushd" => None,
             None => self.lookup("HOME", "~").pop(),
         };
-        if name.starts_with("push") {
+        if name == "pushd" {
             Rc::make_mut(&mut self.state.folders).push(from.clone());
         }
         self.state.assign("OLDPWD", vec![from]);
         self.state.cwd = Rc::new(to.unwrap_or_else(|| Field::any("$PWD")));
+        let is_there = self.files().still_on_disk(&self.state.cwd, |host, path| host.is_dir(path));
+        if is_there && operands.len() <= 1 { Flow::Succeed } else { Flow::Unknown }
     }
 
     fn jump(&mut self, name: &str, operand: Option<&Field>) -> Flow {
@@ -136,14 +140,13 @@ impl Shell<'_> {
 
     /// Runs text, unless it only sets up the shell.
     pub fn eval(&mut self, code: &Field) -> Flow {
-        if code.trail().setup { Flow::Unknown } else { self.code(code) }
+        if code.provenance().setup { Flow::Unknown } else { self.code(code) }
     }
 
+    /// Makes a variable local to the nearest function, if there is one.
     pub(super) fn hide(&mut self, name: &str) -> bool {
         let Some(function) = self.nearest(ScopeKind::Function) else { return false };
-        self.scopes[function]
-            .hidden
-            .push((name.to_owned(), self.state.variables.get(name).cloned()));
+        self.scopes[function].hidden.push((name.to_owned(), self.state.variable(name).cloned()));
         true
     }
 
@@ -192,15 +195,16 @@ impl Shell<'_> {
         words
     }
 
-    fn set(&mut self, words: &[Field]) {
+    fn set(&mut self, words: &[Field]) -> Flow {
         match self.shell_options(words) {
             [] => {}
             [first, rest @ ..] if first.is("--") => self.state.arguments = Rc::new(rest.to_vec()),
             arguments => self.state.arguments = Rc::new(arguments.to_vec()),
         }
+        Flow::Succeed
     }
 
-    fn read(&mut self, builtin: &str, words: &[Field]) {
+    fn read(&mut self, builtin: &str, words: &[Field]) -> Flow {
         let mut names = Vec::new();
         let mut words = words.iter();
         while let Some(word) = words.next() {
@@ -212,16 +216,16 @@ impl Shell<'_> {
                 words.next();
             }
         }
-        names
-            .iter()
-            .chain(&["REPLY", "OPTARG"][..usize::from(builtin == "getopts") * 2])
-            .for_each(|name| self.state.forget(name));
+        if builtin == "getopts" {
+            names.extend(["REPLY", "OPTARG"]);
+        }
+        names.iter().for_each(|name| self.state.forget(name));
         if let [name] = names[..]
-            && builtin != "getopts"
             && matches!(self.stdin.content, Content::Lines(_))
         {
             self.state.assign(name, vec![self.stdin.line(&format!("${name}"))]);
         }
+        Flow::Unknown
     }
 
     fn trap(&mut self, operands: &[Field]) -> Flow {

@@ -1,7 +1,7 @@
 //! Decides `test`, `[` and `[[` where the operands are known well enough.
 
-use crate::Glob;
-use crate::expand::Field;
+use crate::field::Field;
+use crate::glob::Glob;
 
 /// The result of a test, if it is certain. In `[[`, `pattern` is the right side of `=`.
 pub fn decide(words: &[Field], pattern: Option<&Glob>) -> Option<bool> {

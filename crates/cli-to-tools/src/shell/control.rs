@@ -2,30 +2,32 @@
 
 use std::rc::Rc;
 
-use super::state::{Function, Setting, reach};
-use super::{ScopeKind, Shell, State};
-use crate::Flow;
+use super::redirections::Subject;
+use super::{ScopeKind, Shell, TOO_DEEP};
+use crate::field::add_names;
+use crate::flow::Flow;
+use crate::model::TreeChange;
+use crate::state::{Function, Setting, State, reach};
 use crate::syntax::{Arm, Command, Compound, List, Pipeline, Statement, Word};
 
 /// Each change between `&&` and `||`, and each `elif`, nests the flow one level deeper.
 const MAX_LINKS: usize = 100;
 
 impl Shell<'_> {
-    pub fn list(&mut self, list: &[Statement]) -> Flow {
+    pub(super) fn list(&mut self, list: &[Statement]) -> Flow {
         let mut steps = Vec::new();
         let mut rest = list;
         let outer = self.uncertain;
         while let [statement, later @ ..] = rest {
             rest = later;
             let mut flow = self.statement(statement);
-            let readers = status_readers(rest);
-            if readers > 0
+            let dependent = status_dependents(rest);
+            if dependent > 0
                 && flow.exits() == (true, true)
-                && (readers == 1 || self.budget.forks > 0)
+                && (dependent == 1 || self.budget.take_fork())
             {
                 // What follows depends on `$?`, so read it once for each status.
-                self.budget.forks -= usize::from(readers > 1);
-                let (dependent, later) = rest.split_at(readers);
+                let (dependent, later) = rest.split_at(dependent);
                 flow =
                     self.branch(flow, |shell| shell.list(dependent), |shell| shell.list(dependent));
                 rest = later;
@@ -34,7 +36,7 @@ impl Shell<'_> {
             self.state.succeeded = (exits.0 != exits.1).then_some(exits.0);
             self.uncertain |= flow.leaves() && self.state.errexit != Setting::On;
             steps.push(flow);
-            if exits == (false, false) || self.budget.spent {
+            if exits == (false, false) || self.record.exhausted {
                 break;
             }
         }
@@ -51,6 +53,7 @@ impl Shell<'_> {
         self.chain(statement)
     }
 
+    /// `a && b || c`
     fn chain(&mut self, statement: &Statement) -> Flow {
         if statement.rest.is_empty() {
             return self.pipeline(&statement.first);
@@ -58,11 +61,11 @@ impl Shell<'_> {
         let mut flow = self.testing(|shell| shell.pipeline(&statement.first));
         // The states after a failure and after a success.
         let mut ways: [Option<State>; 2] = [None, None];
-        let mut certain = self.record(&flow, &mut ways);
+        let mut certain = self.file_ways(&flow, &mut ways);
         let mut links = 0;
         for (index, (on_success, pipeline)) in statement.rest.iter().enumerate() {
             let Some(state) = ways[usize::from(*on_success)].take() else { continue };
-            self.state = State { succeeded: Some(*on_success), ..state };
+            self.state = state.after(*on_success);
             let last = index + 1 == statement.rest.len();
             let next = self.uncertain_if(!(certain && *on_success), |shell| {
                 if last {
@@ -71,17 +74,14 @@ impl Shell<'_> {
                     shell.testing(|shell| shell.pipeline(pipeline))
                 }
             });
-            certain &= self.record(&next, &mut ways) && *on_success;
+            certain &= self.file_ways(&next, &mut ways) && *on_success;
             match (&mut flow, on_success) {
                 (Flow::And(steps), true) | (Flow::Or(steps), false) => steps.push(next),
                 (_, true) => (flow, links) = (Flow::And(vec![flow, next]), links + 1),
                 (_, false) => (flow, links) = (Flow::Or(vec![flow, next]), links + 1),
             }
             if links > MAX_LINKS {
-                return Flow::Seq(vec![
-                    flow,
-                    self.give_up(&Rc::clone(&self.source), "it is nested too deeply"),
-                ]);
+                return Flow::Seq(vec![flow, self.record.give_up(&self.source, TOO_DEEP)]);
             }
         }
         let [mut end, ok] = ways;
@@ -92,15 +92,15 @@ impl Shell<'_> {
 
     /// Files the current state under the ways in which `flow` can end. Returns whether it is
     /// expected to succeed, as `cd` is.
-    fn record(&mut self, flow: &Flow, ways: &mut [Option<State>; 2]) -> bool {
-        self.spend(16 * self.state.variables.len());
+    fn file_ways(&mut self, flow: &Flow, ways: &mut [Option<State>; 2]) -> bool {
+        self.budget.spend(self.state.cost_of_copy());
         let (ok, failed) = flow.exits();
         for (way, reached) in ways.iter_mut().zip([failed, ok]) {
             if reached {
                 reach(way, &self.state);
             }
         }
-        !failed || matches!(flow, Flow::Call(call) if self.calls[*call].tool == "cd")
+        !failed || matches!(flow, Flow::Call(call) if self.record.calls[*call].tool == "cd")
     }
 
     pub(super) fn resume(&mut self, state: Option<State>) {
@@ -118,8 +118,8 @@ impl Shell<'_> {
 
     fn pipeline(&mut self, pipeline: &Pipeline) -> Flow {
         if pipeline.timed {
-            let call = self.record_call("time".into(), crate::TreeChange::ReadOnly);
-            self.calls[call].source = "time".into();
+            let call = self.start_call("time".into(), TreeChange::ReadOnly);
+            self.record.calls[call].source = "time".into();
             return Flow::Seq(vec![
                 Flow::Wrap(call, Box::new(Flow::Succeed)),
                 self.untimed(pipeline),
@@ -140,7 +140,10 @@ impl Shell<'_> {
         }
         let flow = self.stages(&pipeline.stages);
         // `set -e` looks at the commands inside a compound, not at the compound.
-        let compound = matches!(&pipeline.stages[..], [Command::Compound(inner, _)] if !matches!(**inner, Compound::Subshell(_)));
+        let compound = match &pipeline.stages[..] {
+            [Command::Compound(inner, _)] => !matches!(**inner, Compound::Subshell(_)),
+            _ => false,
+        };
         if self.state.errexit == Setting::Off || self.tested || compound || !flow.exits().1 {
             return flow;
         }
@@ -161,7 +164,7 @@ impl Shell<'_> {
                 self.capture(|shell| shell.subshell(|shell| shell.command(stage)));
             flows.push(flow);
             let mut tools = self.stdin.tools.clone();
-            crate::expand::add_names(&mut tools, &stream.tools);
+            add_names(&mut tools, &stream.tools);
             stream.tools = tools;
             stream.calls.sort();
             stream.calls.dedup();
@@ -176,11 +179,15 @@ impl Shell<'_> {
     }
 
     pub(super) fn command(&mut self, command: &Command) -> Flow {
-        self.step(|shell| match command {
+        self.nested(|shell| match command {
             Command::Simple(simple) => shell.simple(simple),
             Command::Compound(compound, None) => shell.compound(compound),
             Command::Compound(compound, Some(redirects)) => {
-                shell.redirected_compound(compound, redirects)
+                shell.source = shell.placeholders.as_written(&redirects.source).into();
+                shell.expanding(|shell| {
+                    let redirections = shell.expand_redirections(&redirects.redirects);
+                    shell.redirected(redirections, Subject::Other, |shell| shell.compound(compound))
+                })
             }
             Command::Function(name, body) => {
                 let function = Function { body: Rc::clone(body), origin: shell.origin.clone() };
@@ -189,7 +196,7 @@ impl Shell<'_> {
                 Flow::Succeed
             }
             Command::Unreadable { source, reason } => {
-                shell.source = shell.unmark(source).into();
+                shell.source = shell.placeholders.as_written(source).into();
                 shell.unknowable(reason)
             }
         })
@@ -212,7 +219,7 @@ impl Shell<'_> {
         self.branch(
             condition,
             |shell| shell.list(body),
-            |shell| shell.step(|shell| shell.conditional(later, otherwise)),
+            |shell| shell.nested(|shell| shell.conditional(later, otherwise)),
         )
     }
 
@@ -227,16 +234,16 @@ impl Shell<'_> {
         let (start, mut end) = (self.state.clone(), None);
         let mut flows = [condition, Flow::Succeed, Flow::Succeed];
         if ok {
-            flows[1] =
-                self.way(State { succeeded: Some(true), ..start.clone() }, failed, &mut end, then);
+            flows[1] = self.way(start.clone().after(true), failed, &mut end, then);
         }
         if failed {
-            flows[2] = self.way(State { succeeded: Some(false), ..start }, ok, &mut end, otherwise);
+            flows[2] = self.way(start.after(false), ok, &mut end, otherwise);
         }
         self.resume(end);
         Flow::If(Box::new(flows))
     }
 
+    /// Reads one branch from `start`, and adds the state after it to `end`.
     fn way(
         &mut self,
         start: State,
@@ -245,9 +252,9 @@ impl Shell<'_> {
         run: impl FnOnce(&mut Self) -> Flow,
     ) -> Flow {
         self.state = start;
-        self.spend(16 * self.state.variables.len());
+        self.budget.spend(self.state.cost_of_copy());
         let flow = self.uncertain_if(uncertain, run);
-        if flow.exits() != (false, false) {
+        if flow.can_end() {
             reach(end, &self.state);
         }
         flow
@@ -272,7 +279,7 @@ impl Shell<'_> {
         let mut end = (!exhaustive).then(|| start.clone());
         let mut flows: Vec<Flow> = (!exhaustive).then_some(Flow::Succeed).into_iter().collect();
         for index in reachable {
-            if self.budget.spent {
+            if self.record.exhausted {
                 flows.push(Flow::Unknown);
                 break;
             }
@@ -290,7 +297,7 @@ impl Shell<'_> {
 }
 
 /// How many of these statements depend on the status of the command before them.
-fn status_readers(list: &[Statement]) -> usize {
+fn status_dependents(list: &[Statement]) -> usize {
     let Some(simple) = list.first().and_then(Statement::leading) else { return 0 };
     let reads = || simple.source.contains("$?") || simple.source.contains("${?}");
     match simple.words.first().map(Word::as_bare) {

@@ -1,8 +1,9 @@
 //! Loops: spelt out where the rounds are known, and otherwise read once for any round.
 
-use super::{Content, ScopeKind, Shell};
-use crate::Flow;
-use crate::expand::Field;
+use super::{ScopeKind, Shell};
+use crate::field::Field;
+use crate::flow::Flow;
+use crate::stream::{Content, Stream};
 use crate::syntax::{List, Statement, Word};
 
 const MAX_ROUNDS: usize = 128;
@@ -20,7 +21,7 @@ impl Shell<'_> {
             };
             let written = format!("${name}");
             let items =
-                if items.len() > MAX_ROUNDS { vec![summary(&written, &items)] } else { items };
+                if items.len() > MAX_ROUNDS { vec![any_of(&written, &items)] } else { items };
             shell.scope(ScopeKind::Loop, |shell| {
                 let mut rounds = Vec::new();
                 let outer = shell.uncertain;
@@ -31,9 +32,9 @@ impl Shell<'_> {
                         None => shell.repeat(|_| Flow::Unknown, |shell| round(shell, item)),
                     };
                     shell.uncertain |= flow.leaves();
-                    let ends = flow.exits() == (false, false);
+                    let ends = !flow.can_end();
                     rounds.push(flow);
-                    if ends || shell.budget.spent {
+                    if ends || shell.record.exhausted {
                         break;
                     }
                 }
@@ -85,7 +86,8 @@ impl Shell<'_> {
         test: impl Fn(&mut Self) -> Flow,
         round: impl Fn(&mut Self) -> Flow,
     ) -> Flow {
-        let (calls, opaque, stdout) = (self.calls.len(), self.opaque.len(), self.stdout.clone());
+        let (calls, opaque) = (self.record.calls.len(), self.record.opaque.len());
+        let mut printed = std::mem::take(&mut self.stdout);
         self.state.succeeded = None;
         for _ in 0..MAX_PASSES {
             let start = self.state.clone();
@@ -95,29 +97,31 @@ impl Shell<'_> {
                 if condition.exits().0 { self.uncertain_if(true, &round) } else { Flow::Succeed };
             let mut next = start.clone();
             next.join(&self.state, true);
-            if next.agrees(&start) || self.budget.spent {
+            if next.agrees(&start) || self.record.exhausted {
                 self.state.join(&end, false);
+                printed.append(std::mem::take(&mut self.stdout));
+                self.stdout = printed;
                 return Flow::While(Box::new([condition, body]));
             }
+            // The next round would start from another state, so read it again from a wider one.
             self.state = next;
-            self.calls.truncate(calls);
-            self.opaque.truncate(opaque);
-            self.stdout = stdout.clone();
-            self.files
-                .values_mut()
-                .for_each(|file| file.stream.tests.retain(|(call, _)| *call < calls));
+            self.record.calls.truncate(calls);
+            self.record.opaque.truncate(opaque);
+            self.stdout = Stream::default();
+            self.disk.forget_test_runs(calls);
         }
-        self.give_up(&self.source.clone(), "its loop is too involved to follow")
+        self.stdout = printed;
+        self.record.give_up(&self.source, "its loop is too involved to follow")
     }
 }
 
 /// One field that stands for any of many items.
-fn summary(written: &str, items: &[Field]) -> Field {
+fn any_of(written: &str, items: &[Field]) -> Field {
     if items.iter().all(|item| item.text.parse::<i64>().is_ok()) {
         return Field::number(written);
     }
     let shapes = items.iter().flat_map(|item| {
-        item.trail().pattern.clone().map_or_else(|| item.shapes(), |glob| vec![glob])
+        item.provenance().pattern.clone().map_or_else(|| item.shapes(), |glob| vec![glob])
     });
     Field::shaped(written, shapes.collect())
 }

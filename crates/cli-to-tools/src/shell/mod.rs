@@ -1,100 +1,79 @@
 //! Walks a syntax tree as bash would, and records the calls instead of making them.
+//!
+//! This module knows bash and no program: the words of each simple command go to [`Programs`],
+//! which may come back here with more code to read. Where a value is known only at run time, both
+//! branches are read and their states are joined. That costs precision, and never a call.
 
 mod builtins;
 mod command;
 mod condition;
 mod control;
+mod expand;
 mod loops;
-mod lowering;
-mod state;
-mod stream;
+mod placeholders;
+mod record;
+mod redirections;
+mod scopes;
+mod scripts;
 
-use std::collections::BTreeMap;
+use std::mem::{replace, take};
 use std::rc::Rc;
 
-use camino::Utf8PathBuf;
-use state::{Setting, Variable, reach};
-pub use state::{State, Switch};
-pub use stream::{Content, Stream};
-
-use crate::expand::Field;
+use crate::budget::Budget;
+use crate::field::Field;
+use crate::files::{Disk, Effects, Files};
+use crate::flow::Flow;
+use crate::model::{Call, Line, Origin, TreeChange, ValueKind};
+use crate::path::TextPath;
+use crate::place::Place;
+use crate::state::State;
+use crate::stream::{Content, Stream};
 use crate::syntax::{self, List};
-use crate::{Call, Flow, Line, Opaque, Origin, Place, Sieve, Specs};
+use placeholders::Placeholders;
+use record::Record;
+use scopes::{Scope, ScopeKind};
+pub use scripts::{UNKNOWN_CODE, is_named_like_script};
 
 const MAX_LINE: usize = 4 << 20;
 const MAX_DEPTH: usize = 64;
 const MAX_WALK: usize = 500_000;
-const TOO_MUCH: &str = "it expands to too many commands or too much text";
-const MAX_OPAQUE: usize = 64;
+const TOO_DEEP: &str = "it is nested too deeply";
 
-/// Translates a bash line. What cannot be read is listed in [`Line::opaque`].
-pub fn translate(line: &str, specs: &Specs, place: &Place) -> Line {
-    Shell::new(specs, place).line(line, syntax::parse)
+/// What the shell hands a simple command to, once its words are expanded.
+pub trait Programs {
+    /// Records the call that the words make, and the calls that it makes in turn.
+    fn run(&self, shell: &mut Shell, program: Field, words: Vec<Field>) -> Flow;
 }
 
-/// Translates a PowerShell line, as far as it consists of plain commands.
-pub fn translate_powershell(line: &str, specs: &Specs, place: &Place) -> Line {
-    Shell { powershell: true, ..Shell::new(specs, place) }.line(line, syntax::powershell::parse)
+/// A language whose parser gives the same tree as that of bash.
+#[derive(Clone, Copy)]
+pub struct Language {
+    pub parse: fn(&str) -> List,
+    /// A spec whose name starts with this goes before that of the program with the plain name.
+    pub spec_prefix: Option<&'static str>,
+    /// Whether `Exit` is the builtin `exit`.
+    pub ignores_case: bool,
 }
 
-/// What is left of the work that one line may cause.
-pub struct Budget {
-    commands: usize,
-    bytes: usize,
-    /// Folder entries for globs to look at.
-    pub entries: usize,
-    /// Times that the rest of a list may be read once for each status of a command.
-    forks: usize,
-    spent: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum ScopeKind {
-    Shell,
-    Function,
-    Loop,
-    Round,
-}
-
-struct Scope {
-    kind: ScopeKind,
-    /// The state on the ways that have left it early.
-    left: Option<State>,
-    /// What its `local` variables hide.
-    hidden: Vec<(String, Option<Rc<Variable>>)>,
-    /// The code to run when a shell exits.
-    trap: Option<Field>,
-}
-
-/// A file that the line has written.
-#[derive(Clone)]
-pub struct Written {
-    pub stream: Stream,
-    /// The stream comes after what is on disk.
-    pub appended: bool,
-}
+pub const BASH: Language =
+    Language { parse: syntax::parse, spec_prefix: None, ignores_case: false };
 
 pub struct Shell<'a> {
-    pub specs: &'a Specs,
-    pub place: Place<'a>,
+    programs: &'a dyn Programs,
+    pub language: Language,
     pub state: State,
-    pub calls: Vec<Call>,
-    opaque: Vec<Opaque>,
+    pub disk: Disk<'a>,
     pub budget: Budget,
-    pub origin: Origin,
-    pub powershell: bool,
-    /// The command being read, as written.
+    pub record: Record,
+    /// Where the command being read is written.
+    origin: Origin,
+    /// That command, as written.
     pub source: Rc<str>,
     pub stdin: Rc<Stream>,
     pub stdout: Stream,
-    pub files: BTreeMap<String, Written>,
-    pub resolved: BTreeMap<String, Utf8PathBuf>,
-    /// The holes of text that is being read as code.
-    pub marks: Vec<Field>,
-    /// The functions, scripts and aliases that are being followed.
+    placeholders: Placeholders,
+    /// The functions, scripts and recipes that are being followed.
     active: Vec<String>,
-    /// How many commands could not be read, those in scripts included.
-    pub unread: usize,
     /// The flows of the substitutions in the words being expanded.
     substitutions: Vec<Flow>,
     scopes: Vec<Scope>,
@@ -106,31 +85,20 @@ pub struct Shell<'a> {
 }
 
 impl<'a> Shell<'a> {
-    fn new(specs: &'a Specs, place: &Place<'a>) -> Self {
-        let cwd = Rc::new(Field::known(crate::place::normalise(place.cwd.as_str())));
+    pub fn new(programs: &'a dyn Programs, language: Language, place: &Place<'a>) -> Self {
         Self {
-            specs,
-            place: *place,
-            state: State { cwd, ..State::default() },
-            calls: Vec::new(),
-            opaque: Vec::new(),
-            budget: Budget {
-                commands: 10_000,
-                bytes: 32 << 20,
-                entries: 20_000,
-                forks: 4,
-                spent: false,
-            },
+            programs,
+            language,
+            state: State::at(Field::known(TextPath::new(place.cwd).normalise())),
+            disk: Disk::new(place),
+            budget: Budget::new(),
+            record: Record::default(),
             origin: Origin::Line,
-            powershell: false,
             source: "".into(),
             stdin: Rc::default(),
             stdout: Stream::default(),
-            files: BTreeMap::new(),
-            resolved: BTreeMap::new(),
-            marks: Vec::new(),
+            placeholders: Placeholders::default(),
             active: Vec::new(),
-            unread: 0,
             substitutions: Vec::new(),
             scopes: Vec::new(),
             depth: 0,
@@ -139,78 +107,99 @@ impl<'a> Shell<'a> {
         }
     }
 
-    fn line(mut self, text: &str, parse: fn(&str) -> List) -> Line {
+    /// Reads a whole line.
+    pub fn line(mut self, text: &str) -> Line {
         let mut flow = if text.len() > MAX_LINE {
-            self.give_up(text, "it is longer than 4 MiB")
+            self.record.give_up(text, "it is longer than 4 MiB")
         } else {
-            self.scope(ScopeKind::Shell, |shell| shell.list(&parse(text)))
+            self.scope(ScopeKind::Shell, |shell| shell.list(&(shell.language.parse)(text)))
         };
-        if self.is_spent() && !self.budget.spent {
-            self.give_up(text, TOO_MUCH);
+        if self.budget.is_spent() {
+            self.record.exhaust(text);
         }
         if flow.walk_cost(0) > MAX_WALK {
-            self.give_up(text, "its control flow is too involved to follow");
+            self.record.give_up(text, "its control flow is too involved to follow");
             let maybe = |call| Flow::Either(vec![Flow::Unknown, Flow::Call(call)]);
-            flow = Flow::Seq((0..self.calls.len()).map(maybe).collect());
+            flow = Flow::Seq((0..self.record.calls.len()).map(maybe).collect());
         }
-        self.calls
-            .iter_mut()
-            .filter(|call| call.runs_tests)
-            .for_each(|call| call.sieves = vec![Sieve::Hidden]);
-        for (call, mut sieves) in self.stdout.tests {
-            sieves.extend(self.stdout.mixed.then_some(Sieve::Mixed));
-            if let Some(call) = self.calls.get_mut(call) {
-                call.sieves = sieves;
-            }
+        self.record.into_line(flow, self.stdout)
+    }
+
+    pub fn files(&self) -> Files<'_> {
+        Files { disk: &self.disk, state: &self.state, stdin: &self.stdin, budget: &self.budget }
+    }
+
+    pub fn effects(&mut self, call: usize) -> Effects<'_, 'a> {
+        Effects {
+            call: &mut self.record.calls[call],
+            disk: &mut self.disk,
+            state: &self.state,
+            stdin: &self.stdin,
+            budget: &self.budget,
         }
-        for call in self.stdout.calls {
-            self.calls.get_mut(call).into_iter().for_each(|call| call.captured = false);
+    }
+
+    /// Runs words as a program and its arguments.
+    pub fn run(&mut self, mut words: Vec<Field>) -> Flow {
+        if words.is_empty() {
+            return Flow::Succeed;
         }
-        crate::program::mark_secrets(&mut self.calls);
-        Line { calls: self.calls, flow, opaque: self.opaque }
+        self.budget.spend(words.iter().map(|word| word.text.len() + 32).sum());
+        let (programs, program) = (self.programs, words.remove(0));
+        programs.run(self, program, words)
+    }
+
+    /// Reads text as commands of the current shell.
+    pub fn code(&mut self, code: &Field) -> Flow {
+        self.budget.spend(4 * code.text.len());
+        self.nested(|shell| {
+            let text = shell.placeholders.insert_into(code, &shell.budget);
+            let source = Rc::clone(&shell.source);
+            let flow = shell.list(&(shell.language.parse)(&text));
+            shell.source = source;
+            flow
+        })
+    }
+
+    /// Starts a call with what the shell knows of it, and returns its index.
+    pub fn start_call(&mut self, tool: String, tree: TreeChange) -> usize {
+        let setting =
+            |(name, value): (&str, &Field)| (name.into(), value.to_value(ValueKind::Word));
+        let call = Call {
+            tool,
+            source: self.source.to_string(),
+            cwd: self.files().local_cwd().map(Into::into),
+            env: self.state.environment().map(setting).collect(),
+            branch: self.files().switched_branch().map(|branch| branch.to_value(ValueKind::Word)),
+            tree,
+            origin: self.origin.clone(),
+            remote: self.state.remote,
+            ..Call::default()
+        };
+        let env: usize = call.env.iter().map(|(_, value)| 32 + value.text.len()).sum();
+        self.budget.spend(call.source.len() + env);
+        self.record.calls.push(call);
+        self.record.calls.len() - 1
     }
 
     /// Notes a command that cannot be known. In a followed file that is no fault of the line.
     pub fn unknowable(&mut self, reason: &str) -> Flow {
-        self.unread += 1;
+        self.record.unread += 1;
         self.print(Stream::of(Content::Unknown));
         if self.origin == Origin::Line {
-            self.give_up(&Rc::clone(&self.source), reason)
-        } else {
-            Flow::Unknown
-        }
-    }
-
-    /// Makes the line opaque.
-    pub fn give_up(&mut self, source: &str, reason: &str) -> Flow {
-        let source = &source[..source.floor_char_boundary(1000)];
-        let opaque = Opaque { source: source.to_owned(), reason: reason.to_owned() };
-        if self.opaque.len() < MAX_OPAQUE && !self.opaque.contains(&opaque) {
-            self.opaque.push(opaque);
+            self.record.give_up(&self.source, reason);
         }
         Flow::Unknown
     }
 
-    /// Accounts for text that is copied or parsed.
-    pub fn spend(&mut self, bytes: usize) {
-        self.budget.bytes = self.budget.bytes.saturating_sub(bytes);
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.budget.bytes == 0
-    }
-
-    /// Takes one step deeper, unless a limit is passed.
-    pub fn step(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        self.budget.commands = self.budget.commands.saturating_sub(1);
-        if self.budget.commands == 0 || self.budget.bytes == 0 {
-            if !std::mem::replace(&mut self.budget.spent, true) {
-                self.give_up(&Rc::clone(&self.source), TOO_MUCH);
-            }
+    /// Reads one command, one level deeper, unless a limit is passed.
+    pub fn nested(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        if !self.budget.take_command() {
+            self.record.exhaust(&self.source);
             return Flow::Unknown;
         }
         if self.depth >= MAX_DEPTH {
-            return self.give_up(&Rc::clone(&self.source), "it is nested too deeply");
+            return self.record.give_up(&self.source, TOO_DEEP);
         }
         self.depth += 1;
         let flow = run(self);
@@ -219,23 +208,14 @@ impl<'a> Shell<'a> {
     }
 
     pub fn print(&mut self, mut stream: Stream) {
+        // Any number of lines is still any number when they may not be printed at all.
         if self.uncertain && !matches!(stream.content, Content::Empty | Content::Lines(_)) {
             stream.content = Content::Unknown;
         }
         self.stdout.append(stream);
     }
 
-    /// Runs something that may or may not run.
-    pub fn perhaps<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        let earlier = self.substitutions.len();
-        let result = self.uncertain_if(true, run);
-        if self.substitutions.len() > earlier {
-            let flow = Flow::seq(self.substitutions.split_off(earlier));
-            self.substitutions.push(Flow::Either(vec![Flow::Succeed, flow]));
-        }
-        result
-    }
-
+    /// Reads something that, if `uncertain`, may not run at all.
     pub fn uncertain_if<T>(&mut self, uncertain: bool, run: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.uncertain;
         self.uncertain |= uncertain;
@@ -245,134 +225,21 @@ impl<'a> Shell<'a> {
     }
 
     /// Runs something and takes what it prints.
-    pub fn capture(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> (Flow, Stream) {
-        let outer = (std::mem::take(&mut self.stdout), std::mem::take(&mut self.uncertain));
+    fn capture(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> (Flow, Stream) {
+        let (stdout, uncertain) = (take(&mut self.stdout), take(&mut self.uncertain));
         let flow = run(self);
-        self.uncertain = outer.1;
-        (flow, std::mem::replace(&mut self.stdout, outer.0))
+        self.uncertain = uncertain;
+        (flow, replace(&mut self.stdout, stdout))
     }
 
-    pub fn with_stdin(&mut self, stdin: Stream, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        let outer = std::mem::replace(&mut self.stdin, Rc::new(stdin));
-        let flow = run(self);
+    pub fn with_stdin<T>(
+        &mut self,
+        stdin: impl Into<Rc<Stream>>,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = replace(&mut self.stdin, stdin.into());
+        let result = run(self);
         self.stdin = outer;
-        flow
-    }
-
-    /// Runs something that `exit`, `return`, `break` or `continue` can leave.
-    pub fn scope(&mut self, kind: ScopeKind, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        self.scopes.push(Scope { kind, left: None, hidden: Vec::new(), trap: None });
-        let mut flow = run(self);
-        let trap = self.scopes.last_mut().and_then(|scope| scope.trap.take());
-        let Some(mut scope) = self.scopes.pop() else { return flow };
-        if scope.left.is_some() {
-            if flow.exits() != (false, false) {
-                reach(&mut scope.left, &self.state);
-            }
-            self.state = scope.left.unwrap_or_default();
-        }
-        // `Leave` counts scopes, so one that is crossed must stay too.
-        if flow.leaves() {
-            flow = Flow::Scope(Box::new(flow));
-        }
-        for (name, variable) in scope.hidden.into_iter().rev() {
-            self.state.restore(&name, variable);
-        }
-        match trap.filter(|_| !self.is_active("trap")) {
-            Some(code) => self.exit_trap(flow, &code),
-            None => flow,
-        }
-    }
-
-    /// Both branches share the trap's calls, since the status must stay that of the shell.
-    fn exit_trap(&mut self, flow: Flow, code: &Field) -> Flow {
-        let trap = self.following("trap", |shell| shell.subshell(|shell| shell.code(code)));
-        let ending = |status| Flow::Seq(vec![trap.clone(), status]);
-        Flow::If(Box::new([flow, ending(Flow::Succeed), ending(Flow::Fail)]))
-    }
-
-    pub fn is_active(&self, name: &str) -> bool {
-        self.active.iter().any(|active| active == name)
-    }
-
-    /// Runs something under a name by which a cycle can be noticed.
-    pub fn following(&mut self, name: &str, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        self.active.push(name.to_owned());
-        let flow = run(self);
-        self.active.pop();
-        flow
-    }
-
-    /// Leaves the scope at `index` with the status of `status`.
-    fn leave(&mut self, index: usize, status: Flow) -> Flow {
-        reach(&mut self.scopes[index].left, &self.state);
-        Flow::Leave(self.scopes.len() - 1 - index, Box::new(status))
-    }
-
-    fn nearest(&self, kind: ScopeKind) -> Option<usize> {
-        self.scopes.iter().rposition(|scope| scope.kind == kind)
-    }
-
-    /// Runs something whose changes to the shell do not last.
-    pub fn subshell(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        let outer = self.state.clone();
-        let flow = self.scope(ScopeKind::Shell, run);
-        self.state = State { branch: self.state.branch.take(), ..outer };
-        flow
-    }
-
-    /// Runs something in a shell of its own, which inherits only the exported variables.
-    pub fn new_shell(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        let outer = (std::mem::take(&mut self.tested), std::mem::take(&mut self.powershell));
-        let flow = self.subshell(|shell| {
-            shell.state = shell.state.child();
-            run(shell)
-        });
-        (self.tested, self.powershell) = outer;
-        flow
-    }
-
-    /// Reads text as commands of the current shell.
-    pub fn code(&mut self, code: &Field) -> Flow {
-        self.spend(4 * code.text.len());
-        self.step(|shell| {
-            let text = shell.mark(code);
-            let parse = if shell.powershell { syntax::powershell::parse } else { syntax::parse };
-            let source = Rc::clone(&shell.source);
-            let flow = shell.list(&parse(&text));
-            shell.source = source;
-            flow
-        })
-    }
-
-    /// `$(...)`
-    pub fn substitute(&mut self, list: &List, written: &str) -> Field {
-        let source = Rc::clone(&self.source);
-        let (flow, stream) = self.capture(|shell| {
-            shell.subshell(|shell| {
-                shell.state.errexit = Setting::Off;
-                shell.list(list)
-            })
-        });
-        self.source = source;
-        self.substitutions.push(flow);
-        // What a test run printed may be shown later, but not in a way that can be followed.
-        self.stdout.mixed |= !stream.tests.is_empty();
-        stream.into_field(written)
-    }
-
-    /// `<(...)` and `>(...)`
-    pub fn process(&mut self, list: &List, readable: bool, written: &str) -> Field {
-        let stdin =
-            if readable { Rc::clone(&self.stdin) } else { Rc::new(Stream::of(Content::Unknown)) };
-        let outer = std::mem::replace(&mut self.stdin, stdin);
-        let content = self.substitute(list, written);
-        self.stdin = outer;
-        if let Some(flow) = self.substitutions.pop() {
-            self.substitutions.push(Flow::Background(Box::new(flow)));
-        }
-        let mut pipe = Field::shaped(written, vec!["/dev/fd/[0-9][0-9]".into()]);
-        pipe.trail_mut().content = Some(content);
-        pipe
+        result
     }
 }

@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::step::{Step, Tree};
+
 /// One command or subcommand, stored under its key: `git stash drop`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Node<'a> {
@@ -13,16 +15,23 @@ pub struct Node<'a> {
     pub options: Vec<Param<'a>>,
     pub positionals: Vec<Param<'a>>,
     pub steps: Vec<Step<'a>>,
+    /// The argument that takes the words after `--`.
     pub after_dashdash: &'a str,
     pub style: Style,
     /// What it does to the tree unless a step says otherwise.
-    pub tree: Option<Verb>,
+    pub tree: Option<Tree>,
+    /// Options end at the first operand.
     pub posix: bool,
+    /// A word `a=b` is the argument `a`.
     pub key_value: bool,
     /// Calls carry all their words in `argv`.
     pub argv: bool,
     /// Calls carry `words` and `subcommand`.
     pub words: bool,
+    /// It reads scripts as bash does, so a script whose `#!` line names it is followed.
+    pub shell: bool,
+    /// A number at the end of the program's name is a version: `python3.11`.
+    pub versioned: bool,
     pub has_subcommands: bool,
     /// An undeclared subcommand extends the tool's name.
     pub names_subcommands: bool,
@@ -110,79 +119,6 @@ pub enum Style {
     Tar,
     /// Like `go`, with abbreviations and in any case.
     Powershell,
-}
-
-/// One thing that a command does: `edit $paths if in_place`.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Step<'a> {
-    pub verb: Verb,
-    pub operands: &'a str,
-    pub conditions: &'a str,
-}
-
-/// What a step does; `docs/shell.md` describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verb {
-    Readonly,
-    Untouched,
-    Rewrites,
-    Unknown,
-    Tests,
-    Inert,
-    Set,
-    Unset,
-    Read,
-    Load,
-    Write,
-    Output,
-    Edit,
-    Delete,
-    Touch,
-    Create,
-    Alter,
-    Fill,
-    Handed,
-    Within,
-    Secret,
-    Succeeds,
-    Deep,
-    Guess,
-    Revisions,
-    Link,
-    Copy,
-    Move,
-    Upload,
-    Download,
-    Patch,
-    Remote,
-    Background,
-    Run,
-    Try,
-    Shell,
-    Powershell,
-    Interpret,
-    Code,
-    Sql,
-    Find,
-    Xargs,
-    Make,
-    Just,
-    Script,
-    Alias,
-    Push,
-    Checkout,
-    Switch,
-    Message,
-    Print,
-}
-
-/// The name of a program in rules: no folder, no version, and `_` for all punctuation.
-pub fn tool_name(program: &str) -> String {
-    let name = program.rsplit(['/', '\\']).next().unwrap_or(program);
-    let name = name.strip_suffix(".exe").unwrap_or(name);
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    identifier(if matches!(stem, "python" | "pip" | "pypy") { stem } else { name })
 }
 
 /// `--dry-run` as `dry_run`.

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 
 use self::runner::{RUNNERS, Runner};
 use self::signs::{SCANNERS, Sign};
-use crate::{Arg, Call, Flow, Line, Proof, Sieve};
+use crate::flow::{Flow, Proof};
+use crate::model::{Arg, Call, Line, OutputFilter};
 
 /// What the output says of each runner.
 #[derive(Default)]
@@ -29,7 +30,7 @@ impl Line {
     /// What `output` says of the line's test runs. A run whose summary may be cut off, or may come
     /// from something else, gets no proof.
     pub fn proofs(&self, output: &str) -> Vec<(usize, Proof)> {
-        let shown = |call: &Call| call.runs_tests && !call.sieves.contains(&Sieve::Hidden);
+        let shown = |call: &Call| call.runs_tests && !call.sieves.contains(&OutputFilter::Hidden);
         if !self.calls.iter().any(shown) {
             return Vec::new();
         }
@@ -207,7 +208,7 @@ impl Reports {
             (&self.summaries[runner as usize], self.trouble[runner as usize]);
         let passes = summaries.iter().filter(|proof| **proof == Proof::Passed).count();
         let failed = trouble || summaries.contains(&Proof::Failed);
-        let mixed = runs.iter().any(|run| line.calls[*run].sieves.contains(&Sieve::Mixed));
+        let mixed = runs.iter().any(|run| line.calls[*run].sieves.contains(&OutputFilter::Mixed));
         let verdicts = match runs {
             _ if mixed && (!failed || passes > 0) => return Vec::new(),
             [_] if failed => vec![Proof::Failed],
@@ -228,8 +229,9 @@ impl Reports {
 
     /// Every summary says that no test ran, but earlier ones may be cut off.
     fn without_passes(&self, call: &Call, runner: Runner) -> Option<Proof> {
-        let cut =
-            |(at, sieve)| matches!(sieve, &Sieve::Tail(_)) && !self.is_whole(call, at, runner);
+        let cut = |(at, sieve)| {
+            matches!(sieve, &OutputFilter::Tail(_)) && !self.is_whole(call, at, runner)
+        };
         if runner.sums_up_once() || !call.sieves.iter().enumerate().any(cut) {
             return Some(Proof::NoneRan);
         }
@@ -243,14 +245,15 @@ impl Reports {
 
     /// Whether the `head` or `tail` at this place among the sieves has cut nothing.
     fn is_whole(&self, call: &Call, at: usize, runner: Runner) -> bool {
-        let thinned =
-            call.sieves[at..].iter().any(|sieve| matches!(sieve, Sieve::Keep(_) | Sieve::Drop(_)));
+        let thinned = call.sieves[at..]
+            .iter()
+            .any(|sieve| matches!(sieve, OutputFilter::Keep(_) | OutputFilter::Drop(_)));
         // Agents trim the blank lines with which most runners end.
         let trimmed = if matches!(runner, Runner::Jest | Runner::Playwright) { 0 } else { 2 };
         match call.sieves[at] {
-            Sieve::Head(usize::MAX) => true,
-            Sieve::Head(count) => !thinned && self.lines < count,
-            Sieve::Tail(count) => !thinned && self.lines + trimmed < count,
+            OutputFilter::Head(usize::MAX) => true,
+            OutputFilter::Head(count) => !thinned && self.lines < count,
+            OutputFilter::Tail(count) => !thinned && self.lines + trimmed < count,
             _ => false,
         }
     }
@@ -259,14 +262,18 @@ impl Reports {
         let (reports, beheaded) = (runner.failure_reports(), self.beheaded[runner as usize]);
         let survives = |report: &&str| {
             call.sieves.iter().enumerate().all(|(at, sieve)| match sieve {
-                Sieve::Keep(globs) => globs.iter().any(|glob| glob.matches(report)),
-                Sieve::Drop(globs) => !globs.iter().any(|glob| glob.matches(report)),
-                Sieve::Head(_) | Sieve::Tail(_) if self.is_whole(call, at, runner) => true,
+                OutputFilter::Keep(globs) => globs.iter().any(|glob| glob.matches(report)),
+                OutputFilter::Drop(globs) => !globs.iter().any(|glob| glob.matches(report)),
+                OutputFilter::Head(_) | OutputFilter::Tail(_)
+                    if self.is_whole(call, at, runner) =>
+                {
+                    true
+                }
                 // go repeats a failure on its last line, and cargo stops at one.
-                Sieve::Tail(_) => {
+                OutputFilter::Tail(_) => {
                     !beheaded && runner != Runner::Dotnet && call.arg("no_fail_fast").is_none()
                 }
-                Sieve::Head(_) | Sieve::Hidden | Sieve::Mixed => false,
+                OutputFilter::Head(_) | OutputFilter::Hidden | OutputFilter::Mixed => false,
             })
         };
         let complete = matches!(runner, Runner::Jest | Runner::Vitest) && !beheaded;
@@ -284,8 +291,8 @@ impl Reports {
     /// The verdict on a call that runs test runners and perhaps more.
     fn around(&self, call: &Call, verdicts: &[Option<Proof>]) -> Option<Proof> {
         let whole_end = call.sieves.iter().all(|sieve| match sieve {
-            Sieve::Head(count) => self.lines < *count,
-            other => matches!(other, Sieve::Tail(_)),
+            OutputFilter::Head(count) => self.lines < *count,
+            other => matches!(other, OutputFilter::Tail(_)),
         });
         if verdicts.contains(&Some(Proof::Failed)) {
             Some(Proof::Failed)

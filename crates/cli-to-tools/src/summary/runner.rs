@@ -1,6 +1,6 @@
 //! The test runners whose output can be read.
 
-use crate::Call;
+use crate::model::Call;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Runner {

@@ -1,7 +1,7 @@
 //! The lines in which each runner reports.
 
 use super::runner::{RUNNERS, Runner};
-use crate::Proof;
+use crate::flow::Proof;
 
 /// What one line of output is to a runner.
 pub(super) enum Sign {

@@ -5,6 +5,7 @@
 //! limit and keep a global cache. So a scanner reads words, heredocs and simple commands in one
 //! linear pass, bounds the nesting, and hands the grammar a placeholder for each.
 
+mod escapes;
 mod grammar;
 pub mod powershell;
 mod scan;
@@ -14,8 +15,9 @@ mod words;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+pub use escapes::unescape;
 pub use scan::parse;
-pub use split::split_words;
+pub use split::{split_at_blanks, split_words};
 
 pub type List = Vec<Statement>;
 

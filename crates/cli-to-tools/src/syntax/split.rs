@@ -1,6 +1,7 @@
 //! The words of one command, for callers that compare spellings and need no tree.
 
 use super::scan::{KEYWORDS, Scanner};
+use super::words::Context;
 use super::{Part, Word};
 
 /// The words of one simple command, in order, with quotes removed and nothing expanded.
@@ -38,6 +39,21 @@ pub fn split_words(text: &str) -> Option<Vec<String>> {
     let _ = scanner.eat(";") || scanner.eat("&");
     scanner.blank_lines().ok()?;
     scanner.peek().is_none().then_some(words)
+}
+
+/// The words of a text in which only quotes and blanks are special, such as an alias of git's.
+/// Nothing if a quote is not closed.
+pub fn split_at_blanks(text: &str) -> Option<Vec<String>> {
+    let mut scanner = Scanner::new(text, 0);
+    let mut words = Vec::new();
+    loop {
+        scanner.at = text.len() - scanner.rest().trim_start().len();
+        if scanner.peek().is_none() {
+            return Some(words);
+        }
+        let word = scanner.parts(Context::Blanks).ok()?;
+        words.push(word.parts.iter().map(Part::written).collect());
+    }
 }
 
 fn unquoted(word: &Word, written: &str) -> String {

@@ -7,6 +7,8 @@ use super::{Command, Expansion, List, Operation, Part, Statement, Word, name_len
 #[derive(Clone, Copy, PartialEq)]
 pub enum Context {
     Command,
+    /// Only a blank ends the word: there are no operators.
+    Blanks,
     Regex,
     DoubleQuotes,
     Heredoc,
@@ -71,8 +73,10 @@ impl Scanner<'_> {
             }
             let start = self.at;
             let Some(byte) = self.peek() else {
-                let closed =
-                    matches!(context, Context::Command | Context::Regex | Context::Heredoc);
+                let closed = matches!(
+                    context,
+                    Context::Command | Context::Blanks | Context::Regex | Context::Heredoc
+                );
                 return if closed { Ok(()) } else { Err(SYNTAX) };
             };
             match (byte, context) {
@@ -172,7 +176,7 @@ impl Scanner<'_> {
                 }
             };
             let end = self.rest().bytes().position(closes).ok_or(SYNTAX)?;
-            word.push_text(&crate::expand::unescape(&self.rest()[..end]), true);
+            word.push_text(&super::unescape(&self.rest()[..end]), true);
             self.at += end + 1;
             return Ok(());
         } else {
@@ -302,6 +306,7 @@ fn is_special(byte: u8, context: Context) -> bool {
         || match context {
             Context::Heredoc => false,
             Context::DoubleQuotes => byte == b'"',
+            Context::Blanks => matches!(byte, b'\'' | b'"' | b' ' | b'\t' | b'\n'),
             Context::Braces { until, quoted } => {
                 byte == until || matches!(byte, b'}' | b'"') || byte == b'\'' && !quoted
             }

@@ -1,0 +1,219 @@
+//! Reads the options of a command, in each of the styles that programs use.
+
+use super::is_off;
+use super::parse::Parser;
+use crate::field::Field;
+use crate::spec::node::{Param, Role, Style, Takes};
+
+const MAX_CLUSTER: usize = 64;
+
+impl<'s> Parser<'s> {
+    /// The first option with a spelling that fits.
+    fn find(&self, fits: impl Fn(&str) -> bool) -> Option<Param<'s>> {
+        self.args
+            .node
+            .options
+            .iter()
+            .chain(&self.inherited)
+            .find(|option| option.flags.split('|').any(&fits))
+            .copied()
+    }
+
+    /// The option that `flag` names in full, or by an abbreviation where those are allowed.
+    fn named(&self, flag: &str) -> Option<Param<'s>> {
+        let style = self.args.node.style;
+        let bare = |flag: &'_ str| flag.len() - flag.trim_start_matches('-').len();
+        let exact = match style {
+            Style::Go => self.find(|own| own[bare(own)..] == flag[bare(flag)..]),
+            Style::Powershell => self.find(|own| own.eq_ignore_ascii_case(flag)),
+            _ => self.find(|own| own == flag),
+        };
+        let abbreviates = style == Style::Powershell
+            || matches!(style, Style::Gnu | Style::Tar) && flag.starts_with("--") && flag.len() > 2;
+        if exact.is_some() || !abbreviates {
+            return exact;
+        }
+        let spellings = self
+            .args
+            .node
+            .options
+            .iter()
+            .flat_map(|option| option.flags.split('|').map(move |own| (own, option)));
+        let longer = spellings.filter(|(own, _)| {
+            own.get(..flag.len()).is_some_and(|start| start.eq_ignore_ascii_case(flag))
+        });
+        longer.min_by_key(|(own, _)| own.len()).map(|(_, option)| *option)
+    }
+
+    /// Reads the option at `at`, if it is one, and returns where the next word is.
+    pub(super) fn option(&mut self, at: usize) -> Option<usize> {
+        let (word, style) = (&self.args.words[at], self.args.node.style);
+        let head = word.head();
+        if style == Style::Tar && at == 0 && !head.starts_with('-') && word.holes.is_empty() {
+            return Some(self.cluster(at, 0));
+        }
+        if head.starts_with('+') {
+            let option = self.find(|own| own == head || own == "+ANY")?;
+            return Some(self.take(option, at, None, at + 1));
+        }
+        if head.len() < 2 || !head.starts_with('-') {
+            return None;
+        }
+        let separator = if style == Style::Powershell { ':' } else { '=' };
+        let (flag, value) = head
+            .split_once(separator)
+            .map_or((head, None), |(flag, _)| (flag, Some(flag.len() + 1)));
+        let long = flag.starts_with("--")
+            || flag.len() > 2
+            || matches!(style, Style::Go | Style::Powershell);
+        if (value.is_some() && long || value.is_none() && word.holes.is_empty())
+            && let Some(option) = self.named(flag)
+        {
+            return Some(self.take(option, at, value, at + 1));
+        }
+        // `-NUM` stands for `head -3`, and `-ANY` for `kill -HUP`.
+        let numeric = head[1..].bytes().all(|byte| byte.is_ascii_digit());
+        if let Some(option) =
+            self.find(|own| numeric && own == "-NUM" || own == "-ANY" && !head.starts_with("--"))
+        {
+            return Some(self.take(option, at, Some(1), at + 1));
+        }
+        let is_flag =
+            |letter: char| self.find(|own| own.len() == 2 && own.ends_with(letter)).is_some();
+        if style == Style::Literal && !head[1..].chars().all(is_flag) {
+            return None;
+        }
+        if !head.starts_with("--") && !matches!(style, Style::Go | Style::Powershell) {
+            return Some(self.cluster(at, 1));
+        }
+        self.undeclared_option(at, flag.to_owned());
+        Some(at + 1)
+    }
+
+    /// A long option that the spec lacks may still negate one that it has, or ask for help.
+    fn undeclared_option(&mut self, at: usize, flag: String) {
+        let opposite = match flag.strip_prefix("--no-") {
+            Some(name) => format!("--{name}"),
+            None => flag.replacen("--", "--no-", 1),
+        };
+        let negated = self.find(|own| own == opposite);
+        let args = &mut self.args;
+        let asks = match flag.trim_start_matches('-') {
+            "help" => Some("help"),
+            "h" if args.node.style == Style::Go => Some("help"),
+            "version" if args.words.len() == 1 => Some("version"),
+            _ => None,
+        };
+        // After `python -m module`, `--help` is the module's.
+        let is_own = || args.slots.iter().all(|slot| slot.takes != Takes::Last);
+        if let Some(option) = negated {
+            args.unset(option.name);
+        } else if let Some(name) = asks.filter(|_| is_own()) {
+            args.slot(name, Takes::Bool, Role::Inert);
+        }
+        args.extra.push(args.words[at].clone());
+    }
+
+    /// Reads `-abc`, whose letters start at `start`.
+    fn cluster(&mut self, at: usize, start: usize) -> usize {
+        let letters = self.args.words[at].head().to_owned();
+        let mut next = at + 1;
+        for (offset, letter) in letters.char_indices().skip(start).take(MAX_CLUSTER) {
+            let end = offset + letter.len_utf8();
+            let Some(option) =
+                self.find(|own| own.strip_prefix('-') == Some(&letters[offset..end]))
+            else {
+                // After anything but a letter, the rest is an undeclared option's value.
+                if !letter.is_ascii_alphabetic() {
+                    self.args.extra.push(self.args.words[at].clone());
+                    break;
+                }
+                self.args.extra.push(Field::known(format!("-{letter}")));
+                continue;
+            };
+            let flag = matches!(option.takes, Takes::Bool | Takes::Count);
+            let attached = !flag && start > 0 && end < self.args.words[at].text.len();
+            let value = attached.then(|| {
+                // In `cut -d=` the sign is the value.
+                let sign =
+                    letters[end..].starts_with('=') && end + 1 < self.args.words[at].text.len();
+                end + usize::from(sign && option.takes != Takes::Attached)
+            });
+            if option.extra {
+                self.args.extra.push(Field::known(format!("-{letter}")));
+            }
+            next = self.take(Param { extra: false, ..option }, at, value, next);
+            if attached {
+                break;
+            }
+        }
+        next
+    }
+
+    /// Fills an option from the word at `at`, from its offset `value`, and from the words at `next`.
+    fn take(
+        &mut self,
+        option: Param<'s>,
+        at: usize,
+        value: Option<usize>,
+        mut next: usize,
+    ) -> usize {
+        if option.extra && !self.args.node.argv && option.role != Role::Secret {
+            self.args.extra.push(self.args.words[at].clone());
+        }
+        let mut values: Vec<Field> =
+            value.map(|start| self.args.words[at].after(start)).into_iter().collect();
+        if value.is_some() {
+            self.args.roles[at] = option.role;
+        }
+        let wanted = wanted_values(option, values.len(), &self.args.words[next..]);
+        while values.len() < wanted && next < self.args.words.len() {
+            values.push(self.args.words[next].clone());
+            self.args.roles[next] = option.role;
+            next += 1;
+        }
+        match option.takes {
+            Takes::Bool if values.first().is_some_and(|value| is_off(value, option.role)) => {
+                self.args.unset(option.name);
+                return next;
+            }
+            Takes::Bool | Takes::Count => values.clear(),
+            Takes::Optional if values.is_empty() => values.push(Field::known("true")),
+            Takes::Greedy if option.role == Role::Command => {
+                values = vec![Field::joined(&values, " ")]
+            }
+            Takes::Attached if !values.is_empty() => {
+                self.args
+                    .slot(format!("{}_suffix", option.name), Takes::Str, option.role)
+                    .values
+                    .append(&mut values);
+            }
+            // BSD sed takes its suffix as a word of its own.
+            Takes::Attached if self.args.words.get(next).is_some_and(|word| word.is("")) => {
+                next += 1
+            }
+            Takes::Last => {
+                self.args.tail = next;
+                self.args.node.options.clear();
+            }
+            _ => {}
+        }
+        let slot = self.args.slot(option.name, option.takes, option.role);
+        slot.count += 1;
+        slot.values.append(&mut values);
+        next
+    }
+}
+
+/// How many values an option takes in all, when it has `attached` of them in its own word.
+fn wanted_values(option: Param, attached: usize, following: &[Field]) -> usize {
+    let until = |ends: fn(&Field) -> bool| following.iter().take_while(|word| !ends(word)).count();
+    match option.takes {
+        Takes::Bool | Takes::Count | Takes::Attached | Takes::Optional => 0,
+        Takes::Pair => 2,
+        // The command of `find -exec`, with the word that ends it.
+        Takes::Greedy if option.role == Role::Command => until(|it| it.is(";") || it.is("+")) + 1,
+        Takes::Greedy => attached + until(|word| word.text.starts_with('-')),
+        Takes::Str | Takes::List | Takes::Int | Takes::Last | Takes::Rest => 1,
+    }
+}

@@ -1,0 +1,101 @@
+//! A host that asks each question once.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, DefaultHasher};
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use super::{FileKind, Host, Link, follow_links};
+
+/// Remembering every folder on the way costs the square of a path's length.
+const MAX_REMEMBERED_PATH: usize = 512;
+
+/// A map without a random seed, which would cost a system call.
+pub type TextMap<T> = HashMap<String, T, BuildHasherDefault<DefaultHasher>>;
+
+/// Remembers the answers of a host for the length of one translation.
+pub struct CachedHost<'a> {
+    host: &'a dyn Host,
+    answers: RefCell<TextMap<Answers>>,
+}
+
+/// What has been asked about one path.
+#[derive(Default)]
+struct Answers {
+    link: Option<Link>,
+    exists: Option<bool>,
+    kind: Option<Option<FileKind>>,
+    text: Option<Option<String>>,
+}
+
+impl<'a> CachedHost<'a> {
+    pub fn new(host: &'a dyn Host) -> Self {
+        Self { host, answers: RefCell::default() }
+    }
+
+    fn about<T>(&self, path: &Utf8Path, ask: impl FnOnce(&mut Answers) -> T) -> T {
+        let mut answers = self.answers.borrow_mut();
+        match answers.get_mut(path.as_str()) {
+            Some(known) => ask(known),
+            None => ask(answers.entry(path.to_string()).or_default()),
+        }
+    }
+}
+
+impl Answers {
+    fn is_missing(&self) -> bool {
+        self.link == Some(Link::Missing) || self.exists == Some(false)
+    }
+}
+
+impl Host for CachedHost<'_> {
+    fn read(&self, path: &Utf8Path) -> Option<String> {
+        self.about(path, |known| {
+            if known.is_missing() || known.kind == Some(Some(FileKind::Folder)) {
+                return None;
+            }
+            known.text.get_or_insert_with(|| self.host.read(path)).clone()
+        })
+    }
+
+    fn exists(&self, path: &Utf8Path) -> bool {
+        self.about(path, |known| {
+            !known.is_missing() && *known.exists.get_or_insert_with(|| self.host.exists(path))
+        })
+    }
+
+    fn is_dir(&self, path: &Utf8Path) -> bool {
+        self.kind(path) == Some(FileKind::Folder)
+    }
+
+    fn is_file(&self, path: &Utf8Path) -> bool {
+        self.kind(path) == Some(FileKind::File)
+    }
+
+    fn kind(&self, path: &Utf8Path) -> Option<FileKind> {
+        self.about(path, |known| match known.link {
+            Some(Link::Missing) => None,
+            _ => *known.kind.get_or_insert_with(|| self.host.kind(path)),
+        })
+    }
+
+    fn resolve(&self, path: &Utf8Path) -> Utf8PathBuf {
+        if path.as_str().len() > MAX_REMEMBERED_PATH {
+            return self.host.resolve(path);
+        }
+        follow_links(self, path)
+    }
+
+    fn link(&self, path: &Utf8Path) -> Link {
+        self.about(path, |known| known.link.get_or_insert_with(|| self.host.link(path)).clone())
+    }
+
+    fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {
+        self.host.list(folder, limit)
+    }
+
+    fn var(&self, name: &str) -> Option<String> {
+        self.host.var(name)
+    }
+}

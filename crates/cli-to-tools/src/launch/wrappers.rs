@@ -1,0 +1,81 @@
+//! Programs whose operands are a command: `sudo`, `env`, `npx`.
+
+use std::mem::take;
+
+use super::{Launcher, Request};
+use crate::field::Field;
+use crate::flow::Flow;
+use crate::path::TextPath;
+use crate::shell::Shell;
+use crate::spec::tool_name;
+
+/// `run WORDS`
+pub struct Run;
+
+impl Launcher for Run {
+    fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
+        let words = command(shell, request)?;
+        Some(shell.nested(|shell| shell.run(words)))
+    }
+}
+
+/// `try WORDS`: the words may be no command at all, so only a program with a spec counts.
+pub struct Try;
+
+impl Launcher for Try {
+    fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
+        let words = command(shell, request)?;
+        let program = words[0].as_known().filter(|name| !name.starts_with('-'))?;
+        request.specs.node(&tool_name(program))?;
+        Some(shell.nested(|shell| shell.run(words)))
+    }
+}
+
+/// `env WORDS`: like `run`, but the `$(...)` in `env $(cat .env) program` is taken for settings.
+pub struct Env;
+
+impl Launcher for Env {
+    fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
+        let prints_settings = |word: &Field| {
+            word.head().is_empty()
+                && word.text.starts_with("$(")
+                && !TextPath::new(word.tail()).has_separator()
+                && word.shapes() == ["*"]
+        };
+        let (_program, before) = request.operands.split_last()?;
+        let settings =
+            before.iter().take_while(|it| prints_settings(it) || shell.state.export_setting(it));
+        request.operands.drain(..settings.count());
+        Run.launch(shell, request)
+    }
+}
+
+/// The words from the program on, once the settings before it are exported.
+fn command(shell: &mut Shell, request: &mut Request) -> Option<Vec<Field>> {
+    let mut words = take(&mut request.operands);
+    let settings = words.iter().take_while(|word| shell.state.export_setting(word)).count();
+    words.drain(..settings);
+    let program = words.first_mut()?;
+    // The programs that have `words` are runners and package managers, which take a package.
+    if request.args.node.words
+        && let Some(name) = package_program(program)
+    {
+        *program = Field::known(name);
+    }
+    Some(words)
+}
+
+/// The program of a package: `prisma@latest`, `@angular/cli`, `ruff==0.5`.
+fn package_program(package: &Field) -> Option<&str> {
+    let head = package.head();
+    let version = head.char_indices().skip(1).find(|(_, c)| matches!(c, '@' | '='));
+    let name = version.map(|(at, _)| &head[..at]).or(package.as_known())?;
+    if name.starts_with('.') || TextPath::new(name).is_absolute() {
+        return None;
+    }
+    Some(match name.strip_prefix('@').and_then(|scoped| scoped.split_once('/')) {
+        Some((scope, "cli" | "test")) => scope,
+        Some((_, name)) => name,
+        None => name,
+    })
+}
