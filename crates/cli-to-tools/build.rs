@@ -17,6 +17,8 @@ mod node;
 mod sentence;
 #[path = "src/spec/step.rs"]
 mod step;
+#[path = "src/spec/summary.rs"]
+mod summary;
 #[path = "src/spec/usage.rs"]
 mod usage;
 #[path = "src/spec/written.rs"]
@@ -55,7 +57,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn write_table(table: &compile::Table, out: &Path) -> Result<(), Box<dyn Error>> {
     // Offsets and not pointers: the loader would have to relocate every pointer at each start.
     let (mut keys, mut nodes, mut index) = (String::new(), Vec::new(), String::from("&[(0, 0),"));
+    let mut summaries = Vec::new();
     for (key, node) in table {
+        let summary = postcard::from_bytes::<node::Node>(node)?.summary;
+        summaries.extend((!summary.is_empty()).then_some((key, summary)));
         keys.push_str(key);
         nodes.extend_from_slice(node);
         write!(index, "({}, {}),", keys.len(), nodes.len())?;
@@ -64,6 +69,7 @@ fn write_table(table: &compile::Table, out: &Path) -> Result<(), Box<dyn Error>>
     fs::write(out.join("keys.txt"), keys)?;
     fs::write(out.join("nodes.bin"), nodes)?;
     fs::write(out.join("index.rs"), index + "]")?;
+    fs::write(out.join("summaries.bin"), postcard::to_stdvec(&summaries)?)?;
     fs::write(out.join("digest.rs"), digest.to_string())?;
     Ok(())
 }

@@ -23,6 +23,13 @@ node tsx ts-node:
     - code if script=-
     - script $_script if _script
     - tests if _script=test|test:*
+  summary:
+    lines:
+      - {line: "# pass {passed}", part: first}
+      - {line: "ℹ pass {passed}", part: first}
+      - {line: "# fail {failed}", part: second}
+      - {line: "ℹ fail {failed}", part: second}
+    failures: ["# cancelled {nonzero}", "ℹ cancelled {nonzero}"]
 
 npm:
   words: true
@@ -38,6 +45,7 @@ npm:
     - {flags: [--otp], role: secret, global: true}
   other_global_options: [--registry, --loglevel, --tag, --access, --cache, --userconfig, --omit,
     --include]
+  summary: {failures: ["npm ERR!{any}", "npm error{any}"]}
   subcommands:
     run|run-script|rum|urn:
       positionals:
@@ -101,6 +109,7 @@ pnpm:
       _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
+  summary: {frame: "\u2009", failures: ["ELIFECYCLE{any}"]}  # It pads the word with thin spaces.
   subcommands:
     run|run-script:
       posix: true
@@ -147,6 +156,7 @@ yarn:
       _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
+  summary: {failures: ["error Command failed{any}"]}
   subcommands:
     run:
       posix: true
@@ -200,6 +210,7 @@ bun:
       _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
+  summary: {failures: ["error: script{any}"]}
   subcommands:
     run:
       posix: true
@@ -214,6 +225,11 @@ bun:
     test:
       options: [{flags: [--watch], dest: _watch, type: bool}]
       does: [tests unless _watch]
+      summary:
+        lines:
+          - {line: "{passed} pass", part: first}
+          - {line: "{failed} fail", part: second}
+        failures: ["{nonzero} error", "{nonzero} errors"]
     x:
       options: [{flags: [-c, --call], dest: _code, role: command}]
       other_options: [-p, --package, --registry, --cache]
@@ -282,6 +298,16 @@ jest:
     - tests unless _watch
     - rewrites if _update
     - within $_project
+  summary:
+    lines:
+      - {line: "No tests found{any}", says: none_ran}
+      - {line: "Test Suites: {counts}", part: first}
+      - {line: "Tests: {counts}", part: second}
+    # A suite that does not load is counted only in the first line.
+    without_first: partial
+    failures: ['Jest: "{any}', "FAIL {any}"]
+    failure_examples: ["Test Suites: 1 failed, 1 passed, 2 total", "FAIL ./a"]
+    ends_at_result: true
 
 vitest:
   words: true
@@ -297,8 +323,30 @@ vitest:
     - tests unless _watch or subcommand=watch|dev|bench|init|list
     - inert list if subcommand=list
     - rewrites if _update
+  summary:
+    lines:
+      - {line: "No test files found{any}", says: none_ran}
+      - {line: "Tests  no tests", says: none_ran}
+      - {line: "Test Files {counts}", part: first}
+      - {line: "Tests {counts}", part: second}
+    without_first: partial
+    failures: ["Errors {counts}", "ERROR: Coverage for{any}", "FAIL  {any}"]
+    failure_examples: [" Test Files  1 failed | 1 passed (2)", " FAIL  a"]
 
-mocha ava tap jasmine:
+mocha:
+  argv: true
+  options:
+    - {flags: [--dry-run], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [-w, --watch], dest: _watch, type: bool}
+  does: [tests unless _watch]
+  summary:
+    several: true
+    lines: [{line: "{passed} passing ({any}"}]
+    failures: ["{nonzero} failing"]
+    failure_examples: ["  1 failing"]
+
+ava tap jasmine:
   argv: true
   options:
     - {flags: [--dry-run], type: bool, role: inert}
@@ -313,6 +361,15 @@ playwright:
     - {flags: [--list], type: bool, role: inert}
     - {flags: [--ui], dest: _watch, type: bool}
   does: [tests if subcommand=test unless _watch]
+  summary:
+    lines: [{line: "{passed} passed ({any}"}]
+    failures:
+      - "{nonzero} failed"
+      - "{nonzero} interrupted"
+      - "{nonzero} {any} not a part of any test{any}"
+    starts_after: ["", "✓{any}", "·{any}"]
+    failure_examples: ["  1 failed"]
+    ends_at_result: true
 
 cypress:
   words: true

@@ -97,7 +97,20 @@ gem:
     - {flags: [--otp], role: secret}
   other_options: [-v, --version, -k, --key, --host, -s, --source]
 
-rspec cucumber:
+rspec:
+  argv: true
+  options:
+    - {flags: [--dry-run], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [-v], dest: version, type: bool, role: inert}
+  positionals: [{name: _paths, nargs: "*"}]
+  does: [tests, within $_paths]
+  summary:
+    lines:
+      - {line: "{number} example{any}, {number} failure{any}error{any}", says: failed}
+      - {line: "{passed} example{any}, {failed} failure{any}"}
+
+cucumber:
   argv: true
   options:
     - {flags: [--dry-run], type: bool, role: inert}
@@ -111,6 +124,7 @@ rake:
   argv: true
   options: [{flags: [-n, --dry-run, -T, --tasks], type: bool, role: inert}]
   does: [tests if words=test|spec|test:*|spec:*]
+  summary: {failures: ["rake aborted{any}"]}
 
 rails:
   words: true
@@ -210,6 +224,22 @@ mvn mvnw:
     - tests if words=test|verify|package|install|integration-test|surefire:test unless
       _property=skipTests|skipTests=true|maven.test.skip|maven.test.skip=true
     - rewrites if words=spotless:apply|fmt:format
+  summary:
+    lines:
+      - {line: "[INFO] Tests run: {passed}, Failures: {any}", part: first}
+      - {line: "[WARNING] Tests run: {passed}, Failures: {any}", part: first}
+      - {line: "[INFO] No tests to run.", part: first, says: none_ran}
+      - {line: "[INFO] Tests are skipped.", part: first, says: none_ran}
+      - {line: "[INFO] BUILD SUCCESS", part: second}
+      - {line: "[INFO] BUILD FAILURE", part: second, says: failed}
+      - {line: "[ERROR] BUILD FAILURE", part: second, says: failed}
+    without_first: enough
+    failures:
+      - "[ERROR] Tests run: {any}"
+      - "[INFO] Tests run: {any}Failures: {nonzero}{any}"
+      - "[INFO] Tests run: {any}Errors: {nonzero}{any}"
+      - "[WARNING] Tests run: {any}Failures: {nonzero}{any}"
+      - "[WARNING] Tests run: {any}Errors: {nonzero}{any}"
 
 gradle gradlew:
   words: true
@@ -225,6 +255,16 @@ gradle gradlew:
     - tests if words=test|check|build|*:test|*:check|*Test unless _excluded=test|*:test|check or
       _watch or subcommand=help
     - rewrites if words=spotlessApply|ktlintFormat
+  summary:
+    lines:
+      - {line: "> Task :test NO-SOURCE", part: first, says: none_ran}
+      - {line: "> Task :test SKIPPED", part: first, says: none_ran}
+      - {line: "> Task :test", part: first}
+      - {line: "> Task :{any}:test", part: first}
+      - {line: "BUILD SUCCESSFUL", part: second}
+      - {line: "BUILD SUCCESSFUL in {any}", part: second}
+      - {line: "BUILD FAILED{any}", part: second, says: failed}
+    without_first: enough
 
 dotnet:
   words: true
@@ -233,6 +273,19 @@ dotnet:
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
     - {flags: [-k, --api-key], role: secret, global: true}
   other_global_options: [-c, --configuration, -f, --framework, -s, --source, --filter]
+  summary:
+    several: true
+    lines:
+      - {line: "Passed!{any}Failed: {failed}{any}Passed: {passed}{any}"}
+      - {line: "Failed!{any}Failed: {failed}{any}Passed: {passed}{any}"}
+      - {line: "Test summary:{any}failed: {failed}{any}succeeded: {passed}{any}"}
+    failures:
+      - "Build FAILED{any}"
+      - "Build failed with{any}"
+      - "Test Run Failed{any}"
+      - "Test Run Aborted{any}"
+    failure_examples: ["Failed!  - Failed:     1, Passed:     1"]
+    fails_early: true
   subcommands:
     test:
       options: [{flags: [-t, --list-tests], dest: list, type: bool, role: inert}]

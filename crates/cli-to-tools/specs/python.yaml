@@ -81,10 +81,33 @@ pytest: &pytest
   does:
     - tests unless _watch
     - within $paths
+  summary:
+    frame: "="
+    lines:
+      - {line: "no tests ran in {number}{any}", says: none_ran}
+      - {line: "{counts} in {number}s{any}"}
+      - {line: "{counts} in {number} s{any}"}
+    labels:
+      failed: [subtests failed]
+      others: [skipped, deselected, xfailed, xpassed, warning]
+    failures: ["!!!!!{any}", "FAIL Required test coverage{any}", "INTERNALERROR>{any}"]
 
 py.test: {<<: *pytest, argv: true}
 
-unittest nose2 nosetests behave ward:
+unittest:
+  argv: true
+  options: [{flags: [-h], dest: help, type: bool, role: inert}]
+  does: [tests]
+  summary:
+    lines:
+      - {line: "Ran {passed} test{any} in {any}", part: first}
+      - {line: "OK", part: second}
+      - {line: "OK ({any}", part: second}
+      - {line: "NO TESTS RAN", part: second, says: none_ran}
+      - {line: "NO TESTS RAN ({any}", part: second, says: none_ran}
+      - {line: "FAILED ({any}={any}", part: second, says: failed}
+
+nose2 nosetests behave ward:
   argv: true
   options: [{flags: [-h], dest: help, type: bool, role: inert}]
   does: [tests]
@@ -102,6 +125,7 @@ tox:
   does:
     - tests unless env or _command=list|l|config|c|devenv|d|exec|e|quickstart
     - tests if env=*py*|*test*|ALL|3*
+  summary: {failures: ["evaluation failed{any}"]}
 
 nox:
   argv: true

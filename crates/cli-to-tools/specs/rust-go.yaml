@@ -12,6 +12,23 @@ cargo:
   other_global_options: [-p, --package, --features, -F, --target, --target-dir, --profile, -j,
     --jobs, --color, --config, -Z, --bin, --example, --test, --bench, --exclude, --message-format,
     --registry]
+  summary:
+    several: true
+    lines:
+      - {line: "test result: ok. {counts}"}
+      - {line: "test result: {any}", says: failed}
+    failures:
+      - "error: test failed{any}"
+      - "error: doctest failed{any}"
+      - "error: could not compile{any}"
+      - "error[E{any}"
+    failure_examples:
+      - "test result: FAILED. 1 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out"
+    fails_early_with: [no_fail_fast]
+    last_stage:
+      starts: ["Doc-tests {any}"]
+      others: ["Running {any}", "test result: {any}; {nonzero} filtered out{any}"]
+      skipped_by: [--lib, --doc]
   subcommands:
     test|t:
       options:
@@ -24,11 +41,25 @@ cargo:
         - inert list if _filters=--list
         - inert help if _filters=--help
     nextest:
+      summary: &nextest
+        lines: [{line: "Summary [{any} run: {counts}"}]
+        labels: {failed: [timed out, exec failed]}
+        failures: ["error: test run failed{any}", "error: could not compile{any}"]
       subcommands:
         run|r:
           options: [{flags: [--no-run], type: bool, role: inert}]
           does: [tests, within $_manifest]
-    llvm-cov tarpaulin:
+    llvm-cov:
+      options: [{flags: [--no-run], type: bool, role: inert}]
+      does:
+        - tests unless words=report|clean|show-env
+        - within $_manifest
+      subcommands:
+        nextest:
+          options: [{flags: [--no-run], type: bool, role: inert}]
+          does: [tests, within $_manifest]
+          summary: *nextest
+    tarpaulin:
       options: [{flags: [--no-run], type: bool, role: inert}]
       does:
         - tests unless words=report|clean|show-env
@@ -70,6 +101,7 @@ cargo-nextest:
   argv: true
   options: [{flags: [--no-run], type: bool, role: inert}]
   does: [tests if words=run]
+  summary: *nextest
 
 rustup:
   words: true
@@ -87,6 +119,15 @@ go:
   argv: true
   options: [{flags: [-C], dest: _folder, role: cwd, global: true}]
   other_global_options: [-tags, -ldflags, -gcflags, -mod, -p]
+  summary:
+    several: true
+    lines:
+      - {line: "?   \t{any}", says: none_ran}
+      - {line: "ok  \t{any}[no tests to run]", says: none_ran}
+      - {line: "ok  \t{any}"}
+    # The last of these is also the last line of a run that fails, so `tail` shows it.
+    failures: ["--- FAIL:{any}", "FAIL\t{any}", "FAIL"]
+    failure_examples: ["FAIL\tpackage\t0.1s"]
   subcommands:
     test:
       options:

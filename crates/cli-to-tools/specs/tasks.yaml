@@ -19,6 +19,7 @@ make gmake:
     - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
       _goals=*watch*|build-test*|test-build|test:build
     - make $_goals
+  summary: {failures: ["make{any}: *** {any}"], stops_at_failure: true}
 
 just:
   words: true
@@ -32,6 +33,7 @@ just:
     - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
       _goals=*watch*|build-test*|test-build|test:build
     - just $_goals
+  summary: {failures: ["error: Recipe{any}"], stops_at_failure: true}
 
 task:
   words: true
@@ -46,6 +48,7 @@ task:
   does:
     - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
       _goals=*watch*|build-test*|test-build|test:build
+  summary: {failures: ["task: Failed{any}"]}
 
 mise rtx:
   words: true
@@ -56,6 +59,7 @@ mise rtx:
   other_global_options: [-E, --env, -j, --jobs]
   positionals: [{name: _goals, nargs: "*"}]
   does: [tests if subcommand=test|test:*]
+  summary: {failures: ["{any}ERROR task failed"]}
   subcommands:
     exec|x:
       after_dashdash: _command

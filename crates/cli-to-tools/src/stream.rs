@@ -3,6 +3,9 @@
 //! A stream says as much of its text as is known, and where it has been. The second is what tells
 //! whether the agent saw a call's output, and what a test run's summary has passed through.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use crate::field::{Field, add_names};
 use crate::model::OutputFilter;
 
@@ -32,6 +35,9 @@ pub struct Stream {
     pub tests: Vec<(usize, Vec<OutputFilter>)>,
     /// It may hold a summary that no test run of this line printed.
     pub mixed: bool,
+    /// Texts that the line itself has put into it. Whether one of them looks like a summary is
+    /// asked only at the end, and only if the line runs tests.
+    pub echoed: Vec<Rc<str>>,
 }
 
 impl Stream {
@@ -44,6 +50,7 @@ impl Stream {
         self.calls.extend(other.calls);
         self.tests.extend(other.tests);
         self.mixed |= other.mixed;
+        self.echoed.extend(other.echoed);
         self.content = match (std::mem::take(&mut self.content), other.content) {
             (Content::Empty, content) | (content, Content::Empty) => content,
             (Content::Text(mut text), Content::Text(more)) => {
@@ -55,6 +62,18 @@ impl Stream {
             }
             _ => Content::Unknown,
         };
+    }
+
+    /// What a copy of where it has been costs, in the bytes of a budget.
+    pub fn cost_of_history(&self) -> usize {
+        self.calls.len() + self.tests.len() + 16 * self.echoed.len()
+    }
+
+    /// The echoed texts in order. One that has come by several ways is there once.
+    pub fn echoed_text(&self) -> String {
+        let mut seen = BTreeSet::new();
+        let texts = self.echoed.iter().filter(|text| seen.insert(text.as_ptr()));
+        texts.flat_map(|text| [text, "\n"]).collect()
     }
 
     /// What each line may be.

@@ -28,6 +28,7 @@ impl<'s> Files<'s> {
             Some(_) => on_disk(true),
             None => on_disk(may_be_log(&path.text)),
         };
+        self.budget.spend(stream.cost_of_history());
         if let Content::Text(text) = &stream.content {
             self.budget.spend(text.text.len());
         }

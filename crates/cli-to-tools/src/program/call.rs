@@ -217,7 +217,7 @@ impl<'c> PendingCall<'c, '_> {
     /// Notes what becomes of the output of the calls upstream.
     fn trace_input(&mut self) {
         let upstream = self.shell.stdin.calls.clone();
-        self.shell.budget.spend(upstream.len());
+        self.shell.budget.spend(self.shell.stdin.cost_of_history());
         if self.is(Property::Selects) {
             for index in &upstream {
                 if let Some(call) = self.shell.record.calls.get_mut(*index) {

@@ -20,6 +20,7 @@ use crate::shell::{Programs, Shell};
 use crate::spec::node::Node;
 use crate::spec::step::{Property, Verb};
 use crate::spec::{Specs, tool_name};
+use crate::summary;
 use call::{Kind, PendingCall};
 pub use secrets::mark_secrets;
 
@@ -56,6 +57,10 @@ impl Programs for Specs {
             args.unset_inert();
         }
         PendingCall::run(shell, self, args, kind)
+    }
+
+    fn may_be_summary(&self, text: &str) -> bool {
+        summary::may_be_summary(self, text)
     }
 }
 

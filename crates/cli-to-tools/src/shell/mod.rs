@@ -43,6 +43,9 @@ const TOO_DEEP: &str = "it is nested too deeply";
 pub trait Programs {
     /// Records the call that the words make, and the calls that it makes in turn.
     fn run(&self, shell: &mut Shell, program: Field, words: Vec<Field>) -> Flow;
+
+    /// Whether a test runner could have printed this text as its summary.
+    fn may_be_summary(&self, text: &str) -> bool;
 }
 
 /// A language whose parser gives the same tree as that of bash.
@@ -121,6 +124,9 @@ impl<'a> Shell<'a> {
             self.record.give_up(text, "its control flow is too involved to follow");
             let maybe = |call| Flow::Either(vec![Flow::Unknown, Flow::Call(call)]);
             flow = Flow::Seq((0..self.record.calls.len()).map(maybe).collect());
+        }
+        if !self.stdout.tests.is_empty() && !self.stdout.echoed.is_empty() {
+            self.stdout.mixed |= self.programs.may_be_summary(&self.stdout.echoed_text());
         }
         self.record.into_line(flow, self.stdout)
     }

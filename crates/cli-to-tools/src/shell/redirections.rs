@@ -151,8 +151,8 @@ impl Shell<'_> {
             None => self.print(printed),
             // The standard error is shown too, but is no part of what a pipe or a variable gets.
             Some(Sink::Descriptor) => {
-                self.stdout.mixed |= printed.mixed;
-                self.stdout.calls.extend(printed.calls);
+                let Stream { calls, mixed, echoed, .. } = printed;
+                self.stdout.append(Stream { calls, mixed, echoed, ..Stream::default() });
             }
             Some(Sink::File(_)) => {}
         }

@@ -9,6 +9,9 @@ static NODES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/nodes.bin"));
 /// Where each key and node starts; the next entry says where it ends.
 static INDEX: &[(u32, u32)] = include!(concat!(env!("OUT_DIR"), "/index.rs"));
 
+/// The keys that have a summary, with it, so that reading an output need not decode every node.
+static SUMMARIES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/summaries.bin"));
+
 pub const DIGEST: u64 = include!(concat!(env!("OUT_DIR"), "/digest.rs"));
 
 /// The encoded node under `key`.
@@ -21,6 +24,10 @@ pub fn get(key: &str) -> Option<&'static [u8]> {
 /// The keys in order, from `first` on.
 pub fn keys_from<'a>(first: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     (first_not_before(first)..INDEX.len() - 1).map(key_at)
+}
+
+pub fn summaries<'a>() -> impl Iterator<Item = (&'a str, &'a [u8])> {
+    postcard::from_bytes::<Vec<_>>(SUMMARIES).into_iter().flatten()
 }
 
 fn key_at<'a>(at: usize) -> &'a str {

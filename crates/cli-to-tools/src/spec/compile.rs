@@ -10,6 +10,7 @@ use super::names::Names;
 use super::node::{Node, Param, identifier};
 use super::sentence::Sentence;
 use super::step::{Change, Step, Verb};
+use super::summary::Summary;
 use super::written::{Declared, Fields, Spec, SpecError};
 
 /// Encoded nodes by key.
@@ -87,11 +88,13 @@ impl Compiler<'_> {
         let argv = spec.argv.unwrap_or(parent.is_some_and(|parent| parent.argv));
         let above = parent.map_or(&[][..], |parent| parent.options);
         let params = spec.params().map_err(fail)?;
+        let summary = spec.summary.as_ref().map(encode_summary).transpose().map_err(fail)?;
 
         let extended = (self.existing)(key).filter(|_| spec.extend != Some(false));
         let mut node = extended.or(parent.map(|parent| inherited(parent.node))).unwrap_or_default();
         node.tool = &tool;
         node.argv |= argv;
+        node.summary = summary.as_deref().unwrap_or(node.summary);
         apply_settings(&mut node, spec);
         apply_params(&mut node, &params, argv);
         let names = Names::of(&node, above);
@@ -152,6 +155,11 @@ fn apply_params<'a>(node: &mut Node<'a>, params: &'a [Declared], argv: bool) {
     if !positionals.is_empty() {
         node.positionals = positionals.into_iter().map(compiled).collect();
     }
+}
+
+fn encode_summary(summary: &Summary<String>) -> Result<Vec<u8>, String> {
+    summary.check()?;
+    postcard::to_stdvec(summary).map_err(|error| error.to_string())
 }
 
 fn check_unless(params: &[Declared], names: &Names) -> Result<(), String> {

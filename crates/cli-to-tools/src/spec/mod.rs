@@ -11,6 +11,7 @@ mod names;
 pub(crate) mod node;
 mod sentence;
 pub(crate) mod step;
+pub(crate) mod summary;
 mod usage;
 mod written;
 
@@ -85,6 +86,38 @@ impl Specs {
     /// Whether the program reads its scripts as bash does.
     pub(crate) fn is_shell(&self, program: &str) -> bool {
         self.node(&tool_name(program)).is_some_and(|(node, _)| node.shell)
+    }
+
+    /// Every summary that a spec gives, encoded, and each only once.
+    pub(crate) fn summaries(&self) -> Vec<&[u8]> {
+        let bundled = bundled::summaries().filter(|(key, _)| !self.is_added(key));
+        let added = self.added.keys().filter_map(|key| Some(self.entry(key)?.summary));
+        let mut summaries: Vec<&[u8]> = bundled.map(|(_, summary)| summary).collect();
+        summaries.extend(added.filter(|summary| !summary.is_empty()));
+        summaries.sort_unstable();
+        summaries.dedup();
+        summaries
+    }
+
+    /// The encoded summary for a call: that of its last subcommand which has one. A stored call
+    /// does not name its spec, so that is found again from its tool and its `words`.
+    pub(crate) fn summary_of<'w>(
+        &self,
+        tool: &str,
+        words: impl Iterator<Item = &'w str>,
+    ) -> Option<&[u8]> {
+        let mut key = match self.entry(tool) {
+            Some(node) if node.tool == tool => tool.to_owned(),
+            _ => self.keys_of_tool(tool).pop_first()?.to_owned(),
+        };
+        for word in words {
+            let child = format!("{key} {word}");
+            let Some((_, alias_of)) = self.node(&child) else { break };
+            key = alias_of.map_or(child, str::to_owned);
+        }
+        let mut commands =
+            [key.len()].into_iter().chain(key.rmatch_indices(' ').map(|(end, _)| end));
+        commands.find_map(|end| Some(self.entry(&key[..end])?.summary).filter(|it| !it.is_empty()))
     }
 
     fn entry(&self, key: &str) -> Option<Node<'_>> {

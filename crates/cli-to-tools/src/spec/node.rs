@@ -15,6 +15,8 @@ pub struct Node<'a> {
     pub options: Vec<Param<'a>>,
     pub positionals: Vec<Param<'a>>,
     pub steps: Vec<Step<'a>>,
+    /// Its encoded summary, or nothing. It stays encoded until an output is read.
+    pub summary: &'a [u8],
     /// The argument that takes the words after `--`.
     pub after_dashdash: &'a str,
     pub style: Style,

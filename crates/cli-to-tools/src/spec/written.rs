@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::node::{Role, Style, Takes, identifier};
 use super::step::Tree;
+use super::summary::Summary;
 use super::usage::read_item;
 
 /// Every key that a [`Spec`] may have, at any level.
@@ -46,6 +47,28 @@ pub const SPEC_KEYS: &[&str] = &[
     "name",
     "nargs",
     "unless",
+    "summary",
+    "lines",
+    "line",
+    "says",
+    "part",
+    "failures",
+    "frame",
+    "labels",
+    "passed",
+    "failed",
+    "others",
+    "several",
+    "without_first",
+    "starts_after",
+    "failure_examples",
+    "fails_early",
+    "fails_early_with",
+    "ends_at_result",
+    "last_stage",
+    "starts",
+    "skipped_by",
+    "stops_at_failure",
 ];
 
 /// The description of a command: an entry of `tools:` in a rule file.
@@ -86,6 +109,7 @@ pub(crate) struct Fields {
     pub argv: Option<bool>,
     pub shell: Option<bool>,
     pub versioned: Option<bool>,
+    pub summary: Option<Summary<String>>,
     other_options: Vec<String>,
     other_global_options: Vec<String>,
 }

@@ -137,3 +137,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn many_assignments_are_no_explosion() {
+    let settings: String = (0..10_000).map(|number| format!("TOKEN_{number}=x ")).collect();
+    let line = Project::with(&[]).line(&format!("{settings} make"));
+    assert_eq!((line.opaque.len(), line.calls[0].env.len()), (0, 10_000));
+}

@@ -5,6 +5,7 @@
 mod against_bash;
 mod effects;
 mod git;
+mod host;
 mod limits;
 mod paths;
 mod proofs;

@@ -1,3 +1,5 @@
+use cli_to_tools::{Line, OutputFilter, Proof};
+
 use crate::support::Project;
 
 const PYTEST: &str = "18 passed in 0.5s\n";
@@ -164,4 +166,68 @@ fn recorded_runs_get_their_verdicts() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_summary_is_found_among_colours_progress_and_noise() {
+    let noise = "tests/a.py::test_b PASSED\n12 | ok\n=== RUN x\n".repeat(100);
+    assert_proofs(&[
+        (
+            "pytest",
+            &format!("{noise} 50%\r\x1b[1m3\x1b[0m passed in 1s\r\n{noise}"),
+            "pytest Passed",
+        ),
+        ("pytest", "3 passed in 1s\rcollecting\n", ""),
+        ("pytest", "3 files in 1s", ""),
+        ("cargo test", "test \x1b[32mresult\x1b[0m: ok. 1 passed; 0 failed", "cargo Passed"),
+        (
+            "mise run test",
+            &format!("{PYTEST}[test] \x1b[31mERROR\x1b[0m task failed"),
+            "mise Failed",
+        ),
+        (
+            "pnpm -C / test",
+            &format!("{PYTEST}\u{2009}ELIFECYCLE\u{2009} Test failed"),
+            "pnpm Failed",
+        ),
+        (
+            "cargo llvm-cov nextest",
+            "Summary [1s] 2 tests run: 1 passed, 1 timed out",
+            "cargo Failed",
+        ),
+    ]);
+}
+
+#[test]
+fn a_team_can_describe_its_own_runner() {
+    let mut project = Project::with(&[]);
+    let spec = serde_json::json!({"subcommands": {"verify": {
+        "does": ["tests"],
+        "summary": {
+            "lines": [{"line": "Checked: {passed} good, {failed} bad{any}"}],
+            "failures": ["{any} crashed"],
+        },
+    }}});
+    project.specs.add("shipit", serde_json::from_value(spec).unwrap()).unwrap();
+    for (text, output, expected) in [
+        ("shipit verify | tail", "Checked: 3 good, 0 bad (1s)", Some(Proof::Passed)),
+        ("shipit verify | tail", "Checked: 3 good, 1 bad", Some(Proof::Failed)),
+        ("shipit verify | tail", "Checked: 0 good, 0 bad", Some(Proof::NoneRan)),
+        ("shipit verify | tail", "a worker crashed\nChecked: 3 good, 0 bad", Some(Proof::Failed)),
+        ("shipit verify | tail", PYTEST, None),
+        ("shipit verify | tail; echo Checked: 3 good, 0 bad", "Checked: 3 good, 0 bad", None),
+        ("tox | tail", "Checked: 3 good, 0 bad", Some(Proof::Passed)),
+    ] {
+        let proofs = project.line(text).proofs_with(&project.specs, output);
+        assert_eq!(proofs, Vec::from_iter(expected.map(|proof| (0, proof))), "{text}\n{output}");
+    }
+}
+
+#[test]
+fn a_stored_line_still_gets_its_proof() {
+    let stored = r#"{"calls": [{"tool": "pytest", "runs_tests": true, "sieves": [{"tail": 1}]}],
+        "flow": {"call": 0}}"#;
+    let line: Line = serde_json::from_str(stored).unwrap();
+    assert_eq!(line.calls[0].sieves, [OutputFilter::Tail(1)]);
+    assert_eq!(line.proofs(PYTEST), [(0, Proof::Passed)]);
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use cli_to_tools::{ArgType, SPEC_KEYS, Spec, Specs, tool_name};
 use serde_json::json;
 
@@ -146,11 +148,127 @@ fn a_wrong_spec_is_refused_and_changes_nothing() {
 
 #[test]
 fn the_list_of_keys_is_complete() {
-    for spec in
-        [json!({"?": 1}), json!({"options": [{"?": 1}]}), json!({"positionals": [{"?": 1}]})]
-    {
+    let stray = json!({"?": 1});
+    for spec in [
+        stray.clone(),
+        json!({"options": [stray]}),
+        json!({"positionals": [stray]}),
+        json!({"summary": stray}),
+        json!({"summary": {"lines": [stray]}}),
+        json!({"summary": {"labels": stray}}),
+        json!({"summary": {"last_stage": stray}}),
+    ] {
         let error = add(&mut Specs::default(), "x", spec).unwrap_err();
         let expected = error.split('`').skip(3).step_by(2);
         assert_eq!(expected.filter(|key| !SPEC_KEYS.contains(key)).collect::<Vec<_>>(), [""; 0]);
     }
+}
+
+#[test]
+fn a_misspelt_step_is_refused_with_what_was_meant() {
+    for (step, complaint) in [
+        ("edti $files", "unknown verb `edti`. Did you mean `edit`?"),
+        ("xarg $files", "unknown verb `xarg`. Did you mean `xargs`?"),
+        ("edit $filez", "unknown argument `filez`. Did you mean `files`?"),
+        ("edit files", "Did you mean `$files`?"),
+        ("edit", "needs an operand"),
+        ("edit $files if in_plaec", "unknown argument `in_plaec`. Did you mean `in_place`?"),
+        ("edit $files if !in_place|tokn", "Did you mean `token`?"),
+        ("edit $files unless subcomand=a", "Did you mean `subcommand`?"),
+        ("edit $files if", "a condition is missing"),
+        ("edit $files unless in_place and token", "joined by `or`"),
+        ("edit $files if !in_place or token", "negated condition"),
+        ("rewrites in_place", "`in_place` is one word too many"),
+        ("set in_plaec", "Did you mean `in_place`?"),
+        ("set if token", "`set` needs an argument's name"),
+        ("secret $token", "Did you mean `token`?"),
+        ("unset verbose", "unknown argument `verbose`"),
+        ("print cta $files", "unknown kind of output `cta`. Did you mean `cat`?"),
+    ] {
+        let spec = json!({"usage": "--in-place --token= files*", "does": [step]});
+        let error = add(&mut Specs::default(), "x", spec).unwrap_err();
+        assert!(
+            error.contains(&format!("in the step `{step}`")) && error.contains(complaint),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn names_outside_steps_are_checked_too() {
+    for (spec, complaint) in [
+        (json!("--regexp= pattern!regex"), "the `unless` of `pattern`: unknown argument `regex`"),
+        (json!({"summary": {"lines": [{"line": "{pased} ok"}]}}), "Did you mean `passed`?"),
+        (json!({"summary": {"failures": ["  failed"]}}), "without the blanks"),
+        (json!({"summary": {}}), "needs `lines` or `failures`"),
+    ] {
+        let error = add(&mut Specs::default(), "x", spec).unwrap_err();
+        assert!(error.contains(complaint), "{error}");
+    }
+}
+
+#[test]
+fn a_step_may_name_what_its_spec_extends_or_inherits() {
+    let mut project = Project::with(&[]);
+    let push = json!({"does": ["set risky if force and config", "set reviewed unless risky"]});
+    add(&mut project.specs, "git", json!({"subcommands": {"push": push}})).unwrap();
+    project.assert_calls(&[
+        ("git -c a=b push o +x", "git_push +risky +!reviewed"),
+        ("git push o +x", "git_push +!risky +reviewed"),
+    ]);
+    let replacing = json!({"extend": false, "does": ["rewrites if recursive"]});
+    assert!(add(&mut project.specs, "rm", replacing).unwrap_err().contains("`recursive`"));
+}
+
+#[test]
+fn conditions_mean_the_same_in_words_and_in_signs() {
+    for step in [
+        "set hit if a or b and mode=x*|y unless c or mode=xx",
+        "set hit if a|b mode=x*|y !c mode!=xx",
+    ] {
+        let mut project = Project::with(&[]);
+        add(&mut project.specs, "t", json!({"usage": "-a -b -c --mode=", "does": [step]})).unwrap();
+        project.assert_calls(&[
+            ("t -a --mode x1; t -b --mode y", "t +hit; t +hit"),
+            (
+                "t --mode y; t -a; t -ac --mode y; t -a --mode xx",
+                "t +!hit; t +!hit; t +!hit; t +!hit",
+            ),
+        ]);
+    }
+}
+
+#[test]
+fn a_spec_says_how_its_calls_are_named_and_shown() {
+    let mut project = Project::with(&[("run.sh", "#!/usr/bin/env mysh\nrm a")]);
+    let named = json!({"options": [{"flags": ["-x"], "extra": true}], "other_options": ["--skip"]});
+    for (program, spec) in [
+        ("named", named),
+        ("plain", json!({"argv": true, "subcommands": {"go": {"does": ["tests"]}}})),
+        ("digest", json!({"does": ["readonly", "hides"]})),
+        ("pick", json!({"does": ["readonly", "selects"]})),
+        ("mysh", json!({"shell": true})),
+    ] {
+        add(&mut project.specs, program, spec).unwrap();
+    }
+    project.assert_calls(&[
+        ("named -x 1 --skip 2", "named +x=1 +extra_args=-x,--skip"),
+        ("plain go a", "plain +argv=go,a"),
+        ("./run.sh", "run_sh; rm"),
+    ]);
+    let first = |text| project.line(text).calls.remove(0);
+    assert!(first("plain go").runs_tests && first("env | digest").captured);
+    assert!(first("env | pick").filtered && !first("env | pick").captured);
+}
+
+#[test]
+fn the_manual_shows_specs_that_load() {
+    let manual = include_str!("../../../../docs/shell.md");
+    let examples = manual.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let mut specs = Specs::default();
+    for example in examples {
+        let tools: BTreeMap<String, Spec> = serde_saphyr::from_str(example).unwrap();
+        tools.into_iter().for_each(|(program, spec)| specs.add(&program, spec).unwrap());
+    }
+    assert!(specs.tool("shipit_render").is_some());
 }

@@ -74,7 +74,8 @@ impl Printer<'_, '_> {
         let mut shown =
             effects.filter(|it| it.access == Access::Read && it.like == Some(FileTool::Read));
         let mixed = stdin.mixed || shown.any(|effect| may_be_log(&effect.path.text));
-        Stream { mixed, ..Stream::of(if sets_up { Content::Setup } else { Content::Unknown }) }
+        let content = if sets_up { Content::Setup } else { Content::Unknown };
+        Stream { mixed, echoed: stdin.echoed.clone(), ..Stream::of(content) }
     }
 
     /// Text that the line itself gives. `printf -v` puts it in a variable instead.
@@ -87,8 +88,8 @@ impl Printer<'_, '_> {
             return Stream::default();
         }
         let Some(text) = text else { return Stream::of(Content::Unknown) };
-        let mixed = crate::summary::may_be_summary(&text.text);
-        Stream { mixed, tools: text.provenance().tools.clone(), ..Stream::of(Content::Text(text)) }
+        let echoed = vec![text.text.as_str().into()];
+        Stream { echoed, tools: text.provenance().tools.clone(), ..Stream::of(Content::Text(text)) }
     }
 }
 
