@@ -12,6 +12,7 @@ mod compile;
 #[path = "src/spec/names.rs"]
 mod names;
 #[path = "src/spec/node.rs"]
+#[expect(dead_code, reason = "only the library asks about roles")]
 mod node;
 #[path = "src/spec/sentence.rs"]
 mod sentence;

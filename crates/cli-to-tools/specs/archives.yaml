@@ -1,4 +1,5 @@
 # Archives and compression.
+# docs/shell.md explains the format.
 
 tar: &tar
   style: tar

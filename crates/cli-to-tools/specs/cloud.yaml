@@ -1,4 +1,5 @@
 # Cloud providers and hosting platforms.
+# docs/shell.md explains the format.
 
 aws:
   tree: untouched

@@ -1,4 +1,5 @@
 # Clusters and infrastructure as code.
+# docs/shell.md explains the format.
 
 kubectl: &kubectl
   tree: untouched

@@ -1,4 +1,5 @@
 # Containers.
+# docs/shell.md explains the format.
 
 docker-compose: {same_as: docker compose}
 

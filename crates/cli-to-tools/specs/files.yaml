@@ -1,4 +1,5 @@
 # Programs that write, move and remove files, and editors.
+# docs/shell.md explains the format.
 
 tee:
   options: [{flags: [-a, --append], type: bool}]

@@ -1,4 +1,5 @@
 # The clients of GitHub and GitLab, and managers of git hooks.
+# docs/shell.md explains the format.
 
 gh:
   tree: untouched

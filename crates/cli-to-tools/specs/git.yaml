@@ -1,4 +1,5 @@
 # git itself.
+# docs/shell.md explains the format.
 
 git:
   style: gnu

@@ -1,4 +1,5 @@
 # JavaScript and TypeScript: runtimes, package managers, test runners, linters and generators.
+# docs/shell.md explains the format.
 
 node tsx ts-node:
   posix: true

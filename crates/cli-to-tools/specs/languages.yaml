@@ -1,4 +1,5 @@
 # The tools of Ruby, Perl, PHP, the JVM, .NET and other languages.
+# docs/shell.md explains the format.
 
 ruby:
   posix: true

@@ -1,4 +1,5 @@
 # Programs that copy to and from other machines.
+# docs/shell.md explains the format.
 
 rsync:
   options:

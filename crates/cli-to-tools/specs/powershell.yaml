@@ -1,4 +1,5 @@
 # Cmdlets. On a PowerShell line, `powershell-NAME` goes before the program NAME.
+# docs/shell.md explains the format.
 
 ? Remove-Item|powershell-rm|powershell-del|powershell-erase|powershell-rd|powershell-ri|powershell-rmdir
 :

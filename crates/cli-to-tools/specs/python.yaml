@@ -1,4 +1,5 @@
 # Python: interpreters, package managers, test runners, linters and formatters.
+# docs/shell.md explains the format.
 
 python: &python
   versioned: true

@@ -1,4 +1,5 @@
 # The tools of Rust and Go.
+# docs/shell.md explains the format.
 
 cargo:
   words: true

@@ -1,4 +1,5 @@
 # Secret stores and encryption.
+# docs/shell.md explains the format.
 
 age:
   options:

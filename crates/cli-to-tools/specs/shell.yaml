@@ -1,4 +1,5 @@
 # Shells, their builtins, and programs that only run another command.
+# docs/shell.md explains the format.
 
 bash sh zsh dash ksh ash:
   shell: true

@@ -1,4 +1,5 @@
 # Databases, system packages, processes, and the guard itself.
+# docs/shell.md explains the format.
 
 psql:
   options:

@@ -1,4 +1,5 @@
 # Task runners and version managers.
+# docs/shell.md explains the format.
 
 make gmake:
   words: true

@@ -1,4 +1,5 @@
 # Programs that show, search and filter text.
+# docs/shell.md explains the format.
 
 cat: &cat
   options: [{flags: [-n, --number], type: bool}]

@@ -36,6 +36,7 @@ mod state;
 mod stream;
 mod summary;
 mod syntax;
+mod text_map;
 mod translate;
 
 pub use flow::{Ending, Flow, Proof, Tracker};

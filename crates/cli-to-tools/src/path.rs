@@ -4,7 +4,7 @@
 //! one (a transcript, a container), and a path here may hold glob characters. So a [`TextPath`]
 //! carries its [`PathStyle`], and every operation is written in terms of the style's answers on
 //! separators, roots and case. The cost is that links are not seen: `a/link/..` is taken for `a`.
-//! [`Host::resolve`](crate::Host::resolve) knows better.
+//! Only the host, which asks the disk, knows better.
 
 use std::fmt;
 

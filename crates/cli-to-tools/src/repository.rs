@@ -1,4 +1,5 @@
 //! What git's own files say. Running git would cost more than a whole hook, and run project code.
+//! The price is that refs in a reftable, and most conditional includes, are not seen.
 
 use camino::{Utf8Path, Utf8PathBuf};
 

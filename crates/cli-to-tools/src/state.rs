@@ -9,13 +9,14 @@ use std::rc::Rc;
 use crate::field::Field;
 use crate::model::Origin;
 use crate::syntax::{Command, name_length};
+use crate::text_map::TextMap;
 
 #[derive(Clone, Default)]
 pub struct State {
     pub cwd: Rc<Field>,
     /// The stack of `pushd`.
     pub folders: Rc<Vec<Field>>,
-    variables: Rc<BTreeMap<Rc<str>, Rc<Variable>>>,
+    variables: Rc<TextMap<Rc<Variable>, Rc<str>>>,
     /// The names of the exported variables, so that a call need not look at the others.
     exported: Rc<BTreeSet<Rc<str>>>,
     pub functions: Rc<BTreeMap<Rc<str>, Rc<Function>>>,

@@ -6,11 +6,12 @@ use std::ops::Bound;
 
 use camino::Utf8Path;
 
-use crate::host::{CachedHost, TextMap};
+use crate::host::CachedHost;
 use crate::model::Value;
 use crate::path::TextPath;
 use crate::place::Place;
 use crate::stream::Stream;
+use crate::text_map::TextMap;
 
 /// No system takes a longer path, and looking up each of its folders costs its length squared.
 const MAX_PATH: usize = 4096;

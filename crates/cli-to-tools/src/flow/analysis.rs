@@ -2,6 +2,38 @@
 
 use super::Flow;
 
+/// The statuses with which a flow can end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Statuses {
+    pub success: bool,
+    pub failure: bool,
+}
+
+impl Statuses {
+    /// It leaves its scope instead.
+    const NEITHER: Self = Self { success: false, failure: false };
+    pub const SUCCESS: Self = Self { success: true, failure: false };
+    pub const BOTH: Self = Self { success: true, failure: true };
+
+    /// Whether it succeeds, if that is certain.
+    pub fn certain(self) -> Option<bool> {
+        (self.success != self.failure).then_some(self.success)
+    }
+
+    fn flipped(self) -> Self {
+        Self { success: self.failure, failure: self.success }
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self { success: self.success || other.success, failure: self.failure || other.failure }
+    }
+
+    /// Those of `self && next`.
+    fn and_then(self, next: Self) -> Self {
+        if self.success { Self { success: false, ..self }.or(next) } else { self }
+    }
+}
+
 impl Flow {
     pub(crate) fn seq(mut steps: Vec<Flow>) -> Self {
         match steps.len() {
@@ -11,42 +43,36 @@ impl Flow {
         }
     }
 
-    /// Whether it can end in success, and whether in failure. It may overstate both.
-    pub(crate) fn exits(&self) -> (bool, bool) {
-        let chain = |steps: &[Flow], on_success: bool| {
-            let (mut goes_on, mut stops) = (true, false);
-            for step in steps {
-                if goes_on {
-                    let (ok, failed) = step.exits();
-                    (goes_on, stops) =
-                        if on_success { (ok, stops || failed) } else { (failed, stops || ok) };
-                }
-            }
-            if on_success { (goes_on, stops) } else { (stops, goes_on) }
-        };
-        let unite = |a: (bool, bool), b: (bool, bool)| (a.0 || b.0, a.1 || b.1);
+    /// How it can end. It may overstate that.
+    pub(crate) fn statuses(&self) -> Statuses {
         match self {
-            Self::Succeed | Self::Background(_) => (true, false),
-            Self::Fail => (false, true),
-            Self::Leave(..) => (false, false),
+            Self::Succeed | Self::Background(_) => Statuses::SUCCESS,
+            Self::Fail => Statuses::SUCCESS.flipped(),
+            Self::Leave(..) => Statuses::NEITHER,
             Self::Unknown | Self::Call(_) | Self::Pipefail(_) | Self::While(_) | Self::Scope(_) => {
-                (true, true)
+                Statuses::BOTH
             }
-            Self::Wrap(_, inner) => inner.exits(),
-            Self::Seq(steps) => steps.last().map_or((true, false), Flow::exits),
-            Self::And(steps) => chain(steps, true),
-            Self::Or(steps) => chain(steps, false),
-            Self::Either(branches) => branches.iter().map(Flow::exits).fold((false, false), unite),
-            Self::Not(inner) => {
-                let (ok, failed) = inner.exits();
-                (failed, ok)
+            Self::Wrap(_, inner) => inner.statuses(),
+            Self::Seq(steps) => steps.last().map_or(Statuses::SUCCESS, Flow::statuses),
+            Self::And(steps) => {
+                steps.iter().map(Flow::statuses).fold(Statuses::SUCCESS, Statuses::and_then)
             }
+            // `a || b` is `!(!a && !b)`.
+            Self::Or(steps) => {
+                let flipped = steps.iter().map(|step| step.statuses().flipped());
+                flipped.fold(Statuses::SUCCESS, Statuses::and_then).flipped()
+            }
+            Self::Either(branches) => {
+                branches.iter().map(Flow::statuses).fold(Statuses::NEITHER, Statuses::or)
+            }
+            Self::Not(inner) => inner.statuses().flipped(),
             Self::If(parts) => {
-                let (ok, failed) = parts[0].exits();
-                let exits = |taken: bool, branch: &Flow| {
-                    if taken { branch.exits() } else { (false, false) }
+                let [condition, then, otherwise] = &**parts;
+                let tested = condition.statuses();
+                let of = |branch: &Flow, taken| {
+                    if taken { branch.statuses() } else { Statuses::NEITHER }
                 };
-                unite(exits(ok, &parts[1]), exits(failed, &parts[2]))
+                of(then, tested.success).or(of(otherwise, tested.failure))
             }
         }
     }
@@ -58,7 +84,7 @@ impl Flow {
 
     /// Whether what comes after it can be reached.
     pub(crate) fn can_end(&self) -> bool {
-        self.exits() != (false, false)
+        self.statuses() != Statuses::NEITHER
     }
 
     /// Whether something inside leaves the scope around it.

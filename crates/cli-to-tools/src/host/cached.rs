@@ -1,18 +1,14 @@
 //! A host that asks each question once.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, DefaultHasher};
 
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::{FileKind, Host, Link, follow_links};
+use crate::text_map::TextMap;
 
 /// Remembering every folder on the way costs the square of a path's length.
 const MAX_REMEMBERED_PATH: usize = 512;
-
-/// A map without a random seed, which would cost a system call.
-pub type TextMap<T> = HashMap<String, T, BuildHasherDefault<DefaultHasher>>;
 
 /// Remembers the answers of a host for the length of one translation.
 pub struct CachedHost<'a> {

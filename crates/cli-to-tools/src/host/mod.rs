@@ -11,7 +11,7 @@ use std::io::{ErrorKind, Read};
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 
 use crate::path::TextPath;
-pub(crate) use cached::{CachedHost, TextMap};
+pub(crate) use cached::CachedHost;
 
 /// The disk and the environment. Every method has a default that knows nothing.
 pub trait Host {

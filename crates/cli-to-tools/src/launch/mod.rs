@@ -19,7 +19,7 @@ mod xargs;
 
 use crate::arguments::Arguments;
 use crate::field::Field;
-use crate::flow::Flow;
+use crate::flow::{Flow, Statuses};
 use crate::shell::Shell;
 use crate::spec::Specs;
 use crate::spec::node::Role;
@@ -98,7 +98,7 @@ pub fn run(
     let probes = remote || request.args.has("_no_prompt");
     Some(if modes.contains(&Mode::Background) {
         Flow::Seq(vec![Flow::Background(Box::new(flow)), Flow::Unknown])
-    } else if probes && flow.exits() == (true, false) {
+    } else if probes && flow.statuses() == Statuses::SUCCESS {
         Flow::And(vec![Flow::Unknown, flow])
     } else {
         flow

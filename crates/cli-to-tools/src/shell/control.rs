@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::redirections::Subject;
 use super::{ScopeKind, Shell, TOO_DEEP};
 use crate::field::add_names;
-use crate::flow::Flow;
+use crate::flow::{Flow, Statuses};
 use crate::model::TreeChange;
 use crate::state::{Function, Setting, State, reach};
 use crate::syntax::{Arm, Command, Compound, List, Pipeline, Statement, Word};
@@ -23,7 +23,7 @@ impl Shell<'_> {
             let mut flow = self.statement(statement);
             let dependent = status_dependents(rest);
             if dependent > 0
-                && flow.exits() == (true, true)
+                && flow.statuses() == Statuses::BOTH
                 && (dependent == 1 || self.budget.take_fork())
             {
                 // What follows depends on `$?`, so read it once for each status.
@@ -32,11 +32,11 @@ impl Shell<'_> {
                     self.branch(flow, |shell| shell.list(dependent), |shell| shell.list(dependent));
                 rest = later;
             }
-            let exits = flow.exits();
-            self.state.succeeded = (exits.0 != exits.1).then_some(exits.0);
+            let goes_on = flow.can_end();
+            self.state.succeeded = flow.statuses().certain();
             self.uncertain |= flow.leaves() && self.state.errexit != Setting::On;
             steps.push(flow);
-            if exits == (false, false) || self.record.exhausted {
+            if !goes_on || self.record.exhausted {
                 break;
             }
         }
@@ -94,7 +94,7 @@ impl Shell<'_> {
     /// expected to succeed, as `cd` is.
     fn file_ways(&mut self, flow: &Flow, ways: &mut [Option<State>; 2]) -> bool {
         self.budget.spend(self.state.cost_of_copy());
-        let (ok, failed) = flow.exits();
+        let Statuses { success: ok, failure: failed } = flow.statuses();
         for (way, reached) in ways.iter_mut().zip([failed, ok]) {
             if reached {
                 reach(way, &self.state);
@@ -144,7 +144,8 @@ impl Shell<'_> {
             [Command::Compound(inner, _)] => !matches!(**inner, Compound::Subshell(_)),
             _ => false,
         };
-        if self.state.errexit == Setting::Off || self.tested || compound || !flow.exits().1 {
+        if self.state.errexit == Setting::Off || self.tested || compound || !flow.statuses().failure
+        {
             return flow;
         }
         let shell = self.nearest(ScopeKind::Shell).unwrap_or(0);
@@ -230,7 +231,7 @@ impl Shell<'_> {
         then: impl FnOnce(&mut Self) -> Flow,
         otherwise: impl FnOnce(&mut Self) -> Flow,
     ) -> Flow {
-        let (ok, failed) = condition.exits();
+        let Statuses { success: ok, failure: failed } = condition.statuses();
         let (start, mut end) = (self.state.clone(), None);
         let mut flows = [condition, Flow::Succeed, Flow::Succeed];
         if ok {

@@ -57,16 +57,18 @@ impl Shell<'_> {
         self.scope(ScopeKind::Loop, |shell| {
             let mut steps = Vec::new();
             // A loop over a script's known arguments decides what the script does.
-            for _ in 0..if over_arguments { MAX_ROUNDS } else { 0 } {
+            let known_rounds = if over_arguments { MAX_ROUNDS } else { 0 };
+            for _ in 0..known_rounds {
                 let arguments = shell.state.arguments.len();
                 let tested = test(shell);
-                let exits = tested.exits();
+                let statuses = tested.statuses();
                 steps.push(tested);
-                match exits {
-                    (true, false) => steps.push(round(shell)),
-                    (false, _) => return Flow::Seq(vec![Flow::Seq(steps), Flow::Unknown]),
-                    _ => break,
+                if !statuses.success {
+                    return Flow::Seq(vec![Flow::Seq(steps), Flow::Unknown]);
+                } else if statuses.failure {
+                    break;
                 }
+                steps.push(round(shell));
                 if shell.state.arguments.len() == arguments {
                     break;
                 }
@@ -93,8 +95,11 @@ impl Shell<'_> {
             let start = self.state.clone();
             let condition = self.uncertain_if(true, &test);
             let end = self.state.clone();
-            let body =
-                if condition.exits().0 { self.uncertain_if(true, &round) } else { Flow::Succeed };
+            let body = if condition.statuses().success {
+                self.uncertain_if(true, &round)
+            } else {
+                Flow::Succeed
+            };
             let mut next = start.clone();
             next.join(&self.state, true);
             if next.agrees(&start) || self.record.exhausted {

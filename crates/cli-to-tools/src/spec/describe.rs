@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::node::{Node, Param, Role, Takes};
+use super::node::{Node, Param, Takes};
 use super::step::{Change, GitVerb, Printed, Verb};
 use super::{Specs, possible_programs};
 
@@ -137,14 +137,5 @@ impl Param<'_> {
             (_, false) => ArgType::List,
             (_, true) => ArgType::Paths,
         }
-    }
-}
-
-impl Role {
-    pub(crate) fn is_path(self) -> bool {
-        !matches!(
-            self,
-            Self::Word | Self::Text | Self::Secret | Self::Inert | Self::Command | Self::Env
-        )
     }
 }

@@ -88,6 +88,7 @@ pub enum Role {
     Path,
     /// A path, unless it is `host:path`.
     Location,
+    /// A file that is shown. This and the next five act like the verbs of the same name.
     Read,
     Load,
     Write,
@@ -102,6 +103,15 @@ pub enum Role {
     Command,
     /// `NAME=value` for the command that the program runs.
     Env,
+}
+
+impl Role {
+    pub fn is_path(self) -> bool {
+        !matches!(
+            self,
+            Self::Word | Self::Text | Self::Secret | Self::Inert | Self::Command | Self::Env
+        )
+    }
 }
 
 /// How a program reads its options.

@@ -15,100 +15,119 @@ use crate::spec::summary::{Piece, split_piece};
 const MAX_LINE: usize = 1024;
 const ESCAPE: u8 = 0x1b;
 
+/// The groups of templates that a line may fit, one bit for each. Beyond 64, groups share bits.
+#[derive(Clone, Copy)]
+pub struct Groups(u64);
+
+impl Groups {
+    fn bit(group: usize) -> u64 {
+        1 << (group % 64)
+    }
+
+    pub fn contains(self, group: usize) -> bool {
+        self.0 & Self::bit(group) != 0
+    }
+}
+
+/// Some fixed text of a template, and the bit of its group.
+type Clue<'t> = (&'t [u8], u64);
+
 pub struct LineFinder<'t> {
     /// Blanks, and the characters that runners put around a line.
     skipped: [bool; 256],
     /// The fixed starts of templates, by their first byte.
-    starts: Vec<Vec<&'t [u8]>>,
-    /// For the templates that start with a number, the fixed text after it.
-    after_number: Vec<&'t [u8]>,
+    starts: Vec<Vec<Clue<'t>>>,
+    /// For the templates that start with a number, the text after it.
+    after_number: Vec<Clue<'t>>,
     /// A word of each template that may start with anything.
-    words: Vec<&'t str>,
-    /// Some template has no text by which to dismiss a line.
-    takes_all: bool,
+    words: Vec<Clue<'t>>,
+    /// The groups with a template that has no text by which to dismiss a line.
+    always: u64,
 }
 
 impl<'t> LineFinder<'t> {
     /// `frames` are the characters that may stand before a template's text.
-    pub fn new(templates: impl IntoIterator<Item = &'t str>, frames: &str) -> Self {
-        let mut finder = Self {
-            skipped: [false; 256],
+    pub fn new(frames: &str) -> Self {
+        let mut skipped = [false; 256];
+        frames.bytes().chain(*b" \t\x0c").for_each(|byte| skipped[usize::from(byte)] = true);
+        Self {
+            skipped,
             starts: vec![Vec::new(); 256],
             after_number: Vec::new(),
             words: Vec::new(),
-            takes_all: false,
-        };
-        frames.bytes().chain(*b" \t\x0c").for_each(|byte| finder.skipped[usize::from(byte)] = true);
-        templates.into_iter().for_each(|template| finder.add(template));
-        finder
+            always: 0,
+        }
     }
 
-    fn add(&mut self, template: &'t str) {
+    pub fn add(&mut self, group: usize, template: &'t str) {
+        let bit = Groups::bit(group);
         match split_piece(template) {
             Some((Piece::Text(text), _))
                 if let start @ [first, ..] = self.skip_lead(text.as_bytes()) =>
             {
-                // Of two starts, one of which begins the other, the shorter is enough.
-                let starts = &mut self.starts[usize::from(*first)];
-                starts.retain(|other| !other.starts_with(start));
-                if !starts.iter().any(|other| start.starts_with(other)) {
-                    starts.push(start);
-                }
+                add_start(&mut self.starts[usize::from(*first)], (start, bit));
             }
-            Some((Piece::Counts, _)) => self.after_number.push(b" "),
-            Some((Piece::Number(_), rest)) => self.after_number.push(match split_piece(rest) {
-                // A leading dot would be skipped as part of the number.
-                Some((Piece::Text(text), _)) if !text.starts_with('.') => text.as_bytes(),
-                _ => b"",
-            }),
+            Some((Piece::Counts, _)) => add_start(&mut self.after_number, (b" ", bit)),
+            Some((Piece::Number(_), rest)) => {
+                let text = match split_piece(rest) {
+                    // A leading dot would be skipped as part of the number.
+                    Some((Piece::Text(text), _)) if !text.starts_with('.') => text,
+                    _ => "",
+                };
+                add_start(&mut self.after_number, (text.as_bytes(), bit));
+            }
             _ => match rarest_word(template) {
-                Some(word) => self.words.push(word),
-                None => self.takes_all = true,
+                Some(word) => self.words.push((word.as_bytes(), bit)),
+                None => self.always |= bit,
             },
         }
     }
 
     /// Gives `visit` each line that may fit, cleaned, with its offset. Returns the number of lines.
-    pub fn find(&self, output: &str, mut visit: impl FnMut(&str, usize)) -> usize {
+    pub fn find(&self, output: &str, mut visit: impl FnMut(&str, usize, Groups)) -> usize {
         let bytes = output.as_bytes();
-        let words = self.words.iter().flat_map(|word| memmem::find_iter(bytes, word));
-        let mut found: Vec<usize> = words.collect();
-        found.sort_unstable();
-        let mut found = &found[..];
+        let words = self.places_of_words(bytes);
+        let (mut words, mut ends) = (&words[..], memchr_iter(b'\n', bytes));
         let has_returns = memchr(b'\r', bytes).is_some();
-        let mut ends = memchr_iter(b'\n', bytes);
         let (mut start, mut count) = (0, 0);
         while start < bytes.len() {
             let end = ends.next().unwrap_or(bytes.len());
-            let mut may_fit = self.takes_all;
-            while let [at, later @ ..] = found
+            if has_returns {
+                start += overwritten(&bytes[start..bytes.len().min(end + 1)]);
+            }
+            let mut groups = self.always | self.groups_by_start(&bytes[start..end]);
+            while let [(at, bit), later @ ..] = words
                 && *at < end
             {
-                (may_fit, found) = (true, later);
+                (groups, words) = (groups | bit, later);
             }
-            let whole = &bytes[start..bytes.len().min(end + 1)];
-            let shown = if has_returns { overwritten(whole) } else { 0 };
-            let line = &bytes[start + shown..end];
-            if (may_fit || self.starts_like_template(line)) && line.len() <= MAX_LINE {
-                visit(without_colour(&output[start + shown..end]).trim(), start);
+            if groups != 0 && end - start <= MAX_LINE {
+                visit(without_colour(&output[start..end]).trim(), start, Groups(groups));
             }
             (start, count) = (end + 1, count + 1);
         }
         count
     }
 
-    fn starts_like_template(&self, line: &[u8]) -> bool {
+    /// Where each of `words` stands in the output, in order.
+    fn places_of_words(&self, output: &[u8]) -> Vec<(usize, u64)> {
+        let mut places = Vec::new();
+        for (word, bit) in &self.words {
+            places.extend(memmem::find_iter(output, word).map(|at| (at, *bit)));
+        }
+        places.sort_unstable();
+        places
+    }
+
+    fn groups_by_start(&self, line: &[u8]) -> u64 {
         let line = self.skip_lead(line);
-        let Some(first) = line.first() else { return false };
-        for start in &self.starts[usize::from(*first)] {
-            if may_start_with(line, start) {
-                return true;
-            }
+        let Some(first) = line.first() else { return 0 };
+        let groups = fitting(&self.starts[usize::from(*first)], line);
+        if !first.is_ascii_digit() {
+            return groups;
         }
-        first.is_ascii_digit() && {
-            let number = line.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
-            self.after_number.iter().any(|text| may_start_with(&line[number..], text))
-        }
+        let number = line.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count();
+        groups | fitting(&self.after_number, &line[number..])
     }
 
     /// Skips blanks, frames and colour codes.
@@ -124,6 +143,24 @@ impl<'t> LineFinder<'t> {
         }
         bytes
     }
+}
+
+/// Of two starts in one group, one of which begins the other, the shorter is enough.
+fn add_start<'t>(starts: &mut Vec<Clue<'t>>, (start, bit): Clue<'t>) {
+    starts.retain(|(other, own)| !(*own == bit && other.starts_with(start)));
+    if !starts.iter().any(|(other, own)| *own == bit && start.starts_with(other)) {
+        starts.push((start, bit));
+    }
+}
+
+fn fitting(starts: &[Clue], line: &[u8]) -> u64 {
+    let mut groups = 0;
+    for (start, bit) in starts {
+        if may_start_with(line, start) {
+            groups |= bit;
+        }
+    }
+    groups
 }
 
 /// A colour code may interrupt the text anywhere.
@@ -167,8 +204,9 @@ fn rarest_word(template: &str) -> Option<&str> {
 
 /// Whether some line of the output fits one of the templates.
 pub fn any_fits(templates: &[&str], output: &str) -> bool {
-    let mut found = false;
-    LineFinder::new(templates.iter().copied(), "").find(output, |line, _| {
+    let (mut finder, mut found) = (LineFinder::new(""), false);
+    templates.iter().for_each(|template| finder.add(0, template));
+    finder.find(output, |line, _, _| {
         found = found || templates.iter().any(|template| fit(template, line).is_some());
     });
     found

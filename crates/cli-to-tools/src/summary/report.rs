@@ -34,13 +34,18 @@ impl<'a> Output<'a> {
     pub fn read(specs: &'a Specs, text: &'a str) -> Self {
         let mut reports: Vec<Report> =
             specs.summaries().into_iter().filter_map(Report::new).collect();
-        let formats = || reports.iter().map(|report| &report.format);
-        let results = formats().flat_map(|format| &format.lines).map(|result| result.line);
-        let failures = formats().flat_map(|format| format.failures.iter().copied());
-        let frames: String = formats().map(|format| format.frame).collect();
-        let finder = LineFinder::new(results.chain(failures), &frames);
-        let lines = finder.find(text, |line, offset| {
-            reports.iter_mut().for_each(|report| report.read(line, &text[..offset]));
+        let frames: String = reports.iter().map(|report| report.format.frame).collect();
+        let mut finder = LineFinder::new(&frames);
+        for (index, Report { format, .. }) in reports.iter().enumerate() {
+            let results = format.lines.iter().map(|result| &result.line);
+            results.chain(&format.failures).for_each(|template| finder.add(index, template));
+        }
+        let lines = finder.find(text, |line, offset, groups| {
+            for (index, report) in reports.iter_mut().enumerate() {
+                if groups.contains(index) {
+                    report.read(line, &text[..offset]);
+                }
+            }
         });
         for report in &mut reports {
             report.trouble |= report.first_part == Some(Proof::Failed);

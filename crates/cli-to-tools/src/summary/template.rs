@@ -24,13 +24,6 @@ struct Gap<'t, 'l> {
 /// Whether the whole line fits. As with a glob, only the latest gap is ever widened, so the work is
 /// at most the product of the two lengths.
 pub fn fit<'l>(mut template: &str, mut line: &'l str) -> Option<Captured<'l>> {
-    // Most templates that do not fit differ from the line at one of its ends.
-    let differ = |own: Option<u8>, brace, theirs| own != Some(brace) && own != theirs;
-    if differ(template.bytes().next(), b'{', line.bytes().next())
-        || differ(template.bytes().next_back(), b'}', line.bytes().next_back())
-    {
-        return None;
-    }
     let (mut captured, mut gap) = (Captured::default(), None::<Gap>);
     loop {
         let step = match split_piece(template) {
@@ -138,5 +131,5 @@ fn split_number(text: &str) -> Option<(u64, &str)> {
 /// `3 passed` as its number and its label.
 fn counted(text: &str) -> Option<(u64, &str)> {
     let (number, rest) = split_number(text)?;
-    Some((number, rest.strip_prefix(' ')?))
+    Some((number, rest.strip_prefix(' ').filter(|label| label.starts_with(char::is_alphabetic))?))
 }

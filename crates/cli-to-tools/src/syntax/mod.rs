@@ -9,15 +9,17 @@ mod escapes;
 mod grammar;
 pub mod powershell;
 mod scan;
+mod simple;
 mod split;
+mod statements;
 mod words;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub use escapes::unescape;
-pub use scan::parse;
 pub use split::{split_at_blanks, split_words};
+pub use statements::parse;
 
 pub type List = Vec<Statement>;
 
@@ -201,6 +203,16 @@ impl Word {
             (Some(Part::Quoted(own)), true) | (Some(Part::Bare(own)), false) => own.push_str(text),
             (_, true) => self.parts.push(Part::Quoted(text.to_owned())),
             (_, false) => self.parts.push(Part::Bare(text.to_owned())),
+        }
+    }
+}
+
+impl Part {
+    /// Its text without quotes. An expansion stays as it is written.
+    pub fn written(&self) -> &str {
+        match self {
+            Self::Bare(text) | Self::Quoted(text) | Self::Expansion { source: text, .. } => text,
+            Self::Array(_) => "",
         }
     }
 }

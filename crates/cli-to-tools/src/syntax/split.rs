@@ -1,6 +1,7 @@
 //! The words of one command, for callers that compare spellings and need no tree.
 
-use super::scan::{KEYWORDS, Scanner};
+use super::scan::Scanner;
+use super::statements::KEYWORDS;
 use super::words::Context;
 use super::{Part, Word};
 

@@ -1,4 +1,7 @@
 //! Words to fields, in bash's order: braces, tilde, variables and substitutions, splitting, globs.
+//!
+//! What only a run could tell becomes a hole. A word with a hole stays one field, although bash
+//! might split it, so an unknown word counts as one operand and never as an option.
 
 mod braces;
 mod fields;
