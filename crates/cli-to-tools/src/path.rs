@@ -4,7 +4,7 @@
 //! one (a transcript, a container), and a path here may hold glob characters. So a [`TextPath`]
 //! carries its [`PathStyle`], and every operation is written in terms of the style's answers on
 //! separators, roots and case. The cost is that links are not seen: `a/link/..` is taken for `a`.
-//! [`Host::resolve`](crate::Host::resolve) knows better.
+//! Only the host, which asks the disk, knows better.
 
 use std::fmt;
 
@@ -126,6 +126,13 @@ impl<'a> TextPath<'a> {
     /// The last name, as `basename` gives it. It may be `.` or `..`, and is empty for a root.
     pub fn file_name(self) -> &'a str {
         self.with(self.without_end_separators()).segments().next_back().unwrap_or_default()
+    }
+
+    /// The name of the program at this path, without `.exe`. Both kinds of slash part it from its
+    /// folder in any style, since a shell may start the programs of another system.
+    pub fn program_name(self) -> &'a str {
+        let name = self.text.rsplit(['/', '\\']).next().unwrap_or(self.text);
+        name.strip_suffix(".exe").unwrap_or(name)
     }
 
     /// What follows the last dot of the file name: `gz` for `a.tar.gz`, and `env` for `.env`.
