@@ -16,7 +16,8 @@ fn build_identity() -> u64 {
     *IDENTITY.get_or_init(|| {
         // The size tells apart builds from a checkout, which share their version.
         let size = std::env::current_exe().and_then(std::fs::metadata).map(|program| program.len());
-        digest_of(&(env!("CARGO_PKG_VERSION"), agentltl_library::DIGEST, size.ok()))
+        let bundled = (agentltl_library::DIGEST, cli_to_tools::Specs::bundled_digest());
+        digest_of(&(env!("CARGO_PKG_VERSION"), bundled, size.ok()))
     })
 }
 

@@ -23,7 +23,6 @@ mod cache;
 mod clock;
 mod digest;
 pub mod disk;
-mod remembered_disk;
 mod text;
 pub mod yaml;
 

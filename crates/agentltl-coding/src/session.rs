@@ -9,12 +9,12 @@ mod in_force;
 mod transaction;
 
 use camino::Utf8PathBuf;
+use cli_to_tools::{CachedHost, System};
 
 use crate::clock::now;
 use crate::digest::digest;
 use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, ToolUse};
 use crate::installation::Installation;
-use crate::remembered_disk::RememberedDisk;
 use crate::reminders::{Instructions, Pace};
 use crate::rules::FILE_NAME;
 use crate::secrets::{Masker, credential_kinds};
@@ -30,7 +30,8 @@ pub struct Session<'a> {
     hook: &'a Hook,
     folder: Utf8PathBuf,
     masker: Masker,
-    disk: RememberedDisk,
+    /// Finding the project, translating and each rule all ask about the same few paths.
+    disk: CachedHost<'static>,
 }
 
 impl<'a> Session<'a> {
@@ -39,7 +40,7 @@ impl<'a> Session<'a> {
         Self {
             folder: installation.session_folder(harness.name(), &hook.session),
             masker: Masker::stored(installation.state.join("key")),
-            disk: RememberedDisk::default(),
+            disk: CachedHost::new(&System),
             installation,
             harness,
             hook,
@@ -65,7 +66,7 @@ impl<'a> Session<'a> {
             Start::Compact => self.depth().restart(),
             Start::Resume => {}
         }
-        let mut transaction = self.begin(&[], Lapse::None);
+        let mut transaction = Transaction::begin(self, &[], Lapse::None);
         let written =
             (start != Start::Fresh).then(|| Instructions::find(&self.hook.cwd, &self.disk));
         transaction.consult(|guard| {
@@ -90,7 +91,8 @@ impl<'a> Session<'a> {
 
     /// A message has come. Only a person's lifts a stop, approves a call or starts a turn.
     pub fn prompt(&self, text: &str, from_person: bool) -> Reply {
-        let mut transaction = self.begin(&[], if from_person { Lapse::All } else { Lapse::None });
+        let mut transaction =
+            Transaction::begin(self, &[], if from_person { Lapse::All } else { Lapse::None });
         if from_person {
             transaction.consult(|guard| guard.ask_ahead_of_turn());
         }
@@ -115,7 +117,7 @@ impl<'a> Session<'a> {
     pub fn before(&self, tool_use: &ToolUse) -> Reply {
         let is_shell = tool_use.calls.iter().any(|call| calls::tools::is_shell(&call.tool));
         let tags = is_shell.then(|| Instructions::find(&self.hook.cwd, &self.disk).tags());
-        let mut transaction = self.begin(&tags.unwrap_or_default(), Lapse::None);
+        let mut transaction = Transaction::begin(self, &tags.unwrap_or_default(), Lapse::None);
         let mut line = transaction.consult(|guard| guard.label(tool_use));
         transaction.consult(|guard| guard.ask_ahead_of_call(&line));
         transaction.gather_facts();
@@ -134,7 +136,7 @@ impl<'a> Session<'a> {
 
     /// A tool has run.
     pub fn after(&self, tool_use: &ToolUse, outcome: &Outcome) -> Reply {
-        let mut transaction = self.begin(&[], Lapse::IfApproved(tool_use));
+        let mut transaction = Transaction::begin(self, &[], Lapse::IfApproved(tool_use));
         let mut unannounced =
             transaction.consult(|guard| guard.ask_ahead_of_report(tool_use, outcome));
         let reminder = self.plan_reminder(&transaction, Pace::Call);
@@ -157,7 +159,7 @@ impl<'a> Session<'a> {
 
     /// The agent is about to end its turn.
     pub fn finish(&self) -> Reply {
-        let mut transaction = self.begin(&[], Lapse::None);
+        let mut transaction = Transaction::begin(self, &[], Lapse::None);
         transaction.consult(|guard| guard.ask_ahead_of_finish());
         transaction.gather_facts();
         transaction.conclude(Stakes::Turn, |transaction| {
@@ -170,12 +172,6 @@ impl<'a> Session<'a> {
             }
             reply
         })
-    }
-
-    fn begin(&self, tags: &[crate::rules::Tag], lapse: Lapse) -> Transaction<'_> {
-        // An embedding program may put several events to one session.
-        self.disk.forget();
-        Transaction::begin(self, tags, lapse)
     }
 
     /// What stands for the session's id in records.

@@ -41,7 +41,7 @@ mod translate;
 
 pub use flow::{Ending, Flow, Proof, Tracker};
 pub use glob::Glob;
-pub use host::{FileKind, Host, Link, NoHost, System};
+pub use host::{CachedHost, FileKind, Host, Link, NoHost, System};
 pub use model::{
     Access, Arg, Call, Effect, FileTool, Line, Opaque, Origin, OutputFilter, ToolKind, TreeChange,
     Value, ValueKind,

@@ -80,9 +80,9 @@ fn walk(top: Utf8PathBuf, host: &dyn Host, limit: usize) -> Vec<String> {
             continue;
         }
         let room = limit - paths.len();
-        for name in host.list(&folder, room).into_iter().take(room) {
+        for (name, is_folder) in host.list_with_folders(&folder, room).into_iter().take(room) {
             let path = folder.join(name);
-            if host.is_dir(&path) && host.resolve(&path) == path {
+            if is_folder {
                 folders.push_back(path.clone());
             }
             paths.push(path.into_string());

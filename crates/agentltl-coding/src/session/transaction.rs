@@ -166,6 +166,8 @@ impl<'a> Transaction<'a> {
                 format!("AgentLTL cannot keep its history: {cause}. Run `agentltl doctor`.");
             add_paragraph(&mut reply.notice, &warning);
         }
+        // An embedding program may put several events to one session.
+        self.session.disk.forget();
         reply
     }
 

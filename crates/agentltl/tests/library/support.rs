@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::process::Command;
 use std::sync::Arc;
 
-use agentltl_coding::rules::{Entry, Owner, Rule, RuleText, Surroundings};
 use agentltl_authoring::steps::{Step, play_example};
+use agentltl_coding::rules::{Entry, Owner, Rule, RuleText, Surroundings};
 use agentltl_coding::{Conversation, Rules, Verdict, Workspace};
 use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Host, NoHost, System};
@@ -50,7 +50,8 @@ pub fn play_examples(rules: &Rules) -> Vec<(String, Vec<Played>)> {
     let workspace = Workspace { home: Some("/home/dev".into()), ..Workspace::detached("/project") };
     let play = |rule: &Rule| {
         let alone = Arc::new(rules.for_examples_of(rule)?);
-        let played = rule.examples.iter().map(|example| play_example(example, &alone, &workspace).unwrap());
+        let played =
+            rule.examples.iter().map(|example| play_example(example, &alone, &workspace).unwrap());
         Some((rule.id.clone(), played.collect()))
     };
     rules.iter().filter_map(play).collect()

@@ -10,7 +10,7 @@ use crate::text_map::TextMap;
 /// Remembering every folder on the way costs the square of a path's length.
 const MAX_REMEMBERED_PATH: usize = 512;
 
-/// Remembers the answers of a host for the length of one translation.
+/// Remembers the answers of a host for as long as the disk is taken not to change.
 pub struct CachedHost<'a> {
     host: &'a dyn Host,
     answers: RefCell<TextMap<Answers>>,
@@ -26,8 +26,14 @@ struct Answers {
 }
 
 impl<'a> CachedHost<'a> {
+    /// Nothing is remembered yet.
     pub fn new(host: &'a dyn Host) -> Self {
         Self { host, answers: RefCell::default() }
+    }
+
+    /// From now on the host is asked anew.
+    pub fn forget(&self) {
+        self.answers.take();
     }
 
     fn about<T>(&self, path: &Utf8Path, ask: impl FnOnce(&mut Answers) -> T) -> T {
@@ -89,6 +95,10 @@ impl Host for CachedHost<'_> {
 
     fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {
         self.host.list(folder, limit)
+    }
+
+    fn list_with_folders(&self, folder: &Utf8Path, limit: usize) -> Vec<(String, bool)> {
+        self.host.list_with_folders(folder, limit)
     }
 
     fn var(&self, name: &str) -> Option<String> {

@@ -11,7 +11,7 @@ use std::io::{ErrorKind, Read};
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 
 use crate::path::TextPath;
-pub(crate) use cached::CachedHost;
+pub use cached::CachedHost;
 
 /// The disk and the environment. Every method has a default that knows nothing.
 pub trait Host {
@@ -60,6 +60,14 @@ pub trait Host {
     /// The names in a folder, in any order; at most `limit` of them.
     fn list(&self, _folder: &Utf8Path, _limit: usize) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The same, each with whether it is a folder and no link to one. A host can override this to
+    /// spare a question for each name.
+    fn list_with_folders(&self, folder: &Utf8Path, limit: usize) -> Vec<(String, bool)> {
+        let is_folder = |path: &Utf8Path| self.is_dir(path) && self.resolve(path) == path;
+        let entry = |name: String| (name.clone(), is_folder(&folder.join(name)));
+        self.list(folder, limit).into_iter().map(entry).collect()
     }
 
     /// An environment variable.
@@ -145,8 +153,15 @@ impl Host for System {
     }
 
     fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(limit);
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        self.list_with_folders(folder, limit).into_iter().map(|(name, _)| name).collect()
+    }
+
+    fn list_with_folders(&self, folder: &Utf8Path, limit: usize) -> Vec<(String, bool)> {
+        let named = |entry: fs::DirEntry| {
+            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+            Some((entry.file_name().into_string().ok()?, is_folder))
+        };
+        fs::read_dir(folder).into_iter().flatten().flatten().take(limit).filter_map(named).collect()
     }
 
     fn var(&self, name: &str) -> Option<String> {

@@ -5,7 +5,7 @@ use crate::files::Files;
 use crate::glob::Glob;
 use crate::path::TextPath;
 
-const MAX_MATCHES: usize = 1000;
+const MAX_MATCHES: usize = 10_000;
 
 /// What a field with unquoted glob characters expands to. `shapes` are its possible patterns.
 pub fn expand(files: Files, field: Field, shapes: Vec<String>) -> Vec<Field> {
