@@ -80,8 +80,8 @@ pub struct Call {
     #[serde(skip_serializing_if = "is_default")]
     pub filtered: bool,
     /// For a test run, what its output passes through before the agent sees it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sieves: Vec<OutputFilter>,
+    #[serde(rename = "sieves", skip_serializing_if = "Vec::is_empty")]
+    pub output_filters: Vec<OutputFilter>,
 }
 
 /// What the name of a call stands for.

@@ -67,8 +67,12 @@ impl<'a> Guard<'a> {
     pub fn after(&self, tool_use: &ToolUse, outcome: &Outcome) -> Option<Record> {
         let id = self.id_of(tool_use);
         let line = self.memory.session.calls.open(id)?.line();
-        let ended =
-            |succeeded| Some(Ending::Ended { succeeded, proofs: line.proofs(&outcome.output) });
+        let ended = |succeeded| {
+            Some(Ending::Ended {
+                succeeded,
+                proofs: line.proofs_with(self.rules.specs(), &outcome.output),
+            })
+        };
         let ending = match outcome.status {
             Status::Succeeded => ended(Some(true)),
             Status::Failed => ended(Some(false)),

@@ -13,6 +13,8 @@ use super::regex::Regex;
 use super::situation::Situation;
 use super::subject::Subject;
 
+const WILDCARDS: [char; 3] = ['*', '?', '['];
+
 /// Compares a glob with a name, or with the shape of a value that is only partly known.
 type Comparison = fn(Glob<&str>, &str) -> Fit;
 
@@ -68,17 +70,19 @@ impl Operand<'_> {
 
     pub fn fit_globs(&self, globs: &Globs, subject: &Subject, strictness: Strictness) -> Fit {
         let (path, situation) = (self.path(subject), subject.situation);
-        let fit = |name: &str, compare: Comparison| match path {
-            Some(_) => fit_path(name, globs, situation, compare),
-            None => Fit::any(globs.iter().map(|glob| compare(glob, name))),
-        };
         if !self.value.is_known() {
-            let of_shapes = self.value.shapes.iter().map(|shape| fit(shape.as_str(), fit_shape));
+            let of_shapes = self.value.shapes.iter().map(|shape| match path {
+                Some(_) => fit_path(shape.as_str(), globs.iter(), situation, fit_shape),
+                None => Fit::any(globs.iter().map(|glob| fit_shape(glob, shape.as_str()))),
+            });
             // The value has one of its shapes, so only what holds for all of them is certain.
             let either = |a: Fit, b: Fit| if a == b { a } else { a.max(b).min(Fit::Hinted) };
             return of_shapes.reduce(either).unwrap_or(Fit::Maybe);
         }
-        let fits = |name: &str| fit(name, |glob, name| glob.matches(name).into()) == Fit::Yes;
+        let fits = |name: &str| match path {
+            Some(_) => fit_path(name, globs.that_may_fit(name), situation, fit_name) == Fit::Yes,
+            None => globs.matches(name),
+        };
         let as_path = path.as_deref().filter(|_| self.may_be_path());
         if self.names().any(fits) || as_path.is_some_and(|path| fits(&path.text)) {
             return Fit::Yes;
@@ -92,6 +96,10 @@ impl Operand<'_> {
                 || reaches_inside && holds_any(&self.value.text, globs, situation, &fits),
         )
     }
+}
+
+fn fit_name(glob: Glob<&str>, name: &str) -> Fit {
+    glob.matches(name).into()
 }
 
 fn fit_shape(glob: Glob<&str>, shape: &str) -> Fit {
@@ -109,7 +117,16 @@ fn fit_shape(glob: Glob<&str>, shape: &str) -> Fit {
 }
 
 /// Tries a path as it is, from the project, from home, and by its last part.
-fn fit_path(path: &str, globs: &Globs, situation: &Situation, compare: Comparison) -> Fit {
+fn fit_path<'g>(
+    path: &str,
+    globs: impl Iterator<Item = Glob<&'g str>>,
+    situation: &Situation,
+    compare: Comparison,
+) -> Fit {
+    let mut globs = globs.peekable();
+    if globs.peek().is_none() {
+        return Fit::No;
+    }
     let below = |folder: &Utf8Path| match TextPath::new(path).relative_to(folder)? {
         "" => {
             (!TextPath::new(path).ends_with_separator() || path == folder.as_str()).then_some(".")
@@ -122,7 +139,7 @@ fn fit_path(path: &str, globs: &Globs, situation: &Situation, compare: Compariso
     // An unknown start may be any folder, but it does not stand for the last part too.
     let may_start_at_home = path.starts_with('*') && name.is_some();
     let from_home = situation.home.and_then(below).or(may_start_at_home.then_some(path));
-    Fit::any(globs.iter().map(|glob| {
+    Fit::any(globs.map(|glob| {
         let text = glob.as_str();
         if let Some(rest) = text.strip_prefix("~/") {
             let at_home = from_home.map_or(Fit::No, |path| compare(Glob::borrowed(rest), path));
@@ -142,19 +159,26 @@ fn holds_any(
     situation: &Situation,
     fits: &dyn Fn(&str) -> bool,
 ) -> bool {
-    const WILDCARDS: [char; 3] = ['*', '?', '['];
-    let lies_inside = |glob: &str| {
-        let fixed = glob.split(WILDCARDS).next().unwrap_or_default();
-        let inside = |base: &Utf8Path, rest: &str| {
-            TextPath::new(&TextPath::new(base).join(rest)).is_inside(folder)
-        };
-        match fixed.strip_prefix("~/") {
-            Some(rest) => situation.home.is_some_and(|home| inside(home, rest)),
-            None => fixed.contains('/') && situation.roots.iter().any(|root| inside(root, fixed)),
-        }
-    };
     let names_one_place = |glob: &str| glob.contains('/') && !glob.contains(WILDCARDS);
-    globs.texts().any(lies_inside)
+    names_place_in(TextPath::new(folder), globs, situation)
         || !globs.texts().all(names_one_place)
             && situation.folders.below(folder, situation.host).iter().any(|path| fits(path))
+}
+
+/// Whether the plain start of some glob leads into the folder.
+fn names_place_in(folder: TextPath, globs: &Globs, situation: &Situation) -> bool {
+    let way_from = |base: &Utf8Path| match TextPath::new(base).is_inside(&folder) {
+        true => Some(""),
+        false => folder.relative_to(base),
+    };
+    let from_home = situation.home.and_then(way_from);
+    let from_roots: Vec<&str> = situation.roots.iter().filter_map(|root| way_from(root)).collect();
+    globs.texts().filter(|glob| !glob.starts_with(WILDCARDS)).any(|glob| {
+        let start = TextPath::new(glob.split(WILDCARDS).next().unwrap_or_default());
+        match start.as_str().strip_prefix("~/") {
+            Some(rest) => from_home.is_some_and(|way| TextPath::new(rest).is_inside(way)),
+            None if start.is_absolute() => start.is_inside(&folder),
+            None => start.has_separator() && from_roots.iter().any(|way| start.is_inside(way)),
+        }
+    })
 }

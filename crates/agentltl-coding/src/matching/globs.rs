@@ -1,11 +1,23 @@
 //! A list of globs in one text. The library has thousands, and a hook cannot allocate each.
 
+use std::ops::Range;
+use std::sync::OnceLock;
+
 use cli_to_tools::Glob;
 use serde::{Deserialize, Serialize};
 
 /// Some globs.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Globs(String);
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Globs {
+    /// Each glob, followed by `END`.
+    text: String,
+    /// For each, where it is and the pairs of letters that it needs.
+    #[serde(skip)]
+    needs: OnceLock<Vec<(Range<usize>, LetterPairs)>>,
+}
+
+/// Which pairs of neighbouring bytes a text has, as a set in which some pairs share a bit.
+type LetterPairs = u128;
 
 const END: char = '\0';
 
@@ -13,7 +25,7 @@ impl Globs {
     /// The text of each.
     pub fn texts(&self) -> impl Iterator<Item = &str> + Clone {
         // Globs are short, so a plain loop beats a searcher.
-        let mut rest = self.0.as_str();
+        let mut rest = self.text.as_str();
         std::iter::from_fn(move || {
             let (text, after) =
                 rest.split_at(rest.bytes().position(|byte| char::from(byte) == END)?);
@@ -27,6 +39,25 @@ impl Globs {
         self.texts().map(Glob::borrowed)
     }
 
+    /// Those that may fit a path, or any end of it.
+    ///
+    /// Deleting a folder tries each of its files on hundreds of globs. Nearly all of those need a
+    /// pair of letters that the path lacks, which takes one instruction to see.
+    pub(super) fn that_may_fit(&self, path: &str) -> impl Iterator<Item = Glob<&str>> {
+        let needs = self.needs.get_or_init(|| {
+            let mut start = 0;
+            let entry = |glob: &str| {
+                let range = start..start + glob.len();
+                start = range.end + END.len_utf8();
+                (range, pairs_needed_by(glob))
+            };
+            self.texts().map(entry).collect()
+        });
+        let lacking = !pairs_in(path);
+        let possible = needs.iter().filter(move |(_, needed)| needed & lacking == 0);
+        possible.map(|(range, _)| Glob::borrowed(&self.text[range.clone()]))
+    }
+
     /// Whether one of them is written exactly so.
     pub fn lists(&self, text: &str) -> bool {
         self.texts().any(|own| own == text)
@@ -38,6 +69,18 @@ impl Globs {
     }
 }
 
+fn pairs_in(text: &str) -> LetterPairs {
+    let bit = |pair: &[u8]| 1 << (pair[0].wrapping_mul(37).wrapping_add(pair[1]) % 128);
+    text.as_bytes().windows(2).map(bit).fold(0, |pairs, bit: LetterPairs| pairs | bit)
+}
+
+fn pairs_needed_by(glob: &str) -> LetterPairs {
+    // These starts stand for a folder, and what follows a bracket may be a set.
+    let glob = glob.strip_prefix("./").or(glob.strip_prefix("~/")).unwrap_or(glob);
+    let plain = glob.split('[').next().unwrap_or_default();
+    plain.split(['*', '?']).map(pairs_in).fold(0, |all, pairs| all | pairs)
+}
+
 impl<T: AsRef<str>> FromIterator<T> for Globs {
     fn from_iter<I: IntoIterator<Item = T>>(globs: I) -> Self {
         let mut text = String::new();
@@ -45,6 +88,28 @@ impl<T: AsRef<str>> FromIterator<T> for Globs {
             text += &glob.as_ref().replace(END, "?");
             text.push(END);
         }
-        Self(text)
+        Self { text, needs: OnceLock::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(3000))]
+
+        #[test]
+        fn no_glob_that_fits_is_ruled_out(
+            glob in r"(\./)?([abé/*?]|\[ab\]|\[!a\]|\[){0,5}",
+            start in "[ab/]{0,3}",
+            end in r"[abé/\[]{0,5}",
+        ) {
+            let fits = Glob::borrowed(glob.strip_prefix("./").unwrap_or(&glob)).matches(&end);
+            let is_tried = Globs::from_iter([&glob]).that_may_fit(&(start + &end)).count() == 1;
+            prop_assert!(is_tried || !fits);
+        }
     }
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use cli_to_tools::{Effect, Glob, Value, ValueKind};
 
 use super::fit::Fit;
+use crate::digest::digest;
 
 /// Past this many values, looking through all of them for each one costs more than an index.
 pub(super) const FEW: usize = 8;
@@ -89,10 +90,13 @@ pub(super) enum Operands<'a> {
 
 pub(super) struct IndexedOperands<'a> {
     all: Vec<Operand<'a>>,
-    /// The digest of each name of each operand, with the operand's place; sorted.
-    places: Vec<(u64, usize)>,
+    by_text: Places,
+    by_alias: Places,
     fits: RefCell<HashMap<QuestionId, Fit>>,
 }
+
+/// The digests of some names, each with the place of its operand; sorted.
+struct Places(Vec<(u64, usize)>);
 
 /// Tells apart the questions that are put to a whole list: a check's address, and a variant.
 pub(super) type QuestionId = (usize, u8);
@@ -102,12 +106,9 @@ impl<'a> From<Vec<Operand<'a>>> for Operands<'a> {
         if all.len() <= FEW {
             return Self::Few(all);
         }
-        let mut places = Vec::with_capacity(2 * all.len());
-        for (place, operand) in all.iter().enumerate() {
-            places.extend(operand.names().map(|name| (name_digest(name), place)));
-        }
-        places.sort_unstable();
-        Self::Many(Rc::new(IndexedOperands { all, places, fits: RefCell::default() }))
+        let by_text = Places::of(&all, |value| std::slice::from_ref(&value.text));
+        let by_alias = Places::of(&all, |value| &value.aliases);
+        Self::Many(Rc::new(IndexedOperands { all, by_text, by_alias, fits: RefCell::default() }))
     }
 }
 
@@ -124,12 +125,10 @@ impl<'a> Operands<'a> {
         let Self::Many(indexed) = self else {
             return self.all().iter().filter(|operand| operand.is(object)).collect();
         };
-        let with_name = |digest: u64| {
-            let from = indexed.places.partition_point(|(own, _)| *own < digest);
-            indexed.places[from..].iter().take_while(move |(own, _)| *own == digest)
-        };
-        let named_alike = object.names().map(name_digest).flat_map(with_name);
-        let mut places: Vec<usize> = named_alike.map(|(_, place)| *place).collect();
+        // Not alias against alias: all the matches of a glob have its pattern as one.
+        let by_text = object.names().flat_map(|name| indexed.by_text.named(name));
+        let mut places: Vec<usize> =
+            by_text.chain(indexed.by_alias.named(&object.value.text)).collect();
         places.sort_unstable();
         places.dedup();
         places.into_iter().map(|place| &indexed.all[place]).filter(|own| own.is(object)).collect()
@@ -142,6 +141,20 @@ impl<'a> Operands<'a> {
     }
 }
 
-fn name_digest(name: &str) -> u64 {
-    crate::digest::digest(name.as_bytes())
+impl Places {
+    fn of(operands: &[Operand], names: fn(&Value) -> &[String]) -> Self {
+        let mut places = Vec::with_capacity(operands.len());
+        for (place, operand) in operands.iter().enumerate() {
+            places
+                .extend(names(&operand.value).iter().map(|name| (digest(name.as_bytes()), place)));
+        }
+        places.sort_unstable();
+        Self(places)
+    }
+
+    fn named(&self, name: &str) -> impl Iterator<Item = usize> + use<'_> {
+        let wanted = digest(name.as_bytes());
+        let from = self.0.partition_point(|(own, _)| *own < wanted);
+        self.0[from..].iter().take_while(move |(own, _)| *own == wanted).map(|(_, place)| *place)
+    }
 }

@@ -26,13 +26,15 @@ pub(crate) struct RuleFile {
 
 impl RuleFile {
     /// `tests` stands for the tests unless the file says otherwise, or always if `imposed`.
+    /// `specs` are those of the earlier files, which this one's may extend; they are added to it.
     pub fn read(
         text: &RuleText,
         agent: &str,
         tests: Option<&Target>,
         imposed: bool,
+        specs: &mut Specs,
     ) -> Result<Self, Problems> {
-        let mut reader = Reader { name: &text.name, agent, faults: Vec::new() };
+        let mut reader = Reader { name: &text.name, agent, specs, faults: Vec::new() };
         let file = reader.file(&text.text, tests, imposed);
         let file = reader.keep(file).filter(|_| reader.faults.is_empty());
         reader.faults.sort_by_key(|fault| fault.at.line);
@@ -47,6 +49,7 @@ impl RuleFile {
 struct Reader<'a> {
     name: &'a str,
     agent: &'a str,
+    specs: &'a mut Specs,
     faults: Vec<Fault>,
 }
 
@@ -79,7 +82,8 @@ impl Reader<'_> {
         let disabled = fields.list("disable", |node| Ok((node.string()?, node.at)));
         file.disabled = self.keep(disabled).unwrap_or_default();
         for field in fields.read("tools", Node::entries)?.unwrap_or_default() {
-            file.tools.extend(self.keep(read_spec(field)).map(|spec| (field.key.clone(), spec)));
+            let spec = read_spec(field, self.specs);
+            file.tools.extend(self.keep(spec).map(|spec| (field.key.clone(), spec)));
         }
         Ok(file)
     }
@@ -100,7 +104,7 @@ impl Reader<'_> {
     }
 }
 
-fn read_spec(field: &Field) -> Parsed<Spec> {
+fn read_spec(field: &Field, specs: &mut Specs) -> Parsed<Spec> {
     let json = if field.node.is_null() { serde_json::json!({}) } else { field.node.to_json() };
     let spec: Spec = serde_json::from_value(json).map_err(|error| {
         let message = error.to_string();
@@ -113,7 +117,7 @@ fn read_spec(field: &Field) -> Parsed<Spec> {
             None => field.at.fault(format!("in the spec of `{}`: {message}", field.key)),
         }
     })?;
-    let checked = Specs::default().add(&field.key, spec.clone());
+    let checked = specs.add(&field.key, spec.clone());
     checked.map(|()| spec).map_err(|error| field.at.fault(error.to_string()))
 }
 

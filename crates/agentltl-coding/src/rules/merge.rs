@@ -133,16 +133,19 @@ impl Merged {
 /// Reads the files. What a later one calls the tests holds for earlier ones, if it is trusted.
 fn read_all(texts: &[RuleText], agent: &str) -> Result<Vec<RuleFile>, Problems> {
     let mut files: Vec<RuleFile> = Vec::new();
-    let (mut problems, mut tests) = (Vec::new(), None);
+    let (mut problems, mut tests, mut specs) = (Vec::new(), None, Specs::default());
     for (index, text) in texts.iter().enumerate() {
-        let file = RuleFile::read(text, agent, tests.as_ref(), false).unwrap_or_else(|found| {
-            problems.extend(found.0);
-            RuleFile::default()
-        });
+        let file = RuleFile::read(text, agent, tests.as_ref(), false, &mut specs).unwrap_or_else(
+            |found| {
+                problems.extend(found.0);
+                RuleFile::default()
+            },
+        );
         if file.tests.is_some() {
             tests.clone_from(&file.tests);
             if text.owner != Owner::UntrustedProject && problems.is_empty() {
-                let again = |text| RuleFile::read(text, agent, tests.as_ref(), true);
+                let mut specs = Specs::default();
+                let again = |text| RuleFile::read(text, agent, tests.as_ref(), true, &mut specs);
                 files = texts[..index].iter().map(again).collect::<Result<_, _>>()?;
             }
         }

@@ -200,7 +200,7 @@ impl LineMasker {
             effects: call.effects.iter().map(effect).collect(),
             origin: call.origin.clone(),
             inert: call.inert.clone(),
-            sieves: call.sieves.clone(),
+            output_filters: call.output_filters.clone(),
             ..*call
         }
     }

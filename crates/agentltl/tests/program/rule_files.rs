@@ -193,3 +193,16 @@ fn a_nearer_file_that_appears_in_a_session_is_a_change() {
     project.prompt("go on").says("no-curl");
     project.run("curl a").is("allow");
 }
+
+#[test]
+fn a_step_may_name_an_option_that_an_earlier_file_declares() {
+    let project = Project::new(
+        "tools: {shipit: {does: [delete $target]}}\nrules: [{id: keep, never: {tool: '*', where: {deletes: a}}}]",
+    );
+    project.cli(&["validate"]).is("2").says("target");
+    project.write(
+        "~/.config/agentltl/AGENTLTL.yaml",
+        "tools: {shipit: {options: [{flags: [--target]}]}}",
+    );
+    project.check(&["deny: shipit --target a", "allow: shipit --target b"]);
+}

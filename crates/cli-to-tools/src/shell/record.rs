@@ -40,12 +40,12 @@ impl Record {
     /// `shown` is what the line prints. Output is hidden unless it has come that far.
     pub(super) fn into_line(mut self, flow: Flow, shown: Stream) -> Line {
         for call in self.calls.iter_mut().filter(|call| call.runs_tests) {
-            call.sieves = vec![OutputFilter::Hidden];
+            call.output_filters = vec![OutputFilter::Hidden];
         }
         for (index, mut filters) in shown.tests {
             filters.extend(shown.mixed.then_some(OutputFilter::Mixed));
             if let Some(call) = self.calls.get_mut(index) {
-                call.sieves = filters;
+                call.output_filters = filters;
             }
         }
         for index in shown.calls {

@@ -28,7 +28,7 @@ impl Line {
     /// may be cut off, or may come from something else, gets no proof.
     pub fn proofs_with(&self, specs: &Specs, output: &str) -> Vec<(usize, Proof)> {
         let is_shown =
-            |call: &Call| call.runs_tests && !call.sieves.contains(&OutputFilter::Hidden);
+            |call: &Call| call.runs_tests && !call.output_filters.contains(&OutputFilter::Hidden);
         if !self.calls.iter().any(is_shown) {
             return Vec::new();
         }

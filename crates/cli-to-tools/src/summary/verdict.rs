@@ -17,7 +17,7 @@ impl Output<'_> {
     pub fn judge(&self, report: &Report, runs: &[&Call]) -> Vec<Option<Proof>> {
         let (results, failed) = (&report.results, report.has_failed());
         let passes = results.iter().filter(|proof| **proof == Proof::Passed).count();
-        let mixed = runs.iter().any(|run| run.sieves.contains(&OutputFilter::Mixed));
+        let mixed = runs.iter().any(|run| run.output_filters.contains(&OutputFilter::Mixed));
         let pairs_up = !report.format.several && !report.trouble && results.len() == runs.len();
         let verdict = |(index, run): (usize, &&Call)| {
             let proof = match runs {
@@ -35,7 +35,7 @@ impl Output<'_> {
 
     /// The verdict on a call that runs test runners and perhaps more, given theirs.
     pub fn judge_around(&self, call: &Call, verdicts: &[Option<Proof>]) -> Option<Proof> {
-        let shows_end = call.sieves.iter().all(|filter| match filter {
+        let shows_end = call.output_filters.iter().all(|filter| match filter {
             OutputFilter::Head(count) => self.lines < *count,
             other => matches!(other, OutputFilter::Tail(_)),
         });
@@ -56,7 +56,7 @@ impl Output<'_> {
         let cuts = |(at, filter)| {
             matches!(filter, &OutputFilter::Tail(_)) && !self.is_whole(report, call, at)
         };
-        if !report.format.several || !call.sieves.iter().enumerate().any(cuts) {
+        if !report.format.several || !call.output_filters.iter().enumerate().any(cuts) {
             return Some(Proof::NoneRan);
         }
         let stage = report.format.last_stage.as_ref()?;
@@ -71,11 +71,11 @@ impl Output<'_> {
     /// Whether the `head` or `tail` at this place among the call's filters has cut nothing.
     fn is_whole(&self, report: &Report, call: &Call, at: usize) -> bool {
         // After a `grep`, the number of lines says nothing of how many there were.
-        let thinned = call.sieves[at..]
+        let thinned = call.output_filters[at..]
             .iter()
             .any(|it| matches!(it, OutputFilter::Keep(_) | OutputFilter::Drop(_)));
         let trimmed = if report.format.ends_at_result { 0 } else { TRIMMED_LINES };
-        match call.sieves[at] {
+        match call.output_filters[at] {
             OutputFilter::Head(usize::MAX) => true,
             OutputFilter::Head(count) => !thinned && self.lines < count,
             OutputFilter::Tail(count) => !thinned && self.lines + trimmed < count,
@@ -88,7 +88,7 @@ impl Output<'_> {
         let fails_early =
             format.fails_early || format.fails_early_with.iter().any(|it| call.arg(it).is_some());
         let survives = |example: &&str| {
-            call.sieves.iter().enumerate().all(|(at, filter)| match filter {
+            call.output_filters.iter().enumerate().all(|(at, filter)| match filter {
                 OutputFilter::Keep(globs) => globs.iter().any(|glob| glob.matches(example)),
                 OutputFilter::Drop(globs) => !globs.iter().any(|glob| glob.matches(example)),
                 OutputFilter::Head(_) => self.is_whole(report, call, at),

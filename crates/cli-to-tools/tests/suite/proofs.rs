@@ -228,6 +228,6 @@ fn a_stored_line_still_gets_its_proof() {
     let stored = r#"{"calls": [{"tool": "pytest", "runs_tests": true, "sieves": [{"tail": 1}]}],
         "flow": {"call": 0}}"#;
     let line: Line = serde_json::from_str(stored).unwrap();
-    assert_eq!(line.calls[0].sieves, [OutputFilter::Tail(1)]);
+    assert_eq!(line.calls[0].output_filters, [OutputFilter::Tail(1)]);
     assert_eq!(line.proofs(PYTEST), [(0, Proof::Passed)]);
 }
