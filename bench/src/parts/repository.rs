@@ -57,6 +57,8 @@ pub fn delete(programs: &Programs) -> Result<()> {
         let_files_age();
         let hooks = Hooks::new(&programs.ours, &scratch)?;
         let refused = |line| hooks.refused(&format!("`{line}`"), line);
+        let names: String = (0..folders).map(|n| format!(" packages/p{n}")).collect();
+        let by_name = format!("rm -rf{names} && git push --force");
         let cases = [
             Case::new(format!("`git status`, {folders} folders"), &scratch, &["git", "status"]),
             // Allowing it takes git's word that every folder can be restored. A glob of very many
@@ -66,6 +68,7 @@ pub fn delete(programs: &Programs) -> Result<()> {
                 ..hooks.allowed("`rm -rf packages/*`", "rm -rf packages/*")?
             },
             Case { says: "no-force-push", ..refused("rm -rf packages/* && git push --force")? },
+            Case { says: "no-force-push", ..hooks.refused("the same, each by name", &by_name)? },
         ];
         slow_table(&cases, 40)?;
     }
