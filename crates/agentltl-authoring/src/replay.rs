@@ -147,7 +147,7 @@ impl Replay {
                     story.push(Happening::finish(time, verdict));
                 }
             }
-            Event::Start(_) | Event::Prompt { .. } | Event::Other => {}
+            _ => {}
         }
     }
 

@@ -118,6 +118,20 @@ pub enum Event {
     Before(ToolUse),
     /// A tool has run.
     After(ToolUse, Outcome),
+    /// A tool has been sent to the background, and the agent will tell of its end.
+    Detached {
+        /// The tool use. In a transcript it may have only its id.
+        tool_use: ToolUse,
+        /// The name by which the agent will tell of it.
+        job: String,
+    },
+    /// Another event brings the news that tools in the background have ended.
+    JobsEnded {
+        /// Each job's name, and how it ended.
+        jobs: Vec<(String, Outcome)>,
+        /// The event itself: a message, or the result of a tool that looks at jobs.
+        carrier: Box<Event>,
+    },
     /// The agent is about to end its turn.
     Finish,
     /// An event that the guard has no use for.
@@ -134,7 +148,8 @@ impl Event {
             Self::After(_, Outcome { status: Status::Failed | Status::Interrupted, .. }) => {
                 Moment::AfterFailure
             }
-            Self::After(..) => Moment::After,
+            Self::After(..) | Self::Detached { .. } => Moment::After,
+            Self::JobsEnded { carrier, .. } => carrier.moment(),
             Self::Finish => Moment::Finish,
             Self::Other => Moment::Other,
         }
@@ -195,8 +210,14 @@ pub struct ToolCall {
 pub struct Outcome {
     /// What is known of its success.
     pub status: Status,
-    /// All the text that it gave back.
+    /// All the text that it gave back, with [`Outcome::GAP`] wherever a part is missing.
     pub output: String,
+}
+
+impl Outcome {
+    /// Stands for output that the agent has cut, and that cannot be read from anywhere else. What
+    /// comes before it proves no pass, since a failure may have followed.
+    pub const GAP: &str = "\n[agentltl: output is missing here]\n";
 }
 
 /// What is known of a tool use's success.

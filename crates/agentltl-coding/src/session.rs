@@ -13,7 +13,7 @@ use cli_to_tools::{CachedHost, System};
 
 use crate::clock::now;
 use crate::digest::digest;
-use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, ToolUse};
+use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, Status, ToolUse};
 use crate::installation::Installation;
 use crate::reminders::{Instructions, Pace};
 use crate::rules::FILE_NAME;
@@ -49,11 +49,19 @@ impl<'a> Session<'a> {
 
     /// Answers the hook's own event.
     pub fn answer(&self) -> Reply {
-        match &self.hook.event {
+        self.answer_to(&self.hook.event)
+    }
+
+    fn answer_to(&self, event: &Event) -> Reply {
+        match event {
             Event::Start(start) => self.start(*start),
             Event::Prompt { text, from_person } => self.prompt(text, *from_person),
             Event::Before(tool_use) => self.before(tool_use),
             Event::After(tool_use, outcome) => self.after(tool_use, outcome),
+            Event::Detached { tool_use, .. } => {
+                self.after(tool_use, &Outcome { status: Status::Running, output: String::new() })
+            }
+            Event::JobsEnded { carrier, .. } => self.answer_to(carrier),
             Event::Finish => self.finish(),
             Event::Other => Reply::default(),
         }

@@ -30,6 +30,7 @@ mod path;
 mod place;
 mod program;
 mod repository;
+mod selection;
 mod shell;
 mod spec;
 mod state;
@@ -49,6 +50,7 @@ pub use model::{
 pub use path::{PathStyle, TextPath};
 pub use place::Place;
 pub use repository::git_root;
+pub use selection::Selection;
 pub use spec::{ArgType, COMMON_ARGUMENTS, SPEC_KEYS, Spec, SpecError, Specs, ToolInfo, tool_name};
 pub use syntax::split_words;
 pub use translate::{translate, translate_powershell};

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::flow::Flow;
 use crate::glob::Glob;
+use crate::selection::Selection;
 
 /// A translated shell line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +74,9 @@ pub struct Call {
     /// It runs a project's tests.
     #[serde(skip_serializing_if = "is_default")]
     pub runs_tests: bool,
+    /// Which tests. Of a wrapper and the runs inside it, only the innermost have this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selection: Option<Selection>,
     /// Its output goes to a file, a variable or a program that does not show it.
     #[serde(skip_serializing_if = "is_default")]
     pub captured: bool,

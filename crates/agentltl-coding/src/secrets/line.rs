@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use camino::Utf8Path;
-use cli_to_tools::{Access, Arg, Call, Glob, Line, ToolKind, Value, ValueKind};
+use cli_to_tools::{Access, Arg, Call, Glob, Line, Selection, ToolKind, Value, ValueKind};
 
 use super::masker::Masker;
 use super::scan;
@@ -200,8 +200,18 @@ impl LineMasker {
             effects: call.effects.iter().map(effect).collect(),
             origin: call.origin.clone(),
             inert: call.inert.clone(),
+            selection: call.selection.as_ref().map(|selection| self.storable_selection(selection)),
             output_filters: call.output_filters.clone(),
             ..*call
+        }
+    }
+
+    fn storable_selection(&self, selection: &Selection) -> Selection {
+        let masked = |texts: &[String]| texts.iter().map(|text| self.mask(text).into()).collect();
+        Selection {
+            names: masked(&selection.names),
+            filters: masked(&selection.filters),
+            ..selection.clone()
         }
     }
 
