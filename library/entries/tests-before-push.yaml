@@ -1,4 +1,4 @@
-summary: A push needs a passing test run on the very files that are there now.
+summary: A push needs a passing test run on the very files that it sends. Prose does not count.
 tags: [testing, git]
 cues: [test before push]
 rules:
@@ -6,11 +6,13 @@ rules:
     before:
       first: {tool: "@tests", succeeded: true}
       then: {tool: git_push, with: {delete: false}}
-      since: changes
+      since: {except: ["*.md", "*.mdx", "*.rst", "*.adoc", "LICEN[CS]E", "LICEN[CS]E.txt", "LICEN[CS]E-[A-Z]*", COPYING, NOTICE]}
     why: Others build on what is pushed, so it must be what was tested.
-    fix: Run the tests, and push once they pass. If a pipe cut their summary, run them without it or after `set -o pipefail`.
+    fix: Run the tests, and push once they pass.
     examples:
       - ["deny: git push", "pytest", "allow: git push", "sed -i s/a/b/ app.py", "deny: git push"]
       - ["deny: cargo test; git push", "allow: cargo test && git push"]
       - ["go test ./...", "go test ./... # fails", "deny: git push"]
+      - ["pytest # fails", "pytest tests/test_tax.py", "deny: git push", "pytest", "allow: git push"]
+      - ["pytest", "echo more >> README.md", "allow: git push"]
       - ["allow: git push origin --delete merged"]

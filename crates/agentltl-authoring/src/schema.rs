@@ -33,8 +33,8 @@ fn one_or_many(schema: Value) -> Value {
 pub fn schema() -> Value {
     let entry = |entry: Entry| json!({"const": entry.name, "description": entry.summary});
     let options = object(
-        &["mode", "scope", "from"],
-        json!({"mode": to("mode"), "scope": to("scope"), "from": to("from")}),
+        &["mode", "scope", "from", "changes"],
+        json!({"mode": to("mode"), "scope": to("scope"), "from": to("from"), "changes": to("texts")}),
     );
     let used = json!({"anyOf": [
         to("entry"),

@@ -4,6 +4,7 @@
 //! is one call with the same arguments and effects that a program would have, so that one rule
 //! covers `Edit` and `sed -i`.
 
+pub(crate) mod pushes;
 pub(crate) mod tools;
 
 use camino::Utf8Path;
@@ -39,11 +40,17 @@ pub(crate) fn translate(tool_use: &ToolUse, specs: &Specs, agent: &Place) -> Lin
     {
         return shell_line(call, specs, &place);
     }
-    let calls: Vec<Call> = tool_use.calls.iter().map(|call| agent_call(call, &place)).collect();
-    let flow = match calls.len() {
-        1 => Flow::Call(0),
-        count => Flow::And((0..count).map(Flow::Call).collect()),
-    };
+    let (mut calls, mut steps) = (Vec::new(), Vec::new());
+    for given in &tool_use.calls {
+        let (index, call) = (calls.len(), agent_call(given, &place));
+        let push = pushes::made_by(&call);
+        steps.push(
+            push.as_ref()
+                .map_or(Flow::Call(index), |_| Flow::Wrap(index, Flow::Call(index + 1).into())),
+        );
+        calls.extend([call].into_iter().chain(push));
+    }
+    let flow = if steps.len() == 1 { steps.remove(0) } else { Flow::And(steps) };
     Line { calls, flow, opaque: Vec::new() }
 }
 

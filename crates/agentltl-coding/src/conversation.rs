@@ -7,8 +7,8 @@ use cli_to_tools::{Host, Line, NoHost};
 
 use crate::clock::{Deadline, now};
 use crate::facts::{Facts, GitUse};
-use crate::guard::{Guard, Keeping, LabelledLine, Memory, Record, Verdict};
-use crate::harness::{Abilities, Outcome, ToolUse};
+use crate::guard::{Guard, Keeping, LabelledLine, Memory, Record, Reported, Verdict};
+use crate::harness::{Abilities, Outcome, Status, ToolUse};
 use crate::matching::{FolderContents, Situation, Tense};
 use crate::rules::Rules;
 use crate::secrets::Masker;
@@ -97,14 +97,18 @@ impl Conversation {
 
     /// Notes how a call went.
     pub fn after(&mut self, tool_use: &ToolUse, outcome: &Outcome) {
-        let mut look = self.look();
-        if let Some(mut line) =
-            self.consult(&look, |guard| guard.ask_ahead_of_report(tool_use, outcome))
-        {
-            self.complete(&mut look, &mut line);
-            self.remember(self.consult(&look, |guard| guard.late_start(tool_use, outcome, &line)));
-        }
-        self.remember(self.consult(&look, |guard| guard.after(tool_use, outcome)));
+        self.report(Reported::Call(tool_use), outcome);
+    }
+
+    /// Notes that a call goes on in the background. Report its end with [`Self::job_ended`].
+    pub fn detach(&mut self, tool_use: &ToolUse, job: &str) {
+        let running = Outcome { status: Status::Running, output: String::new() };
+        self.report(Reported::Detached(tool_use, job), &running);
+    }
+
+    /// Notes how a call in the background went.
+    pub fn job_ended(&mut self, job: &str, outcome: &Outcome) {
+        self.report(Reported::Job(job), outcome);
     }
 
     /// The user has written: a stop is lifted, and a new turn begins.
@@ -147,12 +151,30 @@ impl Conversation {
         (verdict, line)
     }
 
+    fn report(&mut self, reported: Reported, outcome: &Outcome) {
+        let mut look = self.look();
+        if let Some(mut line) =
+            self.consult(&look, |guard| guard.ask_ahead_of_report(reported, outcome))
+        {
+            self.complete(&mut look, &mut line);
+            self.remember(self.consult(&look, |guard| guard.late_start(reported, outcome, &line)));
+        }
+        self.remember(self.consult(&look, |guard| guard.after(reported, outcome)));
+    }
+
     /// Asks git what the labels are waiting for.
     fn complete(&self, look: &mut Look, line: &mut LabelledLine) {
         let questions = look.facts.take_questions();
         if !questions.is_empty() {
             let deadline = Deadline::after(Deadline::USUAL);
-            look.facts.learn(git::answer(questions, &*self.workspace.host, None, deadline));
+            let Workspace { host, home, .. } = &self.workspace;
+            let machine = git::Machine {
+                host: &**host,
+                home: home.as_deref(),
+                fingerprints: None,
+                own_paths: &[],
+            };
+            look.facts.learn(git::answer(questions, machine, deadline));
             self.consult(look, |guard| guard.complete(line));
         }
     }

@@ -6,6 +6,7 @@
 
 mod file_filter;
 mod fingerprint;
+mod push;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +16,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 pub use file_filter::FileFilter;
 pub(crate) use fingerprint::{Change, FileDigests, Fingerprint};
+pub(crate) use push::{Pushed, PushedRef, Uncommitted};
 
 /// Why a question has no answer, as a clause.
 pub(crate) type Cause = Rc<str>;
@@ -38,6 +40,9 @@ pub(crate) struct Questions {
     /// For each root, the paths that may be ignored there.
     pub ignored: BTreeMap<Utf8PathBuf, BTreeSet<Utf8PathBuf>>,
     pub restorable: BTreeSet<Utf8PathBuf>,
+    pub pushed: BTreeSet<PushedRef>,
+    /// The roots of the working trees whose uncommitted files are wanted.
+    pub uncommitted: BTreeSet<Utf8PathBuf>,
 }
 
 #[derive(Default)]
@@ -46,6 +51,8 @@ pub(crate) struct Answers {
     /// For each root, those of its paths that are ignored.
     pub ignored: BTreeMap<Utf8PathBuf, BTreeSet<Utf8PathBuf>>,
     pub restorable: BTreeMap<Utf8PathBuf, Result<bool, Cause>>,
+    pub pushed: BTreeMap<PushedRef, Result<Pushed, Cause>>,
+    pub uncommitted: BTreeMap<Utf8PathBuf, Result<Vec<Uncommitted>, Cause>>,
 }
 
 #[derive(Default)]
@@ -59,7 +66,8 @@ pub(crate) struct Facts {
 
 impl Questions {
     pub fn is_empty(&self) -> bool {
-        self.trees.is_empty() && self.ignored.is_empty() && self.restorable.is_empty()
+        let Self { trees, ignored, restorable, pushed, uncommitted } = self;
+        trees.len() + ignored.len() + restorable.len() + pushed.len() + uncommitted.len() == 0
     }
 }
 
@@ -88,11 +96,16 @@ impl Facts {
     }
 
     pub fn tree(&self, root: &Utf8Path) -> Result<&Fingerprint, Cause> {
-        match self.answers.trees.get(root) {
-            Some(Ok(tree)) => Ok(tree),
-            Some(Err(cause)) => Err(self.lack(cause)),
-            None => Err(self.note(|open| open.trees.insert(root.to_owned()))),
-        }
+        self.look_up(self.answers.trees.get(root), |open| open.trees.insert(root.into()))
+    }
+
+    pub fn pushed(&self, pushed: &PushedRef) -> Result<&Pushed, Cause> {
+        self.look_up(self.answers.pushed.get(pushed), |open| open.pushed.insert(pushed.clone()))
+    }
+
+    pub fn uncommitted(&self, root: &Utf8Path) -> Result<&[Uncommitted], Cause> {
+        let answer = self.answers.uncommitted.get(root);
+        self.look_up(answer, |open| open.uncommitted.insert(root.into())).map(Vec::as_slice)
     }
 
     /// Without an answer the path is not ignored, so a write to it counts as a change.
@@ -106,11 +119,19 @@ impl Facts {
 
     /// Whether everything at `path` is committed as it is.
     pub fn can_restore(&self, path: &Utf8Path) -> Result<bool, Cause> {
-        match self.answers.restorable.get(path) {
-            _ if self.git == GitUse::None => Ok(false),
-            Some(answer) => answer.as_ref().copied().map_err(|cause| self.lack(cause)),
-            None => Err(self.note(|open| open.restorable.insert(path.to_owned()))),
+        if self.git == GitUse::None {
+            return Ok(false);
         }
+        let answer = self.answers.restorable.get(path);
+        self.look_up(answer, |open| open.restorable.insert(path.into())).copied()
+    }
+
+    fn look_up<'a, T>(
+        &self,
+        answer: Option<&'a Result<T, Cause>>,
+        question: impl FnOnce(&mut Questions) -> bool,
+    ) -> Result<&'a T, Cause> {
+        answer.ok_or_else(|| self.note(question))?.as_ref().map_err(|cause| self.lack(cause))
     }
 
     fn note(&self, question: impl FnOnce(&mut Questions) -> bool) -> Cause {

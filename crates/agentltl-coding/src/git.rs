@@ -5,8 +5,11 @@
 //! hook and no file system monitor. What is not known by the deadline stays unknown.
 
 mod hashing;
+mod names;
 mod process;
+mod push;
 mod restorable;
+mod status;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,34 +21,61 @@ use crate::clock::Deadline;
 use crate::facts::{Answers, Cause, Questions};
 use process::{Failure, Git};
 
-/// `fingerprints` is the folder in which they are kept from one event to the next.
-pub(crate) fn answer(
-    questions: Questions,
-    host: &dyn Host,
-    fingerprints: Option<&Utf8Path>,
-    deadline: Deadline,
-) -> Answers {
+/// Where git's answers are worked out.
+#[derive(Clone, Copy)]
+pub(crate) struct Machine<'a> {
+    pub host: &'a dyn Host,
+    pub home: Option<&'a Utf8Path>,
+    /// The folder in which fingerprints are kept from one event to the next.
+    pub fingerprints: Option<&'a Utf8Path>,
+    /// The guard's and the agent's own files, which change at every event.
+    pub own_paths: &'a [Utf8PathBuf],
+}
+
+pub(crate) fn answer(questions: Questions, machine: Machine, deadline: Deadline) -> Answers {
     let mut answers = Answers::default();
     // The quick questions go first, so that a first fingerprint cannot use up their time.
     for (root, paths) in questions.ignored {
-        let ignored = ignored_among(Git { root: &root, deadline }, &paths);
+        let ignored = ignored_among(machine.git(&root, deadline), &paths);
         answers.ignored.insert(root, ignored);
     }
-    for (root, paths) in by_repository(&questions.restorable, host) {
-        let found = root.map(|root| restorable::among(Git { root, deadline }, &paths));
-        let answer = |path: &Utf8Path| match &found {
-            Some(Ok(restorable)) => Ok(restorable.contains(path)),
-            Some(Err(late @ Failure::Late)) => Err(Cause::from(late.to_string())),
-            // What git cannot read, it cannot restore.
-            Some(Err(_)) | None => Ok(false),
-        };
+    for (root, paths) in by_repository(&questions.restorable, machine.host) {
+        let found = root.map(|root| restorable::among(machine.git(root, deadline), &paths));
+        let found = unless_late(found.unwrap_or_else(|| Ok(BTreeSet::new())));
+        let answer = |path| found.as_ref().map(|all| all.contains(path)).map_err(Cause::clone);
         answers.restorable.extend(paths.iter().map(|path| (path.to_path_buf(), answer(path))));
     }
+    for pushed in questions.pushed {
+        let answer = unless_late(push::pushed(machine.git(&pushed.root, deadline), &pushed));
+        answers.pushed.insert(pushed, answer);
+    }
+    for root in questions.uncommitted {
+        let files = status::uncommitted(machine.git(&root, deadline));
+        answers.uncommitted.insert(root, files.map_err(|failure| failure.to_string().into()));
+    }
     for root in questions.trees {
-        let tree = tree::fingerprint(Git { root: &root, deadline }, fingerprints);
+        let tree = tree::fingerprint(
+            machine.git(&root, deadline),
+            machine.fingerprints,
+            machine.own_paths,
+        );
         answers.trees.insert(root, tree.map_err(|failure| failure.to_string().into()));
     }
     answers
+}
+
+impl Machine<'_> {
+    fn git<'r>(&self, root: &'r Utf8Path, deadline: Deadline) -> Git<'r> {
+        Git { root, is_home: self.home == Some(root), deadline }
+    }
+}
+
+/// If git fails, the answer is the one that grants nothing. Only lateness leaves a question open.
+fn unless_late<T: Default>(answer: Result<T, Failure>) -> Result<T, Cause> {
+    match answer {
+        Err(late @ Failure::Late) => Err(late.to_string().into()),
+        answer => Ok(answer.unwrap_or_default()),
+    }
 }
 
 /// A repository cannot restore itself, so its own root belongs to none.

@@ -13,6 +13,7 @@ use cli_to_tools::{CachedHost, System};
 
 use crate::clock::now;
 use crate::digest::digest;
+use crate::guard::Reported;
 use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, Status, ToolUse};
 use crate::installation::Installation;
 use crate::reminders::{Instructions, Pace};
@@ -20,6 +21,7 @@ use crate::rules::FILE_NAME;
 use crate::secrets::{Masker, credential_kinds};
 use crate::text::add_paragraph;
 use crate::{calls, log, tidy};
+use briefing::Reminder;
 use in_force::Lapse;
 use transaction::{Stakes, Transaction};
 
@@ -58,10 +60,16 @@ impl<'a> Session<'a> {
             Event::Prompt { text, from_person } => self.prompt(text, *from_person),
             Event::Before(tool_use) => self.before(tool_use),
             Event::After(tool_use, outcome) => self.after(tool_use, outcome),
-            Event::Detached { tool_use, .. } => {
-                self.after(tool_use, &Outcome { status: Status::Running, output: String::new() })
+            Event::Detached { tool_use, job } => {
+                let running = Outcome { status: Status::Running, output: String::new() };
+                self.report(Reported::Detached(tool_use, job), &running)
             }
-            Event::JobsEnded { carrier, .. } => self.answer_to(carrier),
+            Event::JobsEnded { jobs, carrier } => {
+                let of_jobs =
+                    jobs.iter().map(|(job, outcome)| self.report(Reported::Job(job), outcome));
+                let of_jobs: Vec<Reply> = of_jobs.collect();
+                of_jobs.into_iter().fold(self.answer_to(carrier), with_texts_of)
+            }
             Event::Finish => self.finish(),
             Event::Other => Reply::default(),
         }
@@ -144,21 +152,33 @@ impl<'a> Session<'a> {
 
     /// A tool has run.
     pub fn after(&self, tool_use: &ToolUse, outcome: &Outcome) -> Reply {
-        let mut transaction = Transaction::begin(self, &[], Lapse::IfApproved(tool_use));
+        self.report(Reported::Call(tool_use), outcome)
+    }
+
+    fn report(&self, reported: Reported, outcome: &Outcome) -> Reply {
+        let tool_use = reported.tool_use();
+        let mut transaction =
+            Transaction::begin(self, &[], tool_use.map_or(Lapse::None, Lapse::IfApproved));
         let mut unannounced =
-            transaction.consult(|guard| guard.ask_ahead_of_report(tool_use, outcome));
-        let reminder = self.plan_reminder(&transaction, Pace::Call);
+            transaction.consult(|guard| guard.ask_ahead_of_report(reported, outcome));
+        // The event that tells of a job does its own reminding, and shows its own output.
+        let reminder =
+            tool_use.map_or(Reminder::None, |_| self.plan_reminder(&transaction, Pace::Call));
+        let scans = tool_use.is_some()
+            && transaction.in_force.has_files
+            && transaction.rules().settings().scan_output;
         transaction.gather_facts();
         if let Some(line) = &mut unannounced {
             transaction.consult(|guard| guard.complete(line));
+        } else if transaction.consult(|guard| guard.needs_other_sessions(reported, outcome)) {
+            transaction.look_at_other_sessions();
         }
-        let scans = transaction.in_force.has_files && transaction.rules().settings().scan_output;
         let leak = if scans { report_credentials(&outcome.output) } else { Reply::default() };
         transaction.conclude(Stakes::Report, |transaction| {
             if let Some(line) = &unannounced {
-                transaction.note(|guard| guard.late_start(tool_use, outcome, line));
+                transaction.note(|guard| guard.late_start(reported, outcome, line));
             }
-            transaction.note(|guard| guard.after(tool_use, outcome));
+            transaction.note(|guard| guard.after(reported, outcome));
             let mut reply = leak.clone();
             self.remind(transaction, &reminder, &mut reply);
             reply
@@ -186,6 +206,12 @@ impl<'a> Session<'a> {
     fn digest(&self) -> u64 {
         digest(self.folder.file_name().unwrap_or_default().as_bytes())
     }
+}
+
+fn with_texts_of(mut reply: Reply, other: Reply) -> Reply {
+    other.context.iter().for_each(|text| add_paragraph(&mut reply.context, text));
+    other.notice.iter().for_each(|text| add_paragraph(&mut reply.notice, text));
+    reply
 }
 
 fn report_credentials(output: &str) -> Reply {

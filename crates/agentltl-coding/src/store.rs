@@ -7,6 +7,7 @@
 mod catch_up;
 mod compaction;
 mod error;
+mod in_order;
 mod journal;
 mod skim;
 mod snapshot;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cli_to_tools::{Call, Ending, Origin, ToolKind};
 use serde::Serialize;
 
-use crate::guard::{Record, Stage, Verdict, What};
+use crate::guard::{Record, Report, Stage, Verdict, What};
 use crate::harness::Status;
 use crate::text::shorten;
 
@@ -96,8 +96,10 @@ impl Storyteller {
                 }
                 self.story.push(happening);
             }
-            What::End { id, ending, .. } => {
-                if let Some(place) = self.open.remove(&id) {
+            What::End(Report { id, ending, job, .. }) => {
+                let place =
+                    if job.is_some() { self.open.get(&id).copied() } else { self.open.remove(&id) };
+                if let Some(place) = place {
                     self.story[place].end(status_of(ending));
                 }
             }

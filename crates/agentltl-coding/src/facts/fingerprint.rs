@@ -30,6 +30,13 @@ pub(crate) struct Change {
     pub time: u64,
 }
 
+pub(crate) struct ChangedFile<'a> {
+    pub path: &'a str,
+    /// When it last changed.
+    pub time: u64,
+    pub is_new: bool,
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct FileDigests {
     /// Of the size and times that went with the content; zero if the file must be read again.
@@ -63,9 +70,17 @@ impl Fingerprint {
 
     /// One digest for the content of some of the files.
     pub fn stamp(&self, filter: &FileFilter) -> Stamp {
-        let each = (self.present(filter))
-            .map(|(path, content)| xxh3_64_with_seed(path.as_bytes(), content));
-        Stamp { digest: each.fold(1, u64::wrapping_add), serial: self.serial }
+        Stamp { digest: digest_of(self.present(filter)), serial: self.serial }
+    }
+
+    /// The digest that the stamp would have if some files had other content, or with zero, none.
+    pub fn digest_with(&self, filter: &FileFilter, others: &[(String, u64)]) -> u64 {
+        let others: BTreeMap<&str, u64> =
+            others.iter().map(|(path, content)| (&**path, *content)).collect();
+        let kept = self.present(filter).filter(|(path, _)| !others.contains_key(path));
+        let replaced =
+            others.iter().filter(|(path, content)| **content != 0 && filter.includes(path));
+        digest_of(kept.chain(replaced.map(|(path, content)| (*path, *content))))
     }
 
     /// The paths of some of the files, in order.
@@ -73,8 +88,8 @@ impl Fingerprint {
         self.present(filter).map(|(path, _)| path).collect()
     }
 
-    /// The files that differ from what they were at `since`, with the time of their change.
-    pub fn changed(&self, filter: &FileFilter, since: Stamp) -> Vec<(String, u64)> {
+    /// The files that differ from what they were at `since`.
+    pub fn changed(&self, filter: &FileFilter, since: Stamp) -> Vec<ChangedFile<'_>> {
         let later = self.log.iter().filter(|change| change.serial > since.serial);
         // For each path, the content before its first change and the time of its last.
         let mut changes: BTreeMap<&str, (u64, u64)> = BTreeMap::new();
@@ -84,6 +99,16 @@ impl Fingerprint {
         let now: BTreeMap<_, _> =
             self.files().filter(|(path, _)| changes.contains_key(path)).collect();
         changes.retain(|path, (was, _)| now.get(path).map_or(0, |now| now.content) != *was);
-        changes.into_iter().map(|(path, (_, time))| (path.to_owned(), time)).collect()
+        changes
+            .into_iter()
+            .map(|(path, (was, time))| ChangedFile { path, time, is_new: was == 0 })
+            .collect()
     }
+}
+
+/// A sum, so that the order of the files does not matter.
+fn digest_of<'a>(files: impl Iterator<Item = (&'a str, u64)>) -> u64 {
+    files
+        .map(|(path, content)| xxh3_64_with_seed(path.as_bytes(), content))
+        .fold(1, u64::wrapping_add)
 }

@@ -2,11 +2,13 @@
 
 use std::fs::{File, Metadata};
 use std::io::Read;
+use std::path::Path;
 use std::sync::Mutex;
 
 use camino::Utf8Path;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::names::on_disk;
 use crate::clock::{Deadline, millis, now};
 use crate::facts::FileDigests;
 
@@ -35,7 +37,7 @@ pub(super) fn examine_all(
         own.all(|(path, digests)| {
             let in_time = !deadline.has_passed();
             if in_time {
-                *digests = examine(&root.join(*path), *digests, started);
+                *digests = examine(&on_disk(root, path), *digests, started);
             }
             in_time
         })
@@ -46,7 +48,7 @@ pub(super) fn examine_all(
     })
 }
 
-fn examine(path: &Utf8Path, known: FileDigests, now: u64) -> FileDigests {
+fn examine(path: &Path, known: FileDigests, now: u64) -> FileDigests {
     // A folder here is a repository of its own.
     let Some(meta) = path.symlink_metadata().ok().filter(|meta| !meta.is_dir()) else {
         return FileDigests::default();
@@ -56,16 +58,37 @@ fn examine(path: &Utf8Path, known: FileDigests, now: u64) -> FileDigests {
         return known;
     }
     let content = if meta.is_symlink() {
-        std::fs::read_link(path).ok().map(|to| !xxh3_64(to.as_os_str().as_encoded_bytes()))
+        let target = std::fs::read_link(path).ok();
+        target.map(|to| content_digest(Content::Link(to.as_os_str().as_encoded_bytes())))
     } else {
-        (meta.is_file() && meta.len() <= MAX_HASHED).then(|| hash_file(path).ok()).flatten()
+        let hash = (meta.is_file() && meta.len() <= MAX_HASHED).then(|| hash_file(path).ok());
+        hash.flatten().map(|hash| content_digest(Content::File { hash, executable }))
     };
-    // The lowest bit is set, since zero stands for no file.
-    let content = content.map_or(metadata, |digest| digest ^ u64::from(executable) << 1) | 1;
+    let content = content.unwrap_or(metadata);
     FileDigests { metadata: if now.abs_diff(touched) < RACY { 0 } else { metadata }, content }
 }
 
-fn hash_file(path: &Utf8Path) -> std::io::Result<u64> {
+pub(super) enum Content<'a> {
+    File { hash: u64, executable: bool },
+    Link(&'a [u8]),
+}
+
+impl Content<'_> {
+    pub fn of_file(bytes: &[u8], executable: bool) -> Self {
+        // Only a Unix disk tells which files are executable.
+        Self::File { hash: xxh3_64(bytes), executable: executable && cfg!(unix) }
+    }
+}
+
+/// The lowest bit is set, since zero stands for no file.
+pub(super) fn content_digest(content: Content) -> u64 {
+    match content {
+        Content::File { hash, executable } => (hash ^ u64::from(executable) << 1) | 1,
+        Content::Link(target) => !xxh3_64(target) | 1,
+    }
+}
+
+fn hash_file(path: &Path) -> std::io::Result<u64> {
     let (mut file, mut hasher, mut buffer) = (File::open(path)?, Xxh3::new(), [0; 16 << 10]);
     loop {
         match file.read(&mut buffer)? {

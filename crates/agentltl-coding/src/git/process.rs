@@ -12,6 +12,8 @@ use crate::clock::Deadline;
 #[derive(Clone, Copy)]
 pub(super) struct Git<'a> {
     pub root: &'a Utf8Path,
+    /// The tree is the user's home, where untracked files are no part of any project.
+    pub is_home: bool,
     pub deadline: Deadline,
 }
 

@@ -1,14 +1,13 @@
-//! Which paths git could bring back as they are.
-//!
-//! One `git status` answers for any number of paths, and reads only the files whose size or time
-//! has changed. It would run the project's filters on those, so each filter is switched off.
+//! Which paths git could bring back as they are. One `git status` answers for any number of them.
 
 use std::collections::BTreeSet;
 use std::ops::Bound;
 
 use camino::Utf8Path;
 
+use super::names::decode;
 use super::process::{Failure, Git};
+use super::status::status;
 
 /// Git tries each pathspec on each file, so more paths than this are asked about by their folder.
 const MAX_PATHSPECS: usize = 16;
@@ -18,11 +17,7 @@ const LITTER: [&str; 2] = [".pyc", ".DS_Store"];
 
 const LIST_INDEX: [&str; 5] = ["ls-files", "-z", "-v", "--stage", "--"];
 
-#[rustfmt::skip]
-const STATUS: [&str; 10] = [
-    "-c", "core.fileMode=false", "status", "--porcelain", "-z", "--no-renames",
-    "--untracked-files=normal", "--ignored=matching", "--ignore-submodules=all", "--",
-];
+const LIST_OTHERS: [&str; 3] = ["--untracked-files=normal", "--ignored=matching", "--"];
 
 /// Those of `paths` that hold something committed, and nothing else.
 pub(super) fn among<'a>(
@@ -31,18 +26,15 @@ pub(super) fn among<'a>(
 ) -> Result<BTreeSet<&'a Utf8Path>, Failure> {
     let relative = |path: &'a Utf8Path| path.strip_prefix(git.root).unwrap_or(path);
     let pathspecs = pathspecs(&Vec::from_iter(paths.iter().copied().map(relative)));
-    let start = |options: &[String], command: &[&str]| {
-        let (options, pathspecs) = (options.iter(), pathspecs.iter());
-        let args = options.map(String::as_str).chain(command.iter().copied());
-        git.start(&Vec::from_iter(args.chain(pathspecs.map(String::as_str))), String::new())
-    };
-    let index = start(&[], &LIST_INDEX)?;
-    let status = start(&without_filters(git)?, &STATUS)?.output()?;
-    let (index, status) = (index.output()?, String::from_utf8_lossy(&status));
-    let index = String::from_utf8_lossy(&index);
+    let pathspecs = Vec::from_iter(pathspecs.iter().map(String::as_str));
+    let index = git.start(&[&LIST_INDEX, &pathspecs[..]].concat(), String::new())?;
+    let changes = status(git, &[&LIST_OTHERS, &pathspecs[..]].concat())?;
+    let index = decode(index.output()?);
 
     let (tracked, mut at_risk) = read_index(git.root, &index);
-    at_risk.extend(read_status(&status));
+    // What is deleted already cannot be lost.
+    let changes = changes.iter().filter(|(state, _)| !matches!(state.as_str(), " D" | "D "));
+    at_risk.extend(changes.map(|(_, path)| path.as_str()));
     let is_restorable = |path: &&'a Utf8Path| {
         let path = relative(path);
         at_or_below(&tracked, path).next().is_some()
@@ -61,25 +53,6 @@ fn pathspecs(paths: &[&Utf8Path]) -> Vec<String> {
     folder.map(literal).into_iter().collect()
 }
 
-/// The options that switch off every filter that is configured.
-fn without_filters(git: Git) -> Result<Vec<String>, Failure> {
-    let names = git.output(&["config", "-z", "--name-only", "--list"])?;
-    let names = String::from_utf8(names).map_err(|_| unnameable_filter())?;
-    let filters: BTreeSet<&str> = (names.split_terminator('\0'))
-        .filter_map(|name| Some(name.strip_prefix("filter.")?.rsplit_once('.')?.0))
-        .collect();
-    if filters.iter().any(|filter| filter.contains('=')) {
-        return Err(unnameable_filter());
-    }
-    let off =
-        |filter| ["clean=", "process=", "required=false"].map(|to| format!("filter.{filter}.{to}"));
-    Ok(filters.into_iter().flat_map(off).flat_map(|setting| ["-c".into(), setting]).collect())
-}
-
-fn unnameable_filter() -> Failure {
-    Failure::Refused("a filter in its configuration cannot be switched off".into())
-}
-
 /// The tracked paths, and those among them of which `git status` says nothing: submodules, and
 /// files that git has been told not to look at.
 fn read_index<'a>(root: &Utf8Path, index: &'a str) -> (BTreeSet<&'a str>, BTreeSet<&'a str>) {
@@ -92,12 +65,6 @@ fn read_index<'a>(root: &Utf8Path, index: &'a str) -> (BTreeSet<&'a str>, BTreeS
         }
     }
     (tracked.into_iter().collect(), unchecked)
-}
-
-/// The paths that differ from the last commit. What is deleted already cannot be lost.
-fn read_status(status: &str) -> impl Iterator<Item = &str> {
-    let entries = status.split_terminator('\0').filter_map(|entry| entry.split_at_checked(3));
-    entries.filter(|(state, _)| !matches!(*state, " D " | "D  ")).map(|(_, path)| path)
 }
 
 fn at_or_below<'a>(paths: &BTreeSet<&'a str>, top: &Utf8Path) -> impl Iterator<Item = &'a str> {

@@ -7,11 +7,12 @@
 
 use std::collections::BTreeMap;
 
-use camino::Utf8Path;
-use cli_to_tools::{Host, System};
+use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::{Glob, TextPath};
 
 use super::hashing::{examine_all, modified};
-use super::process::{Failure, Git};
+use super::names::{decode, on_disk};
+use super::process::{Failure, Git, Running};
 use crate::cache;
 use crate::clock::now;
 use crate::digest::name_of;
@@ -23,15 +24,17 @@ const MAX_LOG: usize = 2000;
 /// How deep submodules may nest.
 const MAX_DEPTH: usize = 4;
 
-const LIST: [&str; 5] = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-
 type Files<'a> = Vec<(&'a str, FileDigests)>;
 
-pub(super) fn fingerprint(git: Git, folder: Option<&Utf8Path>) -> Result<Fingerprint, Failure> {
+pub(super) fn fingerprint(
+    git: Git,
+    folder: Option<&Utf8Path>,
+    own_paths: &[Utf8PathBuf],
+) -> Result<Fingerprint, Failure> {
     let file = folder.map(|folder| folder.join(name_of(git.root.as_str().as_bytes())));
     let started = now();
     // The known files are looked at while git lists the tree.
-    let listing = git.start(&LIST, String::new())?;
+    let listing = start_listing(git, own_paths)?;
     let saved = file.as_deref().and_then(cache::read);
     let mut old: Fingerprint =
         saved.and_then(|bytes| postcard::from_bytes(&bytes).ok()).unwrap_or_default();
@@ -40,7 +43,8 @@ pub(super) fn fingerprint(git: Git, folder: Option<&Utf8Path>) -> Result<Fingerp
     let mut files = before.clone();
     let mut is_complete = examine_all(git.root, &mut files, git.deadline);
 
-    let listing = with_submodules(git, listing.output()?, 0)?;
+    let is_file = |path: &str| content_in(&files, path) != 0;
+    let listing = with_submodules(git, decode(listing.output()?), &is_file, 0)?;
     let mut paths: Vec<&str> = listing.split_terminator('\0').collect();
     paths.sort();
     paths.dedup();
@@ -71,40 +75,68 @@ pub(super) fn fingerprint(git: Git, folder: Option<&Utf8Path>) -> Result<Fingerp
     if is_complete { Ok(new) } else { Err(Failure::Unfinished) }
 }
 
+fn content_in(files: &Files, path: &str) -> u64 {
+    let place = files.binary_search_by_key(&path, |(own, _)| own);
+    place.map_or(0, |place| files[place].1.content)
+}
+
 fn changes(root: &Utf8Path, before: &Files, after: &Files, serial: u64) -> Vec<Change> {
-    let content_in = |files: &Files, path: &str| {
-        let place = files.binary_search_by_key(&path, |(own, _)| own);
-        place.map_or(0, |place| files[place].1.content)
-    };
     let mut differing = BTreeMap::new();
     for (files, others) in [(before, after), (after, before)] {
         let differs = files.iter().filter(|(path, file)| file.content != content_in(others, path));
         differing.extend(differs.take(MAX_LOG).map(|(path, _)| (*path, content_in(before, path))));
     }
     let change = |(path, was): (&str, u64)| {
-        let time = root.join(path).symlink_metadata().map_or_else(|_| now(), |m| modified(&m));
+        let time = on_disk(root, path).symlink_metadata().map_or_else(|_| now(), |m| modified(&m));
         Change { serial, path: path.to_owned(), was, time }
     };
     differing.into_iter().map(change).collect()
 }
 
-/// The paths that git has listed and those in its submodules, each ended by a zero byte.
-fn with_submodules(git: Git, listed: Vec<u8>, depth: usize) -> Result<String, Failure> {
-    let mut paths = String::from_utf8(listed)
-        .unwrap_or_else(|odd| String::from_utf8_lossy(odd.as_bytes()).into_owned());
-    let declared = System.read(&git.root.join(".gitmodules")).unwrap_or_default();
-    let modules = (declared.lines())
-        .filter_map(|line| line.trim().strip_prefix("path")?.trim().strip_prefix('='))
-        .map(str::trim)
-        .filter(|module| depth < MAX_DEPTH && !module.contains(".."));
-    for module in modules.filter(|module| git.root.join(module).join(".git").exists()) {
-        let git = Git { root: &git.root.join(module), ..git };
-        let inner = match git.output(&LIST) {
-            Ok(listed) => with_submodules(git, listed, depth + 1)?,
+/// The command that lists a tree, without the untracked files at `own_paths`.
+fn list_command(git: Git, own_paths: &[Utf8PathBuf]) -> Vec<String> {
+    let others = if git.is_home { &[][..] } else { &["--others", "--exclude-standard"] };
+    let inside = own_paths.iter().filter_map(|path| TextPath::new(path).relative_to(git.root));
+    let excluded = inside.map(|path| format!("--exclude=/{}", Glob::literal(path).as_str()));
+    ["ls-files", "-z", "--cached"]
+        .iter()
+        .chain(others)
+        .map(|arg| (*arg).into())
+        .chain(excluded)
+        .collect()
+}
+
+fn start_listing(git: Git, own_paths: &[Utf8PathBuf]) -> Result<Running, Failure> {
+    git.start(
+        &Vec::from_iter(list_command(git, own_paths).iter().map(String::as_str)),
+        String::new(),
+    )
+}
+
+/// Adds the paths in the tree's submodules to those that git has listed. Each ends in a zero byte.
+///
+/// Not every submodule is in `.gitmodules`, so each path that is not known to be a file is tried.
+/// A repository that is not tracked ends in a slash, and is no part of the tree.
+fn with_submodules(
+    git: Git,
+    listed: String,
+    is_file: &dyn Fn(&str) -> bool,
+    depth: usize,
+) -> Result<String, Failure> {
+    let mut inner_paths = String::new();
+    let unknown =
+        listed.split_terminator('\0').filter(|path| !path.ends_with('/') && !is_file(path));
+    for module in
+        unknown.filter(|path| depth < MAX_DEPTH && git.root.join(path).join(".git").exists())
+    {
+        let git = Git { root: &git.root.join(module), is_home: false, ..git };
+        let inner = match start_listing(git, &[])?.output() {
             Err(Failure::Refused(_)) => continue,
-            Err(failure) => return Err(failure),
+            inner => decode(inner?),
         };
-        paths.extend(inner.split_terminator('\0').flat_map(|path| [module, "/", path, "\0"]));
+        let inner =
+            with_submodules(git, inner, &|path| is_file(&format!("{module}/{path}")), depth + 1)?;
+        inner_paths.extend(inner.split_terminator('\0').flat_map(|path| [module, "/", path, "\0"]));
     }
-    Ok(paths)
+    Ok(listed + &inner_paths)
 }

@@ -31,7 +31,7 @@ impl Guard<'_> {
     pub fn before(&self, tool_use: &ToolUse, labelled: &LabelledLine) -> (Verdict, Vec<Record>) {
         let labellings: Vec<(&Rule, Labelling)> = self
             .findings(labelled)
-            .map(|(rule, found)| (rule, self.stamped(rule, found)))
+            .map(|(rule, found)| (rule, self.stamped(labelled, rule, found)))
             .collect();
         let mut verdict = self.objections(tool_use, labelled, &labellings);
         let mut records = self.baselines(&labelled.line().calls);

@@ -11,6 +11,7 @@ use cli_to_tools::{Access, Call, Effect, Glob, TextPath, TreeChange};
 use super::labeller::Labeller;
 use super::record::{CallLabel, Phase};
 use super::working_tree::WorkingTree;
+use crate::calls::pushes::PUSH;
 use crate::facts::{Facts, FileFilter};
 use crate::rules::{Rule, role};
 
@@ -43,7 +44,15 @@ impl Labeller<'_> {
         let runs: Vec<usize> =
             labels.iter().filter(|own| own.is(role::FIRST)).map(|own| own.call).collect();
         for (index, call) in self.line.calls.iter().enumerate() {
-            let Some(phase) = files.change_by(call, index, &runs) else { continue };
+            let is_committed =
+                || files.may_change(call) && is_committed_and_pushed(&self.line.calls[index + 1..]);
+            let foreseen = (runs.binary_search(&index).is_err()
+                && is_committed()
+                && rule.kind.watches_pushes())
+            .then_some(Phase::Foreseen);
+            let Some(phase) = foreseen.or_else(|| files.change_by(call, index, &runs)) else {
+                continue;
+            };
             let label = Label {
                 id: role::UNLESS,
                 keys: vec![tree.key("")],
@@ -62,9 +71,54 @@ impl Labeller<'_> {
             labels.push(CallLabel { call: index, phase, label });
         }
     }
+
+    /// Notes the files that the agent writes or deletes on purpose. Output that it captures is none.
+    pub(super) fn label_writes(&self, rule: &Rule, filter: &FileFilter) -> Vec<CallLabel> {
+        let is_meant = |effect: &&Effect| {
+            let is_edit = effect.access == Access::Write && effect.like.is_some();
+            (is_edit || effect.access == Access::Delete)
+                && effect.path.is_known()
+                && !effect.guessed
+        };
+        let is_watched = |effect: &&Effect| {
+            let tree = WorkingTree::of(effect.path.text.as_str().into(), self.situation);
+            let path = TextPath::new(&effect.path.text).relative_to(tree.root);
+            tree.is_watched && path.is_some_and(|path| filter.includes(path))
+        };
+        let label = |(index, call): (usize, &Call)| {
+            let written = call.effects.iter().filter(is_meant).filter(is_watched);
+            let keys: Vec<String> =
+                written.map(|own| self.situation.masker.mask(&own.path.text).into()).collect();
+            let label = (!keys.is_empty()).then(|| Label { keys, ..Label::new(role::WROTE) })?;
+            Some(CallLabel { call: index, phase: Phase::Start, label })
+        };
+        let calls = self.line.calls.iter().enumerate();
+        calls.filter(|_| rule.kind.watches_pushes()).filter_map(label).collect()
+    }
+}
+
+/// Whether these calls take whatever is in the working tree into a commit, and then push.
+fn is_committed_and_pushed(calls: &[Call]) -> bool {
+    let takes_tree = |call: &Call| match call.tool.as_str() {
+        "git_add" => true,
+        "git_commit" => call.arg("all").or(call.arg("paths")).is_some(),
+        _ => false,
+    };
+    let mut rest = calls.iter().skip_while(|call| !takes_tree(call));
+    rest.any(|call| call.tool == "git_commit") && rest.any(|call| call.tool == PUSH)
 }
 
 impl WatchedFiles<'_> {
+    fn is_here(&self, call: &Call) -> bool {
+        let is_inside = |cwd: &camino::Utf8PathBuf| TextPath::new(cwd).is_inside(self.tree.root);
+        call.inert.is_none() && !call.remote && call.cwd.as_ref().is_none_or(is_inside)
+    }
+
+    /// Whether it is a program of which nothing is known, and no test run.
+    fn may_change(&self, call: &Call) -> bool {
+        call.tree == TreeChange::Unknown && !call.runs_tests && self.is_here(call)
+    }
+
     /// How sure it is that a call changes them. `runs` are the places of the rule's `first` calls.
     fn change_by(&self, call: &Call, index: usize, runs: &[usize]) -> Option<Phase> {
         // `tee` behind a test run only keeps its output, as a redirection would.
@@ -76,11 +130,9 @@ impl WatchedFiles<'_> {
         if call.effects.iter().filter(|effect| self.are_changed_by(effect)).count() > 0 {
             return Some(Phase::Foreseen);
         }
-        let is_here = !call.remote
-            && call.cwd.as_ref().is_none_or(|cwd| TextPath::new(cwd).is_inside(self.tree.root));
         let is_beside_run = !runs.is_empty() && runs.binary_search(&index).is_err();
         match call.tree {
-            _ if call.inert.is_some() || !is_here => None,
+            _ if !self.is_here(call) => None,
             TreeChange::Rewrites => Some(Phase::Foreseen),
             TreeChange::Unknown if self.tree.is_watched && is_beside_run => Some(Phase::Suspected),
             TreeChange::Unknown | TreeChange::ReadOnly | TreeChange::Untouched => None,

@@ -90,7 +90,7 @@ impl Guard<'_> {
             shortfalls.remove(usize::from(start.time > run.time));
         }
         let subject = rule.kind.trigger().map_or_else(|| "finishing".into(), ToString::to_string);
-        let (problem, evidence) = self.explain(rule, &subject, &shortfalls);
+        let (problem, evidence) = self.explain(rule, &subject, &shortfalls, None);
         Some(Violation { evidence, ..Violation::of(rule, String::new(), problem) })
     }
 }

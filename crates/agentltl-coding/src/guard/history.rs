@@ -8,19 +8,16 @@ use std::fmt;
 use std::rc::Rc;
 
 use agentltl_core::State;
-use cli_to_tools::{Flow, NoHost};
+use cli_to_tools::Flow;
 use serde::{Deserialize, Serialize};
 
+use super::failures::Failures;
 use super::follower::{self, FirstBreach};
-use super::labeller::Labeller;
 use super::open_calls::OpenCalls;
 use super::record::{CallLabel, Labelling, Record, Stage, What};
 use super::spilt::{SpiltValues, TrackValues};
 use super::track::Track;
-use crate::facts::Facts;
-use crate::matching::{Situation, Tense};
 use crate::rules::{Rule, Rules, Scope};
-use crate::secrets::LineMasker;
 
 /// How many rules that are no longer in force keep their tracks, in case they come back.
 const MAX_IDLE: usize = 8;
@@ -63,6 +60,18 @@ impl History {
     /// The labels of a line that has not been reported, for each rule that has any.
     pub(super) fn awaiting(&self, id: u64) -> impl Iterator<Item = &Labelling> {
         self.tracks.values().filter_map(move |track| track.awaiting(id))
+    }
+
+    pub(super) fn failures(&self, rule: &Rule) -> Failures {
+        self.tracks.get(&rule.signature).map(|track| track.failures.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn has_writes(&self, rule: &Rule) -> bool {
+        self.tracks.get(&rule.signature).is_some_and(|track| !track.written.is_empty())
+    }
+
+    pub(super) fn has_written(&self, rule: &Rule, path: &str) -> bool {
+        self.tracks.get(&rule.signature).is_some_and(|track| track.written.contains(path))
     }
 
     pub(super) fn baselines(&self, rule: &Rule) -> &[String] {
@@ -121,11 +130,6 @@ impl History {
         self.fall_behind(0);
         self.forget_idle_rules();
         true
-    }
-
-    /// Whether any rule is waiting to hear how a line has ended.
-    pub fn awaits_reports(&self) -> bool {
-        self.tracks.values().any(Track::awaits_reports)
     }
 
     fn forget_idle_rules(&mut self) {
@@ -195,12 +199,12 @@ impl History {
                     track.fold(rule, values);
                 }
             }
-            What::End { id, ending, revised } => {
+            What::End(report) => {
                 for (signature, track) in tracks.iter_mut() {
-                    let Some(rule) = track.awaiting(*id).and_then(|_| due(*signature)) else {
+                    let Some(rule) = track.awaiting(report.id).and_then(|_| due(*signature)) else {
                         continue;
                     };
-                    track.end(*id, ending.as_ref(), revised, record.time);
+                    track.end(report, record.time);
                     track.fold(rule, values);
                 }
             }
@@ -217,41 +221,6 @@ impl History {
             }
             _ => {}
         }
-    }
-}
-
-impl Record {
-    /// Adds to a stored call the labels of those `wanted` rules that were not in force at its time.
-    pub fn label_for_newcomers(
-        &mut self,
-        rules: &Rules,
-        wanted: impl Fn(&Rule) -> bool,
-        today: &Situation,
-    ) {
-        let What::Call(attempt) = &mut self.what else { return };
-        let mut newcomers = rules.concerning(&attempt.line.calls);
-        let has_looked =
-            |rule: &Rule| attempt.labellings.iter().any(|own| own.rule == rule.signature);
-        newcomers
-            .retain(|rule| attempt.stage != Stage::Refused && wanted(rule) && !has_looked(rule));
-        newcomers.sort_by_key(|rule| rule.signature);
-        newcomers.dedup_by_key(|rule| rule.signature);
-        if newcomers.is_empty() {
-            return;
-        }
-        let (facts, folders) = (Facts::default(), Default::default());
-        let then = Situation {
-            cwd: &attempt.cwd,
-            host: &NoHost,
-            facts: &facts,
-            folders: &folders,
-            tense: Tense::Past,
-            ..*today
-        };
-        let masker = LineMasker::new(then.masker, &attempt.line);
-        let labeller = Labeller::new(&attempt.line, &masker, &then);
-        let labellings: Vec<_> = newcomers.into_iter().map(|rule| labeller.label(rule).0).collect();
-        attempt.labellings.extend(labellings);
     }
 }
 

@@ -91,6 +91,11 @@ impl<'a> Guard<'a> {
     /// Notes the fingerprints that the labels of a line will need.
     pub(super) fn ask_for_stamps(&self, labelled: &LabelledLine) {
         for (rule, finding) in self.findings(labelled) {
+            self.ask_about_pushes(
+                rule,
+                &labelled.translations[rule.spec_set].line,
+                &finding.labelling,
+            );
             if self.needs_stamps(rule, &finding.labelling) {
                 let stamped = finding.labelling.labels.iter().filter(|own| own.takes_stamp());
                 stamped
@@ -106,7 +111,12 @@ impl<'a> Guard<'a> {
     }
 
     /// The labels of a finding, with the state of their tree if anything depends on it.
-    pub(super) fn stamped(&self, rule: &Rule, finding: &Finding) -> Labelling {
+    pub(super) fn stamped(
+        &self,
+        labelled: &LabelledLine,
+        rule: &Rule,
+        finding: &Finding,
+    ) -> Labelling {
         let mut labelling = finding.labelling.clone();
         if self.needs_stamps(rule, &labelling) {
             for own in labelling.labels.iter_mut().filter(|own| own.takes_stamp()) {
@@ -114,6 +124,7 @@ impl<'a> Guard<'a> {
                 own.label.stamp = stamp.unwrap_or_default();
             }
         }
+        self.account_for_pushes(rule, &labelled.translations[rule.spec_set].line, &mut labelling);
         labelling
     }
 

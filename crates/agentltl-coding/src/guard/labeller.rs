@@ -57,6 +57,7 @@ impl<'a> Labeller<'a> {
         }
         if let Some(files) = rule.kind.files() {
             self.label_changes(rule, files, &mut labels.all);
+            labels.all.extend(self.label_writes(rule, files));
             labels.all.sort_by_key(|label| label.call);
         }
         (Labelling::new(rule, labels.all), labels.objects)

@@ -114,7 +114,7 @@ impl SessionState {
             What::Modes(escalation) => self.escalation.clone_from(escalation),
             What::Files(files) => self.files.clone_from(files),
             What::Held(text) => self.held.clone_from(text),
-            What::End { .. } | What::Baseline { .. } => {}
+            What::End(_) | What::Baseline { .. } => {}
         }
     }
 

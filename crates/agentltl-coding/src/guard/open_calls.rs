@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use cli_to_tools::Line;
 use serde::{Deserialize, Serialize};
 
-use super::record::{Attempt, Record, Stage, What};
+use super::record::{Attempt, Record, Report, Stage, What};
 
 /// How many unreported calls are remembered, and how many of those with their lines.
 pub(super) const MAX_OPEN: usize = 256;
@@ -25,6 +25,8 @@ pub(super) struct OpenCall {
     id: u64,
     /// The session whose user was asked about it.
     asked_in: Option<u64>,
+    /// The digest of its name as a job in the background.
+    pub job: Option<u64>,
     may_change_files: bool,
     /// Another call may have changed files while it ran.
     pub is_disturbed: bool,
@@ -44,6 +46,11 @@ impl OpenCalls {
         self.open.iter().find(|call| call.id == id)
     }
 
+    /// An agent may use a name again, so the latest job counts.
+    pub(super) fn id_of_job(&self, job: u64) -> Option<u64> {
+        self.open.iter().rfind(|call| call.job == Some(job)).map(|call| call.id)
+    }
+
     pub(super) fn has_ended(&self, id: u64) -> bool {
         self.ended.contains(&id)
     }
@@ -53,7 +60,12 @@ impl OpenCalls {
             What::Call(attempt) if attempt.stage != Stage::Refused => {
                 self.start(attempt, record.session)
             }
-            What::End { id, ending, .. } => self.end(*id, ending.is_some()),
+            What::End(Report { id, job: Some(job), .. }) => {
+                if let Some(call) = self.open.iter_mut().find(|call| call.id == *id) {
+                    (call.job, call.asked_in) = (Some(*job), None);
+                }
+            }
+            What::End(report) => self.end(report.id, report.ending.is_some()),
             // The user has answered every question by now, so these were declined.
             What::Turn => self.open.retain(|call| call.asked_in != Some(record.session)),
             _ => {}
@@ -75,6 +87,7 @@ impl OpenCalls {
         self.open.push_back(OpenCall {
             id: attempt.id,
             asked_in: (attempt.stage == Stage::Asked).then_some(session),
+            job: None,
             may_change_files,
             is_disturbed: false,
             line: line.and_then(Result::ok),

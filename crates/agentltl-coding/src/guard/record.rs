@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use agentltl_core::{Escalation, Label};
 use camino::Utf8PathBuf;
-use cli_to_tools::{Access, Ending, Flow, Line, ToolKind, TreeChange};
+use cli_to_tools::{Access, Ending, Flow, Line, Selection, ToolKind, TreeChange};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{KnownRuleFile, Verdict};
@@ -26,14 +26,8 @@ pub(crate) struct Record {
 pub(crate) enum What {
     /// A tool use was judged.
     Call(Box<Attempt>),
-    /// It was reported. No ending means that it never started.
-    End {
-        id: u64,
-        ending: Option<Ending>,
-        /// These replace the labellings for the same rules.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        revised: Vec<Labelling>,
-    },
+    /// It was reported.
+    End(Report),
     /// The user wrote.
     Turn,
     /// A working tree was first seen in this turn.
@@ -69,6 +63,32 @@ pub(crate) struct Attempt {
     pub labellings: Vec<Labelling>,
     #[serde(rename = "ruling", default, skip_serializing_if = "Option::is_none")]
     pub intervention: Option<Intervention>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub id: u64,
+    /// `None` if it never started.
+    pub ending: Option<Ending>,
+    /// These replace the labellings for the same rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub revised: Vec<Labelling>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<TestResult>,
+    /// It goes on in the background under a name with this digest, and another report will come.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub job: Option<u64>,
+}
+
+/// How one run of a test runner has ended.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct TestResult {
+    /// The places on the line of the run and of the calls around it.
+    pub calls: Vec<usize>,
+    pub selection: Selection,
+    /// What the agent would type to run it again.
+    pub command: String,
+    pub passed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,7 +162,7 @@ impl What {
     pub fn concerns_project(&self) -> bool {
         match self {
             Self::Call(attempt) => attempt.stage != Stage::Refused,
-            Self::End { .. } | Self::Turn | Self::Baseline { .. } => true,
+            Self::End(_) | Self::Turn | Self::Baseline { .. } => true,
             _ => false,
         }
     }
@@ -182,7 +202,7 @@ impl CallLabel {
 
     /// Whether the rule may object to the call because of it.
     pub fn is_judged(&self) -> bool {
-        self.is(role::TRIGGER) || (role::FIRST_ATOM..role::ANY_CALL).contains(&self.label.id)
+        self.is(role::TRIGGER) || (role::FIRST_ATOM..role::WROTE).contains(&self.label.id)
     }
 
     /// A run and the call that needs it must have seen the same tree.

@@ -14,7 +14,7 @@ use cli_to_tools::{Ending, Flow};
 
 use super::follower::StartedLine;
 use super::open_calls::MAX_OPEN;
-use super::record::{Attempt, Labelling, Record, Stage, What};
+use super::record::{Attempt, Labelling, Record, Report, Stage, TestResult, What};
 use crate::digest::digest_of;
 use crate::rules::{Kind, Rule, Rules, Scope};
 
@@ -58,11 +58,21 @@ impl<'r> Retention<'r> {
     pub fn see(&mut self, record: Record, bytes: Range<u64>) {
         match record.what {
             What::Call(attempt) => self.start(OpenLine { bytes, session: record.session, attempt }),
-            What::End { id, ending, revised } => {
+            What::End(Report { id, job: Some(_), .. }) => {
+                // It is running, so the user has agreed to it.
+                let line = self.open.iter_mut().find(|line| line.attempt.id == id);
+                line.into_iter().for_each(|line| line.attempt.stage = Stage::Started);
+            }
+            What::End(Report { id, ending, revised, tests, .. }) => {
                 let place = self.open.iter().position(|line| line.attempt.id == id);
                 let line = place.and_then(|place| self.open.remove(place));
                 if let Some((line, ending)) = line.zip(ending) {
-                    self.settle(line, ending, &revised).bytes.push(bytes);
+                    let settled = self.settle(line, ending, &revised);
+                    settled.bytes.push(bytes);
+                    let result = |run: &TestResult| {
+                        (digest_of(&(format!("{:?}", run.selection), run.passed)), 1)
+                    };
+                    settled.effects.extend(tests.iter().map(result));
                 }
             }
             What::Turn => {

@@ -9,9 +9,11 @@ use agentltl_core::{Label, State};
 use cli_to_tools::{Ending, Flow};
 use serde::{Deserialize, Serialize};
 
+use super::failures::Failures;
 use super::follower::StartedLine;
-use super::record::{Attempt, CallLabel, Labelling, Phase, Record, Stage};
+use super::record::{Attempt, CallLabel, Labelling, Phase, Record, Report, Stage};
 use super::spilt::{SpiltValues, TrackValues};
+use super::written::WrittenFiles;
 use crate::rules::{Kind, Per, Rule, role};
 
 /// How many lines wait in the queue before the oldest is taken as a maybe for good.
@@ -29,6 +31,8 @@ pub(super) struct Track {
     queue: Vec<Queued>,
     /// The keys of the trees whose state at the start of this turn is known.
     pub baselines: Vec<String>,
+    pub failures: Failures,
+    pub written: WrittenFiles,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,16 +51,19 @@ struct Queued {
 
 impl Track {
     pub fn new(number: u64) -> Self {
-        Self { number, settled: None, queue: Vec::new(), baselines: Vec::new() }
+        Self {
+            number,
+            settled: None,
+            queue: Vec::new(),
+            baselines: Vec::new(),
+            failures: Failures::default(),
+            written: WrittenFiles::default(),
+        }
     }
 
     /// The labels of a line that has not been reported.
     pub fn awaiting(&self, id: u64) -> Option<&Labelling> {
         self.queue.iter().find(|line| line.awaits(id)).map(|line| &line.labelling)
-    }
-
-    pub fn awaits_reports(&self) -> bool {
-        self.queue.iter().any(|line| line.ending.is_none())
     }
 
     /// The state now. The unreported line `without` is left out.
@@ -69,14 +76,17 @@ impl Track {
     }
 
     pub fn start(&mut self, record: &Record, attempt: &Attempt, labelling: &Labelling) {
+        let mut labelling = labelling.clone();
+        self.written.take_from(&mut labelling.labels);
         // A second registration of the hook reports each call again.
-        if attempt.anonymous || self.awaiting(attempt.id).is_none() {
+        let is_new = attempt.anonymous || self.awaiting(attempt.id).is_none();
+        if is_new && !labelling.labels.is_empty() {
             self.queue.push(Queued {
                 id: attempt.id,
                 asked_in: (attempt.stage == Stage::Asked).then_some(record.session),
                 times: (record.time, record.time),
                 flow: attempt.line.flow.clone(),
-                labelling: labelling.clone(),
+                labelling,
                 ending: None,
                 is_counted: false,
             });
@@ -84,11 +94,19 @@ impl Track {
     }
 
     /// A line that has ended moves to the back of the queue. One that never ran leaves it.
-    pub fn end(&mut self, id: u64, ending: Option<&Ending>, revised: &[Labelling], time: u64) {
-        let Some(place) = self.queue.iter().position(|line| line.awaits(id)) else { return };
-        let (mut line, Some(ending)) = (self.queue.remove(place), ending) else { return };
-        if let Some(newer) = revised.iter().find(|newer| newer.rule == line.labelling.rule) {
+    pub fn end(&mut self, report: &Report, time: u64) {
+        let Some(place) = self.queue.iter().position(|line| line.awaits(report.id)) else { return };
+        if report.job.is_some() {
+            // It is running, so the user has agreed to it.
+            return self.queue[place].asked_in = None;
+        }
+        let (mut line, Some(ending)) = (self.queue.remove(place), &report.ending) else { return };
+        if let Some(newer) = report.revised.iter().find(|newer| newer.rule == line.labelling.rule) {
             line.labelling.clone_from(newer);
+        }
+        // The results speak of the calls of the main flow.
+        if line.labelling.flow.is_none() {
+            self.failures.settle(&report.tests, &mut line.labelling.labels);
         }
         self.void_runs_under_way(&line.labelling);
         if line.is_counted {

@@ -8,10 +8,10 @@ use super::labelled::{Finding, Translation};
 use super::record::Labelling;
 use super::reply::some_of;
 use super::working_tree::WorkingTree;
-use super::{Evidence, Guard, Violation};
+use super::{Evidence, Guard, Keeping, Violation};
 use crate::calls::line_text;
 use crate::matching::{Condition, Fit, Subject};
-use crate::rules::{Kind, Rule, Span};
+use crate::rules::{Kind, Rule, Span, role};
 use crate::text::shorten;
 
 /// For how many values the history is cited.
@@ -32,7 +32,9 @@ impl Guard<'_> {
             return None;
         }
         let (line, history) = (&translation.line, self.memory.history(rule.scope));
-        let breach = history.judge(rule, &line.flow, &labelling.labels, own, self.now);
+        let mut labels = labelling.labels.clone();
+        history.failures(rule).foresee(line, &translation.masker, &mut labels);
+        let breach = history.judge(rule, &line.flow, &labels, own, self.now);
         // This comes second, since judging may be what finds the history unreadable.
         if let Some(trouble) = history.trouble_for(rule) {
             return Some(without_history(rule, translation, judged?.call, &trouble));
@@ -55,7 +57,14 @@ impl Guard<'_> {
             Kind::Require(target) => {
                 (format!("{subject} does not fit {}{object}", target.exceptions()), Vec::new())
             }
-            _ => self.explain(rule, &subject, &breach.shortfalls),
+            _ if self.is_blameless_in_hindsight(rule, &breach.shortfalls) => return None,
+            _ => {
+                let trigger =
+                    labels.iter().find(|own| own.call == breach.call && own.is(role::TRIGGER));
+                let difference =
+                    trigger.map(|own| own.label.note.as_str()).filter(|note| !note.is_empty());
+                self.explain(rule, &subject, &breach.shortfalls, difference)
+            }
         };
         let certain = breach.certain && !matches!(breach.shortfalls[..], [(_, Shortfall::Unknown)]);
         Some(Violation {
@@ -67,12 +76,22 @@ impl Guard<'_> {
         })
     }
 
-    /// Says how `shortfalls` break a rule with history; `subject` is what breaks it.
+    /// A transcript does not show what a push has sent. If its session has changed none of the
+    /// rule's files, the push is taken to have sent none.
+    fn is_blameless_in_hindsight(&self, rule: &Rule, shortfalls: &[(String, Shortfall)]) -> bool {
+        self.keeping == Keeping::InHindsight
+            && rule.kind.watches_pushes()
+            && matches!(shortfalls, [(_, Shortfall::Missing)])
+    }
+
+    /// Says how `shortfalls` break a rule with history; `subject` is what breaks it. A `difference`
+    /// is why that is not the working tree's doing.
     pub(super) fn explain(
         &self,
         rule: &Rule,
         subject: &str,
         shortfalls: &[(String, Shortfall)],
+        difference: Option<&str>,
     ) -> (String, Vec<Evidence>) {
         let values = for_values(shortfalls);
         let problem = match (&rule.kind, shortfalls.last()) {
@@ -86,14 +105,21 @@ impl Guard<'_> {
             _ => format!("{subject} breaks {rule}"),
         };
         let cited = shortfalls.iter().take(MAX_CITED);
-        let mut evidence: Vec<Evidence> =
-            cited.flat_map(|(key, shortfall)| self.evidence(rule, key, shortfall)).collect();
+        let mut evidence: Vec<Evidence> = cited
+            .flat_map(|(key, shortfall)| self.evidence(rule, key, shortfall, difference))
+            .collect();
         evidence.sort_by_key(|item| item.time);
         evidence.dedup();
         (problem, evidence)
     }
 
-    fn evidence(&self, rule: &Rule, key: &str, shortfall: &Shortfall) -> Vec<Evidence> {
+    fn evidence(
+        &self,
+        rule: &Rule,
+        key: &str,
+        shortfall: &Shortfall,
+        difference: Option<&str>,
+    ) -> Vec<Evidence> {
         let of_mark = |mark: &Mark| Evidence { time: mark.time, text: mark.note.clone() };
         match (shortfall, &rule.kind) {
             (Shortfall::Cancelled(mark), _) => vec![of_mark(mark)],
@@ -103,7 +129,11 @@ impl Guard<'_> {
             }
             (Shortfall::Stale(mark), _) => {
                 let run = (!mark.note.is_empty()).then(|| of_mark(mark));
-                run.into_iter().chain([self.changes_since(rule, key, mark.stamp)]).collect()
+                let difference =
+                    difference.map(|text| Evidence { time: self.now, text: text.into() });
+                let change =
+                    difference.unwrap_or_else(|| self.changes_since(rule, key, mark.stamp));
+                run.into_iter().chain([change]).collect()
             }
             _ => Vec::new(),
         }
@@ -119,9 +149,9 @@ impl Guard<'_> {
             None => Vec::new(),
         };
         let names: Vec<String> =
-            changed.iter().map(|(name, _)| self.situation.masker.mask(name).into()).collect();
+            changed.iter().map(|file| self.situation.masker.mask(file.path).into()).collect();
         let names = if names.is_empty() { "files".to_owned() } else { some_of(&names) };
-        let time = changed.iter().map(|(_, time)| *time).max().unwrap_or(self.now);
+        let time = changed.iter().map(|file| file.time).max().unwrap_or(self.now);
         Evidence { time, text: format!("{names} changed") }
     }
 }

@@ -8,6 +8,7 @@ use agentltl_core::{Backed, Formula, Pattern, Quota};
 use serde::{Deserialize, Serialize};
 
 use super::span::Span;
+use crate::calls::pushes::PUSH;
 use crate::facts::FileFilter;
 use crate::matching::Target;
 
@@ -25,6 +26,8 @@ pub(crate) mod role {
     pub const OWES: u16 = 4;
     /// The atoms of a formula are numbered from here.
     pub const FIRST_ATOM: u16 = 5;
+    /// A file that the agent writes, which a push must not leave out. No monitor looks at it.
+    pub const WROTE: u16 = u16::MAX - 1;
     /// Makes a formula's monitor step over a call that fits none of its atoms.
     pub const ANY_CALL: u16 = u16::MAX;
 }
@@ -134,6 +137,12 @@ impl Kind {
             Self::Before { first: target, .. } | Self::Finally { call: target, .. } => Some(target),
             _ => None,
         }
+    }
+
+    /// Whether it compares what a push sends with an earlier working tree.
+    pub(crate) fn watches_pushes(&self) -> bool {
+        let names_push = |then: &Target| then.0.iter().any(|selector| selector.tools.matches(PUSH));
+        self.files().is_some() && self.trigger().is_some_and(names_push)
     }
 
     /// Whether it ties calls together by variables.

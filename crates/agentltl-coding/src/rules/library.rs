@@ -2,9 +2,11 @@
 
 use agentltl_core::Mode;
 
-use super::read::read_citation;
+use super::read::{read_citation, read_file_filter};
 use super::settings::{Defaults, read_mode, read_scope};
-use super::{Citation, Rule, Scope, Source};
+use super::{Citation, Kind, Rule, Scope, Since, Source};
+use crate::digest::digest_of;
+use crate::facts::FileFilter;
 use crate::yaml::{self, Node, Parsed, Position, unknown};
 
 /// One entry of the library.
@@ -78,6 +80,8 @@ pub(crate) struct Use {
     mode: Option<Mode>,
     scope: Option<Scope>,
     from: Vec<Citation>,
+    /// The files that its `since: changes` is to look at instead.
+    changes: Option<FileFilter>,
 }
 
 impl Use {
@@ -89,13 +93,14 @@ impl Use {
             }
             Err(_) => (node.string()?, &Node::default()),
         };
-        let fields = options.fields(&["mode", "scope", "from"])?;
+        let fields = options.fields(&["mode", "scope", "from", "changes"])?;
         Ok(Self {
             name,
             at: node.at,
             mode: fields.read("mode", read_mode)?,
             scope: fields.read("scope", read_scope)?,
             from: fields.list("from", read_citation)?,
+            changes: fields.read("changes", |_| read_file_filter(fields))?,
         })
     }
 
@@ -120,11 +125,30 @@ impl Use {
                 scope: self.scope.unwrap_or(rule.scope),
                 from: self.from.clone(),
                 at: self.at,
-                ..rule
+                ..self.with_changes(rule)
             }));
             let new: Vec<_> = entry.include.into_iter().filter(|n| !names.contains(n)).collect();
             names.extend(new);
         }
+        let is_ours = |rule: &&Rule| rule.at == self.at;
+        if self.changes.is_some()
+            && rules.iter().filter(is_ours).all(|rule| rule.kind.files().is_none())
+        {
+            return Err(self
+                .at
+                .fault(format!("`{}` has no rule with `since: changes`", self.name)));
+        }
         Ok(())
+    }
+
+    fn with_changes(&self, mut rule: Rule) -> Rule {
+        if let Some(changes) = &self.changes
+            && let Kind::Before { since: Some(Since::Changes(files)), .. }
+            | Kind::Finally { since: Some(Since::Changes(files)), .. } = &mut rule.kind
+        {
+            files.clone_from(changes);
+            rule.signature = digest_of(&rule.kind);
+        }
+        rule
     }
 }

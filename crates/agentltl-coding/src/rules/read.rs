@@ -173,12 +173,16 @@ impl KindReader<'_> {
         if !node.is_map() || node.get("tool").is_some() {
             return self.target(node).map(Since::Calls);
         }
-        let fields = node.fields(&["changes", "except", "tool"])?;
-        let globs = |key| {
-            Ok(fields.read(key, read_globs)?.unwrap_or_default().texts().map(folder_glob).collect())
-        };
-        Ok(Since::Changes(FileFilter { only: globs("changes")?, except: globs("except")? }))
+        read_file_filter(node.fields(&["changes", "except", "tool"])?).map(Since::Changes)
     }
+}
+
+/// Reads the keys `changes` and `except`.
+pub(super) fn read_file_filter(fields: Fields) -> Parsed<FileFilter> {
+    let globs = |key| {
+        Ok(fields.read(key, read_globs)?.unwrap_or_default().texts().map(folder_glob).collect())
+    };
+    Ok(FileFilter { only: globs("changes")?, except: globs("except")? })
 }
 
 /// `./src/` means what is under `src`.

@@ -206,7 +206,7 @@ impl LineMasker {
         }
     }
 
-    fn storable_selection(&self, selection: &Selection) -> Selection {
+    pub fn storable_selection(&self, selection: &Selection) -> Selection {
         let masked = |texts: &[String]| texts.iter().map(|text| self.mask(text).into()).collect();
         Selection {
             names: masked(&selection.names),

@@ -119,15 +119,25 @@ impl<'a> Transaction<'a> {
         }
         // A store that fails now fails again at the end, where that is reported.
         let _ = self.save();
-        let Session { installation, disk, .. } = self.session;
-        let fingerprints = installation.state.join("trees");
-        self.facts.learn(git::answer(
-            questions,
-            disk,
-            Some(&fingerprints),
-            self.deadline.share(FOR_GIT),
-        ));
+        let Session { installation, harness, disk, .. } = self.session;
+        let own_paths = [installation.state.clone(), harness.user_dir(&installation.home)];
+        let machine = git::Machine {
+            host: disk,
+            home: Some(&installation.home),
+            fingerprints: Some(&installation.state.join("trees")),
+            own_paths: &Vec::from_iter(own_paths.into_iter().chain(installation.log.clone())),
+        };
+        self.facts.learn(git::answer(questions, machine, self.deadline.share(FOR_GIT)));
         self.lock_again();
+    }
+
+    /// Learns which calls of the project's other sessions have run beside this one's.
+    pub fn look_at_other_sessions(&mut self) {
+        if self.stored[Scope::Project as usize].is_none() {
+            let (.., history) =
+                load(Journal::open(&self.project_folder(), self.deadline), self.deadline);
+            self.memory.project.calls = history.calls;
+        }
     }
 
     /// Answers the event, and keeps what that has recorded.
@@ -213,7 +223,7 @@ impl<'a> Transaction<'a> {
         let has_files = self.in_force.has_files;
         let matters = |record: &Record| match &record.what {
             What::Call(attempt) => has_files || attempt.intervention.is_some(),
-            What::End { .. } | What::Turn => has_files,
+            What::End(_) | What::Turn => has_files,
             _ => true,
         };
         for record in records.into_iter().filter(matters) {

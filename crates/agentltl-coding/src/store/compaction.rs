@@ -6,9 +6,9 @@ use super::catch_up::while_in_time;
 use super::journal::{Header, Journal};
 use super::snapshot::remove_snapshots;
 use crate::clock::Deadline;
-use crate::guard::Retention;
+use crate::guard::{Newcomers, Retention};
 use crate::matching::Situation;
-use crate::rules::{Rules, Scope};
+use crate::rules::{Rule, Rules, Scope};
 
 /// This much of the journal's end always stays whole, for rules that are written later.
 const WHOLE: u64 = 8 << 20;
@@ -27,13 +27,13 @@ pub(crate) fn compact_if_due(
         |header: &Header| !header.is_newer() && len >= 2 * header.compacted_to.unwrap_or(0);
     let Some(header) = header.filter(is_due) else { return };
 
+    let reads_project = |rule: &Rule| rule.scope == Scope::Project && rule.needs_history();
+    let newcomers = Newcomers::new(rules, &reads_project, situation);
     let (mut retention, mut seen) = (Retention::new(rules), None);
     // A damaged line ends the scan as the deadline does, and stays with all that follows it.
     let _ = journal.scan(0, |raw| {
         let mut record = raw.parse()?;
-        let reads_project =
-            |rule: &crate::rules::Rule| rule.scope == Scope::Project && rule.needs_history();
-        record.label_for_newcomers(rules, reads_project, situation);
+        newcomers.label(&mut record);
         seen = Some(raw.bytes.end);
         retention.see(record, raw.bytes.clone());
         Ok(if raw.bytes.end < len - WHOLE {

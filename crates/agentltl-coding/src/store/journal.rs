@@ -18,6 +18,9 @@ const FORMAT: u64 = 1;
 
 const FILE: &str = "journal.jsonl";
 
+/// How much is read at a time.
+const BLOCK: u64 = 1 << 17;
+
 /// The first line of a journal.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -58,12 +61,16 @@ pub(crate) struct RawRecord<'a> {
 
 impl RawRecord<'_> {
     pub fn parse(&self) -> Result<Record, StoreError> {
-        // Checking the text in one piece is quicker than having the parser check each string.
-        let record =
-            str::from_utf8(self.json).ok().and_then(|json| serde_json::from_str(json).ok());
-        let how = || format!("the line at byte {} is no record", self.bytes.start);
-        record.ok_or_else(|| StoreError::Damaged(self.path.to_owned(), how()))
+        parse(self.json, self.bytes.start, self.path)
     }
+}
+
+/// Reads the record that begins at a position of the journal at `path`.
+pub(super) fn parse(json: &[u8], position: u64, path: &Utf8Path) -> Result<Record, StoreError> {
+    // Checking the text in one piece is quicker than having the parser check each string.
+    let record = str::from_utf8(json).ok().and_then(|json| serde_json::from_str(json).ok());
+    let how = || format!("the line at byte {position} is no record");
+    record.ok_or_else(|| StoreError::Damaged(path.to_owned(), how()))
 }
 
 impl Journal {
@@ -110,6 +117,10 @@ impl Journal {
 
     pub fn len(&self) -> u64 {
         self.len
+    }
+
+    pub(super) fn path(&self) -> &Utf8Path {
+        &self.path
     }
 
     pub fn folder(&self) -> &Utf8Path {
@@ -180,18 +191,30 @@ impl Journal {
         if from >= self.len {
             return Ok(self.len);
         }
-        (&self.file).seek(SeekFrom::Start(from)).map_err(|error| self.failed(error))?;
-        let capacity = (self.len - from).min(1 << 17) as usize;
-        let (mut reader, mut line, mut at) =
-            (BufReader::with_capacity(capacity, &self.file), Vec::new(), from);
-        while reader.read_until(b'\n', &mut line).map_err(|error| self.failed(error))? > 0 {
-            let bytes = at..at + line.len() as u64;
-            let is_header = at == 0;
-            at = bytes.end;
-            if !is_header && each(RawRecord { json: &line, bytes, path: &self.path })?.is_break() {
-                break;
+        let (mut buffer, mut filled) = (vec![0; (self.len - from).min(BLOCK) as usize], 0);
+        let mut at = from;
+        while at < self.len {
+            // A record that is longer than the buffer makes it grow.
+            buffer.resize(buffer.len().max(2 * filled), 0);
+            let unread = (self.len - at) as usize - filled;
+            let more = unread.min(buffer.len() - filled);
+            if more == 0 {
+                return Err(self.damaged("its last line has no end"));
             }
-            line.clear();
+            let space = &mut buffer[filled..filled + more];
+            read_at(&self.file, at + filled as u64, space).map_err(|error| self.failed(error))?;
+            filled += more;
+            let mut start = 0;
+            for end in memchr::memchr_iter(b'\n', &buffer[..filled]).map(|newline| newline + 1) {
+                let (json, bytes) = (&buffer[start..end], at..at + (end - start) as u64);
+                let is_header = at == 0;
+                (start, at) = (end, bytes.end);
+                if !is_header && each(RawRecord { json, bytes, path: &self.path })?.is_break() {
+                    return Ok(at);
+                }
+            }
+            buffer.copy_within(start..filled, 0);
+            filled -= start;
         }
         Ok(at)
     }

@@ -23,6 +23,7 @@ pub(super) enum Skimmed {
 pub(super) struct Skimmer {
     what: Finder<'static>,
     intervention: Finder<'static>,
+    labellings: Finder<'static>,
     tool: Finder<'static>,
     /// The text by which a stored call has a topic other than its name.
     signs: Vec<(Finder<'static>, &'static str)>,
@@ -45,6 +46,7 @@ impl Skimmer {
         Self {
             what: Finder::new(r#","what":{""#),
             intervention: Finder::new(r#""ruling":"#),
+            labellings: Finder::new(r#"},"readings":[{"rule":"#),
             tool: Finder::new(r#""tool":""#),
             signs: signs.map(|(sign, topic)| (Finder::new(sign), topic)).into(),
         }
@@ -68,6 +70,11 @@ impl Skimmer {
 
     pub fn has_intervention(&self, call: &[u8]) -> bool {
         self.intervention.find(call).is_some()
+    }
+
+    /// A call's text up to the end of its line, and the labels that rules have given it.
+    pub fn split_at_labels<'a>(&self, call: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
+        self.labellings.find(call).map(|at| call.split_at(at + 1))
     }
 
     /// Whether a call has a topic that is looked for, or a tool that `is_wanted`.

@@ -21,3 +21,4 @@ mod rule_files;
 mod secrecy;
 mod store;
 mod targets;
+mod tested;

@@ -4,7 +4,7 @@ use cli_to_tools::NoHost;
 use proptest::prelude::*;
 
 use super::*;
-use crate::guard::{Guard, Keeping, Memory};
+use crate::guard::{Guard, Keeping, Memory, Reported};
 use crate::harness::{Abilities, Outcome, Status, ToolUse};
 use crate::matching::{Situation, Tense};
 
@@ -61,7 +61,7 @@ fn records_of(rules: &Rules, steps: &[(usize, Option<usize>)]) -> Vec<Record> {
             None => keep(&|guard| guard.prompt("").1),
             Some(outcome) => {
                 keep(&|guard| guard.before(&call, &guard.label(&call)).1);
-                keep(&|guard| guard.after(&call, &outcome).into_iter().collect());
+                keep(&|guard| guard.after(Reported::Call(&call), &outcome).into_iter().collect());
             }
         }
     }

@@ -1,0 +1,35 @@
+//! What a push would send, and what it would leave behind.
+
+use camino::Utf8PathBuf;
+
+/// One ref that a push sends.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PushedRef {
+    /// The working tree that it is pushed from.
+    pub root: Utf8PathBuf,
+    /// Any name that git takes for a commit.
+    pub source: String,
+    /// The ref that tracks where it lands, if that is known: `refs/remotes/origin/main`.
+    pub tracking: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Pushed {
+    /// The files that its new commits touch; `None` if those are not known, or too many.
+    pub touched: Option<Vec<String>>,
+    /// Unless it is the commit that is checked out, the files in which it differs from that, each
+    /// with the digest of its content as a fingerprint has it.
+    pub differences: Option<Vec<(String, u64)>>,
+}
+
+/// A file that is not as the last commit has it.
+#[derive(Debug)]
+pub(crate) struct Uncommitted {
+    /// From the top of the tree.
+    pub path: String,
+    pub is_tracked: bool,
+    /// Some change to it is staged.
+    pub is_staged: bool,
+    /// Some change to it is not.
+    pub is_unstaged: bool,
+}

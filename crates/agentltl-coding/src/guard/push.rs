@@ -1,0 +1,253 @@
+//! A push, for a rule that compares working trees: what is pushed must be what was tested.
+//!
+//! The working tree only stands for a push of what is checked out, with all the agent's work
+//! committed. So the label of a push gets the stamp of what it really sends, or goes altogether if
+//! it sends none of the rule's files.
+
+use agentltl_core::{Label, Stamp};
+use camino::Utf8Path;
+use cli_to_tools::{Arg, Call, Line, TextPath, TreeChange, split_words};
+
+use super::Guard;
+use super::record::{CallLabel, Labelling};
+use super::reply::some_of;
+use super::working_tree::WorkingTree;
+use crate::calls::pushes::{PUSH, files_sent_inline};
+use crate::facts::{Cause, FileFilter, PushedRef, Uncommitted};
+use crate::rules::{Rule, role};
+
+/// A push of more refs than this is not looked into.
+const MAX_REFS: usize = 32;
+
+/// One push on a line, as one rule sees it.
+struct Push<'a> {
+    guard: &'a Guard<'a>,
+    rule: &'a Rule,
+    filter: &'a FileFilter,
+    root: &'a Utf8Path,
+    call: &'a Call,
+    earlier: &'a [Call],
+}
+
+impl Guard<'_> {
+    /// Notes what git has to say about the pushes on a line.
+    pub(super) fn ask_about_pushes(&self, rule: &Rule, line: &Line, labelling: &Labelling) {
+        for push in labelling.labels.iter().filter_map(|own| Push::of(self, rule, line, own)) {
+            push.refs().iter().for_each(|pushed| drop(self.situation.facts.pushed(pushed)));
+            drop(push.uncommitted());
+        }
+    }
+
+    /// The labels must have the stamp of the working tree.
+    pub(super) fn account_for_pushes(&self, rule: &Rule, line: &Line, labelling: &mut Labelling) {
+        let changes =
+            labelling.labels.iter().filter(|own| own.is(role::UNLESS) && !own.awaits_end());
+        let first_change = changes.map(|own| own.call).min();
+        labelling.labels.retain_mut(|own| {
+            let Some(push) = Push::of(self, rule, line, own) else { return true };
+            if first_change.is_none_or(|change| change > own.call) && push.sends_nothing_watched() {
+                return false;
+            }
+            if let Err(cause) = push.stamp(&mut own.label) {
+                push.mismatch(&mut own.label, format!("what is pushed cannot be told ({cause})"));
+            }
+            true
+        });
+    }
+}
+
+impl<'a> Push<'a> {
+    fn of(guard: &'a Guard, rule: &'a Rule, line: &'a Line, label: &CallLabel) -> Option<Self> {
+        let (earlier, call) = (&line.calls[..label.call], &line.calls[label.call]);
+        let filter = rule.kind.files().filter(|_| label.is(role::TRIGGER) && call.tool == PUSH)?;
+        let tree = WorkingTree::of(call.cwd.as_deref()?, guard.situation);
+        (tree.is_watched && !call.remote).then_some(Self {
+            guard,
+            rule,
+            filter,
+            root: tree.root,
+            call,
+            earlier,
+        })
+    }
+
+    fn values(&self, name: &str) -> &'a [cli_to_tools::Value] {
+        self.call.arg(name).map(Arg::values).unwrap_or_default()
+    }
+
+    /// The refs that it names. Without any, or with one that is not known, it is what is checked out.
+    fn refs(&self) -> Vec<PushedRef> {
+        let remote = self.values("remote").first().map_or("origin", |remote| &remote.text);
+        let switched_to = self.call.branch.as_ref().map(|branch| branch.text.as_str());
+        let named = |refspec: &cli_to_tools::Value| {
+            let text = refspec.text.trim_start_matches('+');
+            let (source, destination) = text.split_once(':').unwrap_or((text, text));
+            let branch = match (destination, self.values("branches")) {
+                ("HEAD" | "@", [only]) => &only.text,
+                _ => destination.trim_start_matches("refs/heads/"),
+            };
+            let source =
+                if refspec.is_known() && Some(source) != switched_to { source } else { "HEAD" };
+            let tracking = Some(format!("refs/remotes/{remote}/{branch}"));
+            (!source.is_empty()).then(|| PushedRef {
+                root: self.root.into(),
+                source: source.into(),
+                tracking,
+            })
+        };
+        match self.values("refspecs") {
+            refspecs @ [_, ..] if refspecs.len() <= MAX_REFS => {
+                refspecs.iter().filter_map(named).collect()
+            }
+            _ => vec![PushedRef { root: self.root.into(), source: "HEAD".into(), tracking: None }],
+        }
+    }
+
+    fn sends_nothing_watched(&self) -> bool {
+        let is_watched = |path: &str| self.filter.includes(path);
+        if let Some(paths) = self.earlier.last().and_then(files_sent_inline) {
+            return !paths.is_empty() && !paths.iter().any(|path| is_watched(path));
+        }
+        let has_none = |pushed: &PushedRef| {
+            let touched =
+                self.guard.situation.facts.pushed(pushed).ok().and_then(|own| own.touched.as_ref());
+            touched.is_some_and(|paths| !paths.iter().any(|path| is_watched(path)))
+        };
+        let commits_none = |files: &[Uncommitted]| {
+            !files.iter().any(|file| is_watched(&file.path) && self.commits(file) != Committed::Not)
+        };
+        self.sends_only_its_refs()
+            && self.earlier.iter().all(keeps_history_plain)
+            && self.refs().iter().all(has_none)
+            && self.uncommitted().is_ok_and(commits_none)
+    }
+
+    /// Another program's push, such as `jj git push`, has its own idea of what to send.
+    fn sends_only_its_refs(&self) -> bool {
+        let words = split_words(&self.call.source).unwrap_or_default();
+        let is_gits_own = words
+            .iter()
+            .find(|word| !word.contains('='))
+            .is_some_and(|own| TextPath::new(own).file_name() == "git")
+            && self.earlier.last().is_none_or(|wrapper| wrapper.source != self.call.source);
+        let refspecs = self.values("refspecs");
+        is_gits_own
+            && ["all", "mirror", "tags"].iter().all(|flag| self.call.arg(flag).is_none())
+            && refspecs.len() <= MAX_REFS
+            && refspecs.iter().all(|refspec| refspec.is_known() && !refspec.text.contains('*'))
+    }
+
+    /// Git is spared unless the line commits, or the agent may have left something out.
+    fn uncommitted(&self) -> Result<&'a [Uncommitted], Cause> {
+        let commits = self.earlier.iter().any(|call| call.tool == "git_commit");
+        match commits || self.guard.memory.history(self.rule.scope).has_writes(self.rule) {
+            true => self.guard.situation.facts.uncommitted(self.root),
+            false => Ok(&[]),
+        }
+    }
+
+    /// Turns the stamp of the working tree into that of what is pushed.
+    fn stamp(&self, label: &mut Label) -> Result<(), Cause> {
+        // Without a stamp there has been no run, and the rule objects anyway.
+        let (Ok(tree), true) =
+            (self.guard.situation.facts.tree(self.root), label.stamp != Stamp::default())
+        else {
+            return Ok(());
+        };
+        let (mut digests, mut others) = (Vec::new(), Vec::new());
+        for pushed in self.refs() {
+            let Some(differences) = &self.guard.situation.facts.pushed(&pushed)?.differences else {
+                digests.push(label.stamp.digest);
+                continue;
+            };
+            digests.push(tree.digest_with(self.filter, differences));
+            others.extend((digests.last() != Some(&label.stamp.digest)).then_some(pushed.source));
+        }
+        digests.dedup();
+        let left_out = if others.is_empty() { self.left_out()? } else { Vec::new() };
+        let other_files =
+            || format!("{} holds other files", self.guard.situation.masker.mask(&some_of(&others)));
+        match digests[..] {
+            _ if !left_out.is_empty() => {
+                let names = some_of(&left_out);
+                self.mismatch(label, format!("the push leaves out your changes to {names}, so commit them, or set them aside and test again"));
+            }
+            [digest] if !others.is_empty() => {
+                (label.stamp.digest, label.note) = (digest, other_files())
+            }
+            [_, _, ..] => self.mismatch(label, other_files()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Makes the label equal no run.
+    fn mismatch(&self, label: &mut Label, why: String) {
+        (label.stamp.digest, label.note) = (self.guard.now, why);
+    }
+
+    /// The files that the agent has written, and that no commit will hold as they are.
+    fn left_out(&self) -> Result<Vec<String>, Cause> {
+        let (history, masker) =
+            (self.guard.memory.history(self.rule.scope), self.guard.situation.masker);
+        let is_left_out = |file: &&Uncommitted| {
+            self.filter.includes(&file.path)
+                && history.has_written(self.rule, &masker.mask(self.root.join(&file.path).as_str()))
+                && self.commits(file) != Committed::Wholly
+        };
+        Ok(self
+            .uncommitted()?
+            .iter()
+            .filter(is_left_out)
+            .map(|file| masker.mask(&file.path).into())
+            .collect())
+    }
+
+    /// How much of a file the earlier calls of the line commit.
+    fn commits(&self, file: &Uncommitted) -> Committed {
+        let path = self.root.join(&file.path);
+        let as_staged = if file.is_unstaged { Committed::Partly } else { Committed::Wholly };
+        let mut staged = if file.is_staged { as_staged } else { Committed::Not };
+        let mut committed = Committed::Not;
+        for call in self.earlier.iter().filter(|call| call.inert.is_none()) {
+            let paths = call.arg("paths").map(Arg::values).unwrap_or_default();
+            let names_it = paths.iter().any(|own| {
+                !own.is_known()
+                    || TextPath::new(&path).is_inside(&own.text)
+                    || cli_to_tools::Glob::borrowed(&own.text).matches(path.as_str())
+            });
+            let takes = |flag| paths.is_empty() && call.arg(flag).is_some();
+            match call.tool.as_str() {
+                "git_add" if call.arg("update").is_some() && !file.is_tracked => {}
+                "git_add" | "git_rm" | "git_mv" if names_it || takes("all") || takes("update") => {
+                    staged = Committed::Wholly;
+                }
+                "git_commit" if names_it || takes("all") && file.is_tracked => {
+                    committed = Committed::Wholly
+                }
+                "git_commit" if paths.is_empty() => committed = committed.max(staged),
+                _ => {}
+            }
+        }
+        committed
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Committed {
+    Not,
+    Partly,
+    Wholly,
+}
+
+/// Whether the commits after a call are those of now, and what it commits from the working tree.
+fn keeps_history_plain(call: &Call) -> bool {
+    match call.tree {
+        TreeChange::ReadOnly => true,
+        TreeChange::Untouched => {
+            !call.tool.starts_with("git")
+                || ["git_add", "git_commit", "git_fetch", PUSH].contains(&&*call.tool)
+        }
+        TreeChange::Unknown | TreeChange::Rewrites => false,
+    }
+}
