@@ -14,6 +14,8 @@ mod names;
 #[path = "src/spec/node.rs"]
 #[expect(dead_code, reason = "only the library asks about roles")]
 mod node;
+#[path = "src/spec/selection.rs"]
+mod selection;
 #[path = "src/spec/sentence.rs"]
 mod sentence;
 #[path = "src/spec/step.rs"]

@@ -30,7 +30,14 @@ node tsx ts-node:
       - {line: "ℹ pass {passed}", part: first}
       - {line: "# fail {failed}", part: second}
       - {line: "ℹ fail {failed}", part: second}
+    not_started: ["Could not find '{any}'"]
     failures: ["# cancelled {nonzero}", "ℹ cancelled {nonzero}"]
+  selection:
+    runner: node
+    operands: paths
+    neutral: [--test-concurrency=, --test-timeout=, --test-reporter-destination=]
+    filters: [--test-name-pattern=, --test-skip-pattern=, --test-only, --test-shard=]
+    suites: [--run=]
 
 npm:
   words: true
@@ -46,7 +53,10 @@ npm:
     - {flags: [--otp], role: secret, global: true}
   other_global_options: [--registry, --loglevel, --tag, --access, --cache, --userconfig, --omit,
     --include]
-  summary: {failures: ["npm ERR!{any}", "npm error{any}"]}
+  summary:
+    not_started: ['npm error Missing script: "test{any}', 'npm ERR! Missing script: "test{any}',
+      "npm error enoent Could not read package.json{any}"]
+    failures: ["npm ERR!{any}", "npm error{any}"]
   subcommands:
     run|run-script|rum|urn:
       positionals:
@@ -81,6 +91,12 @@ npm:
         - readonly
         - rewrites if _bump
     ls|list view|info|show outdated why|explain whoami root prefix search help: {does: [readonly]}
+  selection: &package_script
+    runner: npm
+    neutral: [run|run-script|rum|urn|workspace, --prefix|-C|--dir|--cwd=, --if-present,
+      --loglevel=, --stream, --parallel]
+    packages: [--filter|-F|--workspace=]
+    adds: [--workspaces|-ws|-r|--recursive]
 
 npx bunx pnpx:
   words: true
@@ -141,6 +157,7 @@ pnpm:
     :
       options: [{flags: [--dry-run], type: bool, role: inert}]
     ls|list view|info outdated why whoami root bin help: {does: [readonly]}
+  selection: *package_script
 
 yarn:
   posix: true
@@ -192,6 +209,7 @@ yarn:
     :
       options: [{flags: [--dry-run], type: bool, role: inert}]
     list info outdated why bin help: {does: [readonly]}
+  selection: *package_script
 
 bun:
   posix: true
@@ -231,6 +249,12 @@ bun:
           - {line: "{passed} pass", part: first}
           - {line: "{failed} fail", part: second}
         failures: ["{nonzero} error", "{nonzero} errors"]
+      selection:
+        runner: bun test
+        operands: paths
+        neutral: [--timeout=, --preload=, --reporter=, --reporter-outfile=, --rerun-each=,
+          --coverage-reporter=, --max-concurrency=]
+        filters: [-t|--test-name-pattern=, --only, --changed, --shard=, --path-ignore-patterns=]
     x:
       options: [{flags: [-c, --call], dest: _code, role: command}]
       other_options: [-p, --package, --registry, --cache]
@@ -243,6 +267,7 @@ bun:
     publish build init create link unlink patch pm upgrade audit:
       options: [{flags: [--dry-run], type: bool, role: inert}]
     outdated why info: {does: [readonly]}
+  selection: *package_script
 
 deno:
   words: true
@@ -253,6 +278,13 @@ deno:
         - {flags: [--watch], dest: _watch, type: bool}
         - {flags: [--no-run], type: bool, role: inert}
       does: [tests unless _watch]
+      selection:
+        runner: deno test
+        operands: paths
+        neutral: [--reporter=, -c|--config=]
+        filters: [--filter=]
+        excludes: [--ignore=]
+        adds: [--doc]
     task: {positionals: [{name: _name}], does: [tests if _name=test|test:*]}
     eval: {positionals: [{name: _code, role: text}], does: [code $_code]}
     fmt:
@@ -276,7 +308,14 @@ turbo nx lerna:
     - {flags: [-t, --target, --targets], dest: _targets, type: greedy}
   does:
     - tests if words=test|test:*|*:test
-    - tests if _targets=test
+    - tests if _targets=test|test,*|*,test|*,test,*|test:*
+  selection:
+    operands: tasks
+    neutral: [--force, --concurrency=, --continue, --output-logs=, --output-style=, --ui=,
+      --log-order=, --parallel, --skip-nx-cache, --skipNxCache, --stream, --all]
+    packages: [--filter|-F|-p|--projects|--scope=]
+    tasks: [-t|--target|--targets=]
+    filters: [affected --affected --since]
 
 corepack:
   argv: true
@@ -301,14 +340,24 @@ jest:
     - within $_project
   summary:
     lines:
-      - {line: "No tests found{any}", says: none_ran}
       - {line: "Test Suites: {counts}", part: first}
       - {line: "Tests: {counts}", part: second}
+    not_started: ["No tests found{any}", "● Unrecognized CLI Parameter{any}"]
     # A suite that does not load is counted only in the first line.
     without_first: partial
     failures: ['Jest: "{any}', "FAIL {any}"]
     failure_examples: ["Test Suites: 1 failed, 1 passed, 2 total", "FAIL ./a"]
     ends_at_result: true
+  selection:
+    operands: paths
+    neutral: [-w|--maxWorkers=, --testTimeout=, --reporters=, --coverageReporters=,
+      --coverageDirectory=, --collectCoverageFrom=, --env=, --outputFile=]
+    filters: [-t|--testNamePattern=, --testPathPattern|--testPathPatterns=,
+      --testPathIgnorePatterns=, -o|--onlyChanged, -f|--onlyFailures, --changedSince=,
+      --lastCommit, --findRelatedTests, --shard=, --selectProjects=, --ignoreProjects=,
+      --testMatch=]
+    suites: [-c|--config=]
+    folder: [--rootDir=]
 
 vitest:
   words: true
@@ -326,13 +375,21 @@ vitest:
     - rewrites if _update
   summary:
     lines:
-      - {line: "No test files found{any}", says: none_ran}
       - {line: "Tests  no tests", says: none_ran}
       - {line: "Test Files {counts}", part: first}
       - {line: "Tests {counts}", part: second}
     without_first: partial
+    not_started: ["No test files found{any}", "CACError: Unknown option{any}"]
     failures: ["Errors {counts}", "ERROR: Coverage for{any}", "FAIL  {any}"]
     failure_examples: [" Test Files  1 failed | 1 passed (2)", " FAIL  a"]
+  selection:
+    operands: paths
+    neutral: [run, --reporter=, --pool=, --maxWorkers=, --testTimeout=, --bail=, --retry=,
+      --environment=, --outputFile=, --mode=]
+    filters: [-t|--testNamePattern=, related, --changed, --shard=, --project=, --exclude=,
+      --dir=]
+    suites: [-c|--config=]
+    folder: [-r|--root=]
 
 mocha:
   argv: true
@@ -344,8 +401,16 @@ mocha:
   summary:
     several: true
     lines: [{line: "{passed} passing ({any}"}]
+    not_started: ["Error: No test files found{any}"]
     failures: ["{nonzero} failing"]
     failure_examples: ["  1 failing"]
+  selection:
+    operands: paths
+    neutral: [-R|--reporter=, -r|--require=, -t|--timeout=, -u|--ui=, -j|--jobs=, --retries=,
+      --extension=]
+    filters: [-g|--grep= -f|--fgrep= -i|--invert]
+    excludes: [--ignore|--exclude=]
+    suites: [--config=]
 
 ava tap jasmine:
   argv: true
@@ -354,6 +419,11 @@ ava tap jasmine:
     - {flags: [-h], dest: help, type: bool, role: inert}
     - {flags: [-w, --watch], dest: _watch, type: bool}
   does: [tests unless _watch]
+  selection:
+    operands: paths
+    neutral: [run, -R|--reporter=, -T|--timeout=, -c|--concurrency=]
+    filters: [-m|--match=, -g|--grep=, --filter=, --only, --changed]
+    suites: [--config=]
 
 playwright:
   words: true
@@ -368,9 +438,16 @@ playwright:
       - "{nonzero} failed"
       - "{nonzero} interrupted"
       - "{nonzero} {any} not a part of any test{any}"
+    not_started: ["Error: No tests found{any}"]
     starts_after: ["", "✓{any}", "·{any}"]
     failure_examples: ["  1 failed"]
     ends_at_result: true
+  selection:
+    operands: paths
+    neutral: [test, --reporter=, -j|--workers=, --timeout=, --retries=, --trace=,
+      --max-failures=, --repeat-each=, --output=]
+    filters: [-g|--grep=, --grep-invert=, --project=, --shard=, --last-failed, --only-changed]
+    suites: [-c|--config=]
 
 cypress:
   words: true

@@ -61,6 +61,14 @@ php:
     - code $code if code
     - tests if script=artisan and script_args=test
     - tests if script=*phpunit|*pest
+  selection: &php_tests
+    runner: phpunit
+    operands: paths
+    neutral: [artisan, test, "*phpunit|*pest", -d=, --log-junit=, --coverage-html=,
+      --coverage-clover=, --processes=]
+    filters: [--filter=, --group=, --exclude-group=, --testsuite=, --exclude-testsuite=,
+      --dirty, --shard=]
+    suites: [-c|--configuration=]
 
 pwsh powershell:
   style: powershell
@@ -110,6 +118,11 @@ rspec:
     lines:
       - {line: "{number} example{any}, {number} failure{any}error{any}", says: failed}
       - {line: "{passed} example{any}, {failed} failure{any}"}
+  selection:
+    operands: paths
+    neutral: [-f|--format=, -o|--out=, -r|--require=, -I=, --seed=, --order=]
+    filters: [-e|--example= -E|--example-matches=, -t|--tag=, --only-failures,
+      -n|--next-failure, -P|--pattern=, --exclude-pattern=]
 
 cucumber:
   argv: true
@@ -134,6 +147,12 @@ rails:
   does:
     - tests if subcommand=test|t|spec|test:*
     - rewrites if subcommand=generate|g|destroy|d
+  selection:
+    operands: paths
+    neutral: [test|t, --seed=]
+    filters: [-n|--name=, -i|--include=, -e|--exclude=]
+    suites: [test:*, spec]
+    variables: [TEST]
 
 rubocop standardrb:
   argv: true
@@ -154,6 +173,7 @@ phpunit pest paratest:
     - {flags: [--list-tests, --list-groups, --list-suites], dest: list, type: bool, role: inert}
     - {flags: [-h], dest: help, type: bool, role: inert}
   does: [tests]
+  selection: *php_tests
 
 composer:
   words: true
@@ -164,6 +184,8 @@ composer:
   does:
     - tests if words=test and subcommand=test|run|run-script
     - rewrites if subcommand=require|remove|update
+  selection:
+    neutral: [run|run-script, -d|--working-dir=]
 
 mix:
   words: true
@@ -174,6 +196,11 @@ mix:
   does:
     - tests if subcommand=test
     - rewrites if subcommand=format unless _check
+  selection:
+    operands: paths
+    neutral: [test, --seed=, --max-failures=, --max-cases=, --timeout=]
+    filters: [--only=, --exclude=, --failed, --stale, --partitions=]
+    adds: [--include=]
 
 swift dart flutter zig stack cabal lein sbt meson dune:
   words: true
@@ -199,17 +226,34 @@ ctest:
     - {flags: [-N, --show-only], dest: list, type: bool, role: inert}
     - {flags: [--test-dir], dest: _project}
   does: [tests, within $_project]
+  selection:
+    operands: ignored
+    filters: [-R|--tests-regex=, -E|--exclude-regex=, -L|--label-regex=, -LE|--label-exclude=,
+      -I|--tests-information=, --rerun-failed]
+    neutral: [-j=, -C=]
+    suites: [--preset=]
+    folder: [--test-dir=]
 
 bats prove:
   argv: true
   options: [{flags: [--count], type: bool, role: inert}]
   does: [tests]
+  selection:
+    operands: paths
+    neutral: [-j|--jobs=, -I=, -F|--formatter=]
+    filters: [-f|--filter=, --filter-tags=, --filter-status=]
 
 bazel bazelisk buck2:
   words: true
   argv: true
   options: [{flags: [--nobuild], dest: no_build, type: bool, role: inert}]
   does: [tests if subcommand=test|coverage]
+  selection:
+    runner: bazel
+    operands: trees
+    neutral: [test|coverage, --test_output=, --config=, -c=, -j|--jobs=]
+    filters: [--test_filter=, --test_tag_filters=, --test_size_filters=, --test_lang_filters=,
+      --test_arg=]
 
 mvn mvnw:
   words: true
@@ -241,6 +285,15 @@ mvn mvnw:
       - "[INFO] Tests run: {any}Errors: {nonzero}{any}"
       - "[WARNING] Tests run: {any}Failures: {nonzero}{any}"
       - "[WARNING] Tests run: {any}Errors: {nonzero}{any}"
+  selection:
+    runner: mvn
+    operands: ignored
+    neutral: [-T=, -s=]
+    packages: [-pl|--projects=]
+    filters: [-Dtest=, -Dit.test=, -Dgroups=, -DexcludedGroups=, -DskipITs,
+      -rf|--resume-from=, -N|--non-recursive]
+    adds: [verify|install|integration-test, -P=]
+    folder: [-f|--file=]
 
 gradle gradlew:
   words: true
@@ -266,6 +319,14 @@ gradle gradlew:
       - {line: "BUILD SUCCESSFUL in {any}", part: second}
       - {line: "BUILD FAILED{any}", part: second, says: failed}
     without_first: enough
+  selection:
+    runner: gradle
+    operands: ignored
+    neutral: [test|:test, -D=, -P=, --console=, -p=]
+    packages: ["*:test|*:check"]
+    filters: [--tests=, -x|--exclude-task=]
+    adds: [check|build]
+    suites: ["*Test"]
 
 dotnet:
   words: true
@@ -292,6 +353,13 @@ dotnet:
       options: [{flags: [-t, --list-tests], dest: list, type: bool, role: inert}]
       positionals: [{name: _project}]
       does: [tests, within $_project]
+      selection:
+        runner: dotnet
+        operands: paths
+        neutral: [-l|--logger=, -v|--verbosity=, -r|--runtime=, --results-directory=, --collect=,
+          -c=]
+        paths: [--project=, --solution=]
+        filters: [--filter=, -f|--framework=]
     format:
       options: [{flags: [--verify-no-changes], dest: _check, type: bool}]
       does:

@@ -21,6 +21,11 @@ python: &python
     - code unless code or module or script
     - code if script=- unless code or module
     - tests if script=manage.py|*/manage.py and script_args=test unless script_args=--help|-h
+  selection:
+    runner: django
+    operands: packages
+    neutral: [manage.py|*/manage.py, test, -v|--verbosity=, --parallel=, --settings=]
+    filters: [-k=, --tag=, --exclude-tag=, -p|--pattern=]
 
 pypy py: {<<: *python, argv: true}
 
@@ -84,6 +89,12 @@ pytest: &pytest
     - within $paths
   summary:
     frame: "="
+    not_started:
+      - "ERROR: file or directory not found: {any}"
+      - "ERROR: not found: {any}"
+      - "ERROR: usage: {any}"
+      - "ERROR: Wrong expression passed to {any}"
+      - "{any}: No module named pytest"
     lines:
       - {line: "no tests ran in {number}{any}", says: none_ran}
       - {line: "{counts} in {number}s{any}"}
@@ -92,6 +103,18 @@ pytest: &pytest
       failed: [subtests failed]
       others: [skipped, deselected, xfailed, xpassed, warning]
     failures: ["!!!!!{any}", "FAIL Required test coverage{any}", "INTERNALERROR>{any}"]
+  selection:
+    runner: pytest
+    operands: paths
+    neutral: [-r=, -p=, -W=, -n=, --maxprocesses=, --reruns=, --cov-config=, --import-mode=,
+      --log-cli-level=, --html=, --asyncio-mode=, --durations-min=, --randomly-seed=,
+      --show-capture=]
+    filters: [-k=, -m=, --lf|--last-failed, --sw|--stepwise, --ignore-glob=, --testmon,
+      --picked, --splits= --group=, --shard-id= --num-shards=]
+    excludes: [--ignore=, --deselect=]
+    adds: [--doctest-modules, --runslow, --run-slow]
+    suites: [-c|--config-file=]
+    variables: [PYTEST_ADDOPTS]
 
 py.test: {<<: *pytest, argv: true}
 
@@ -107,6 +130,11 @@ unittest:
       - {line: "NO TESTS RAN", part: second, says: none_ran}
       - {line: "NO TESTS RAN ({any}", part: second, says: none_ran}
       - {line: "FAILED ({any}={any}", part: second, says: failed}
+  selection:
+    operands: packages
+    neutral: [discover, -t|--top-level-directory=]
+    paths: [-s|--start-directory=]
+    filters: [-k=, -p|--pattern=]
 
 nose2 nosetests behave ward:
   argv: true
@@ -127,6 +155,9 @@ tox:
     - tests unless env or _command=list|l|config|c|devenv|d|exec|e|quickstart
     - tests if env=*py*|*test*|ALL|3*
   summary: {failures: ["evaluation failed{any}"]}
+  selection:
+    neutral: [run|r|run-parallel|p, -p|--parallel, -r|--recreate]
+    packages: [-e|--env=]
 
 nox:
   argv: true
@@ -137,6 +168,9 @@ nox:
   does:
     - tests unless session
     - tests if session=*test*|unit*
+  selection:
+    neutral: [-r|-R|--reuse-existing-virtualenvs]
+    packages: [-s|--session|--sessions|-e=]
 
 manage.py django-admin django:
   words: true
@@ -144,6 +178,11 @@ manage.py django-admin django:
   options: [{flags: [-h], dest: help, type: bool, role: inert}]
   other_options: [--settings]
   does: [tests if subcommand=test]
+  selection:
+    runner: django
+    operands: packages
+    neutral: [test, -v|--verbosity=, --parallel=]
+    filters: [-k=, --tag=, --exclude-tag=, -p|--pattern=]
 
 coverage:
   words: true
@@ -239,6 +278,8 @@ poetry pipenv pdm hatch rye pixi:
         - {flags: [-p, --password], role: secret}
       does: [untouched]
     show: {does: [readonly]}
+  selection:
+    neutral: [run, -C|--directory=]
 
 conda mamba micromamba:
   words: true

@@ -18,6 +18,12 @@ cargo:
     lines:
       - {line: "test result: ok. {counts}"}
       - {line: "test result: {any}", says: failed}
+    not_started:
+      - "error: no test target named {any}"
+      - "error: no library targets found{any}"
+      - "error: package ID specification {any}"
+      - "error: unexpected argument {any}"
+      - "error: could not find `Cargo.toml`{any}"
     failures:
       - "error: test failed{any}"
       - "error: doctest failed{any}"
@@ -41,15 +47,33 @@ cargo:
         - within $_manifest
         - inert list if _filters=--list
         - inert help if _filters=--help
+      selection: &cargo_tests
+        runner: cargo
+        operands: filters
+        manifest: cargo
+        neutral: [--test-threads=, --format=, --retries=, -P=, --status-level=,
+          --final-status-level=, --failure-output=, --success-output=, --output-path=, -j=, -Z=,
+          --color=]
+        packages: [-p|--package=]
+        excludes: [--exclude=]
+        filters:
+          [--lib --bins --bin= --tests --test= --examples --example= --benches --bench= --doc,
+          --skip=, --exact, -E|--filterset|--filter-expr=, --partition=]
+        adds: [--features|-F=, --workspace|--all, --include-ignored, --run-ignored=]
+        adds_all: [--all-features]
+        suites: [--ignored, --no-default-features]
+        folder: [--manifest-path=]
     nextest:
       summary: &nextest
         lines: [{line: "Summary [{any} run: {counts}"}]
+        not_started: ["error: no tests to run{any}"]
         labels: {failed: [timed out, exec failed]}
         failures: ["error: test run failed{any}", "error: could not compile{any}"]
       subcommands:
         run|r:
           options: [{flags: [--no-run], type: bool, role: inert}]
           does: [tests, within $_manifest]
+      selection: &nextest_tests {<<: *cargo_tests, lacks: [--doc]}
     llvm-cov:
       options: [{flags: [--no-run], type: bool, role: inert}]
       does:
@@ -60,11 +84,13 @@ cargo:
           options: [{flags: [--no-run], type: bool, role: inert}]
           does: [tests, within $_manifest]
           summary: *nextest
+      selection: *nextest_tests
     tarpaulin:
       options: [{flags: [--no-run], type: bool, role: inert}]
       does:
         - tests unless words=report|clean|show-env
         - within $_manifest
+      selection: *nextest_tests
     insta:
       does:
         - tests if words=test
@@ -103,6 +129,7 @@ cargo-nextest:
   options: [{flags: [--no-run], type: bool, role: inert}]
   does: [tests if words=run]
   summary: *nextest
+  selection: {<<: *nextest_tests, neutral: [nextest, run, -P=, -j=]}
 
 rustup:
   words: true
@@ -126,8 +153,11 @@ go:
       - {line: "?   \t{any}", says: none_ran}
       - {line: "ok  \t{any}[no tests to run]", says: none_ran}
       - {line: "ok  \t{any}"}
+      - {line: "--- FAIL:{any}", says: failed}
+    not_started: ["stat {any}: directory not found", "no Go files in {any}",
+      "pattern {any}: no such file or directory", "pattern {any}: directory prefix {any}"]
     # The last of these is also the last line of a run that fails, so `tail` shows it.
-    failures: ["--- FAIL:{any}", "FAIL\t{any}", "FAIL"]
+    failures: ["FAIL\t{any}", "FAIL"]
     failure_examples: ["FAIL\tpackage\t0.1s"]
   subcommands:
     test:
@@ -141,6 +171,14 @@ go:
       does:
         - tests unless run=^$
         - inert compile_only if run=^$
+      selection: &go_tests
+        runner: go
+        operands: trees
+        default: .
+        neutral: [-count=, -timeout=, -parallel=, -p=, -coverprofile=, -covermode=, -coverpkg=,
+          -format|-f=, -junitfile=, -jsonfile=]
+        filters: [-run|-test.run=, -skip=, -short]
+        adds: [-tags=]
     build:
       options: [{flags: [-o], dest: output, role: output}]
       does: [untouched]
@@ -167,6 +205,7 @@ gotestsum:
   argv: true
   options: [{flags: [--watch], dest: _watch, type: bool}]
   does: [tests unless _watch]
+  selection: {<<: *go_tests, default: ./..., neutral: [--format|-f=, --junitfile=, --jsonfile=, -count=, -timeout=, -p=]}
 
 ginkgo:
   argv: true

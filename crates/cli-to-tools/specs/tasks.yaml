@@ -20,7 +20,14 @@ make gmake:
     - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
       _goals=*watch*|build-test*|test-build|test:build
     - make $_goals
-  summary: {failures: ["make{any}: *** {any}"], stops_at_failure: true}
+  summary:
+    not_started: ["make: *** No rule to make target {any}test{any}'.  Stop."]
+    failures: ["make{any}: *** {any}"]
+    stops_at_failure: true
+  selection:
+    runner: make
+    operands: tasks
+    neutral: [-j|-j1|-j2|-j4|-j8|-j16, -C|--directory=, -k|--keep-going, -B|--always-make, --no-print-directory]
 
 just:
   words: true
@@ -50,6 +57,9 @@ task:
     - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
       _goals=*watch*|build-test*|test-build|test:build
   summary: {failures: ["task: Failed{any}"]}
+  selection:
+    operands: tasks
+    neutral: [-f|--force, -p|--parallel]
 
 mise rtx:
   words: true
@@ -78,6 +88,8 @@ mise rtx:
     install|i use|u upgrade|up prune:
       options: [{flags: [-n, --dry-run], type: bool, role: inert}]
     ls|list current which where version doctor ls-remote: {does: [readonly]}
+  selection:
+    neutral: [run|r, -C|--cd=, -j|--jobs=, -f|--force]
 
 asdf pyenv rbenv nodenv fnm volta devbox:
   words: true

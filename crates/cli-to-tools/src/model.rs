@@ -86,6 +86,31 @@ pub struct Call {
     /// For a test run, what its output passes through before the agent sees it.
     #[serde(rename = "sieves", skip_serializing_if = "Vec::is_empty")]
     pub output_filters: Vec<OutputFilter>,
+    /// For a test run, the pipes and redirections that take its output. See [`Line::hidden_by`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub detours: Vec<Detour>,
+}
+
+/// A place to which a test run's output is sent instead of to the agent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Detour {
+    /// A pipe into the call with this index.
+    Pipe(usize),
+    /// A redirection, as written: `> /dev/null`.
+    Redirection(String),
+}
+
+impl Line {
+    /// The pipes and redirections between a test run and the agent, as written: `| tail -5`.
+    pub fn hidden_by(&self, call: usize) -> Option<String> {
+        let written = |detour: &Detour| match detour {
+            Detour::Pipe(reader) => Some(format!("| {}", self.calls.get(*reader)?.source)),
+            Detour::Redirection(text) => Some(text.clone()),
+        };
+        let parts: Vec<String> = self.calls.get(call)?.detours.iter().filter_map(written).collect();
+        (!parts.is_empty()).then(|| parts.join(" "))
+    }
 }
 
 /// What the name of a call stands for.

@@ -85,6 +85,15 @@ impl<'s> Arguments<'s> {
         &self.words[self.tail.min(self.words.len())..]
     }
 
+    /// Whether the word at this place is neither an option nor an option's value.
+    pub fn is_operand(&self, at: usize) -> bool {
+        self.operands.binary_search(&at).is_ok()
+    }
+
+    pub fn is_subcommand(&self, at: usize) -> bool {
+        at < self.tail && self.is_operand(at)
+    }
+
     /// The option that keeps the program from doing its work, if one is given.
     pub fn inert_option(&self) -> Option<&str> {
         let is_on = |slot: &Slot| slot.values.last().is_none_or(|value| !is_off(value, slot.role));

@@ -6,6 +6,7 @@
 //! written.
 
 mod content;
+mod data;
 mod disk;
 mod effects;
 mod tree;

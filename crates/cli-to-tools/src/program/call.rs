@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::output::Printer;
-use super::{effects, gather};
+use super::{effects, gather, selection};
 use crate::arguments::Arguments;
 use crate::field::{Field, add_names};
 use crate::flow::Flow;
@@ -50,6 +50,8 @@ impl<'c> PendingCall<'c, '_> {
 
         let mut call = PendingCall { shell, specs, args, steps: &steps, index };
         call.settle();
+        let chosen =
+            call.call().runs_tests.then(|| selection::read(call.shell.files(), &call.args));
         let inner = call.act(kind);
         call.trace_output(inner.is_some());
         let inner = inner.or_else(|| call.is(Property::Succeeds).then_some(Flow::Succeed));
@@ -58,7 +60,11 @@ impl<'c> PendingCall<'c, '_> {
             shell.state.cwd = cwd;
         }
         let fully_read = shell.record.unread == unread;
-        wrap(&mut shell.record.calls, index, inner, fully_read)
+        let flow = wrap(&mut shell.record.calls, index, inner, fully_read);
+        if let Some(chosen) = chosen.filter(|_| shell.record.calls[index].runs_tests) {
+            selection::describe(&mut shell.record.calls[index..], chosen);
+        }
+        flow
     }
 
     fn call(&mut self) -> &mut Call {

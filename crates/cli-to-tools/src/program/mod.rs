@@ -9,6 +9,8 @@ mod effects;
 mod gather;
 mod output;
 mod secrets;
+mod selection;
+mod task_names;
 
 use crate::arguments::Arguments;
 use crate::field::Field;

@@ -6,7 +6,7 @@ use super::redirections::Subject;
 use super::{ScopeKind, Shell, TOO_DEEP};
 use crate::field::add_names;
 use crate::flow::{Flow, Statuses};
-use crate::model::TreeChange;
+use crate::model::{Detour, TreeChange};
 use crate::state::{Function, Setting, State, reach};
 use crate::syntax::{Arm, Command, Compound, List, Pipeline, Statement, Word};
 
@@ -160,9 +160,15 @@ impl Shell<'_> {
         }
         let outer = Rc::clone(&self.stdin);
         let mut flows = Vec::with_capacity(stages.len());
+        let first = self.record.calls.len();
         for (index, stage) in stages.iter().enumerate() {
+            let reader = self.record.calls.len();
             let (flow, mut stream) =
                 self.capture(|shell| shell.subshell(|shell| shell.command(stage)));
+            if reader < self.record.calls.len() && !self.budget.is_spent() {
+                self.budget.spend(reader - first);
+                self.record.divert(first..reader, &Detour::Pipe(reader));
+            }
             flows.push(flow);
             let mut tools = self.stdin.tools.clone();
             add_names(&mut tools, &stream.tools);

@@ -1,9 +1,12 @@
 //! What has been found on a line so far.
 
+use std::ops::Range;
+
 use crate::flow::Flow;
-use crate::model::{Call, Line, Opaque, OutputFilter};
+use crate::model::{Call, Detour, Line, Opaque, OutputFilter};
 use crate::stream::Stream;
 
+const MAX_DETOURS: usize = 8;
 const MAX_OPAQUE: usize = 64;
 const MAX_OPAQUE_SOURCE: usize = 1000;
 
@@ -28,6 +31,16 @@ impl Record {
             self.opaque.push(opaque);
         }
         Flow::Unknown
+    }
+
+    /// Notes where the output of the test runs among these calls goes next.
+    pub(super) fn divert(&mut self, calls: Range<usize>, detour: &Detour) {
+        for run in self.calls[calls].iter_mut().filter(|call| call.runs_tests) {
+            let is_in_file = matches!(run.detours.last(), Some(Detour::Redirection(_)));
+            if !is_in_file && run.detours.len() < MAX_DETOURS {
+                run.detours.push(detour.clone());
+            }
+        }
     }
 
     /// Names the command at which the budget ran out. Only the first counts.

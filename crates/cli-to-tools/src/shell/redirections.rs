@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Shell;
 use crate::field::Field;
 use crate::flow::Flow;
-use crate::model::{Access, Arg, FileTool, TreeChange, Value};
+use crate::model::{Access, Arg, Detour, FileTool, TreeChange, Value};
 use crate::stream::{Content, Stream};
 use crate::syntax::{Redirect, Target, Word};
 
@@ -129,7 +129,7 @@ impl Shell<'_> {
         let (cwd, source) = (Rc::clone(&self.state.cwd), Rc::clone(&self.source));
         let mut carrier = (touches_files && subject == Subject::Other).then(|| start_carrier(self));
 
-        let computed = self.record.computed;
+        let (computed, first) = (self.record.computed, self.record.calls.len());
         let stdin = redirections.stdin.take().map_or_else(|| Rc::clone(&self.stdin), Rc::new);
         let (mut flow, printed) = self.with_stdin(stdin, |shell| shell.capture(run));
         let verbatim = self.record.computed == computed;
@@ -153,6 +153,11 @@ impl Shell<'_> {
             Some(Sink::Descriptor) => {
                 let Stream { calls, mixed, echoed, .. } = printed;
                 self.stdout.append(Stream { calls, mixed, echoed, ..Stream::default() });
+            }
+            Some(Sink::File(index)) if !printed.tests.is_empty() => {
+                let Output { path, appends } = &redirections.outputs[index];
+                let written = format!("{} {}", if *appends { ">>" } else { ">" }, path.text);
+                self.record.divert(first..self.record.calls.len(), &Detour::Redirection(written));
             }
             Some(Sink::File(_)) => {}
         }

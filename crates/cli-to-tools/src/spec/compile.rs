@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use super::names::Names;
 use super::node::{Node, Param, identifier};
+use super::selection::Selecting;
 use super::sentence::Sentence;
 use super::step::{Change, Step, Verb};
 use super::summary::Summary;
@@ -89,12 +90,14 @@ impl Compiler<'_> {
         let above = parent.map_or(&[][..], |parent| parent.options);
         let params = spec.params().map_err(fail)?;
         let summary = spec.summary.as_ref().map(encode_summary).transpose().map_err(fail)?;
+        let selection = spec.selection.as_ref().map(encode_selection).transpose().map_err(fail)?;
 
         let extended = (self.existing)(key).filter(|_| spec.extend != Some(false));
         let mut node = extended.or(parent.map(|parent| inherited(parent.node))).unwrap_or_default();
         node.tool = &tool;
         node.argv |= argv;
         node.summary = summary.as_deref().unwrap_or(node.summary);
+        node.selection = selection.as_deref().unwrap_or(node.selection);
         apply_settings(&mut node, spec);
         apply_params(&mut node, &params, argv);
         let names = Names::of(&node, above);
@@ -122,8 +125,9 @@ impl Compiler<'_> {
 }
 
 /// What a new subcommand takes over from the command above it.
-fn inherited<'a>(parent: &Node) -> Node<'a> {
-    Node { style: parent.style, tree: parent.tree, words: parent.words, ..Node::default() }
+fn inherited<'a>(parent: &Node<'a>) -> Node<'a> {
+    let Node { style, tree, words, selection, .. } = *parent;
+    Node { style, tree, words, selection, ..Node::default() }
 }
 
 fn apply_settings<'a>(node: &mut Node<'a>, spec: &'a Fields) {
@@ -160,6 +164,11 @@ fn apply_params<'a>(node: &mut Node<'a>, params: &'a [Declared], argv: bool) {
 fn encode_summary(summary: &Summary<String>) -> Result<Vec<u8>, String> {
     summary.check()?;
     postcard::to_stdvec(summary).map_err(|error| error.to_string())
+}
+
+fn encode_selection(selection: &Selecting<String>) -> Result<Vec<u8>, String> {
+    selection.check()?;
+    postcard::to_stdvec(selection).map_err(|error| error.to_string())
 }
 
 fn check_unless(params: &[Declared], names: &Names) -> Result<(), String> {

@@ -26,6 +26,7 @@ pub const COMMON_ARGUMENTS: &[(&str, ArgType)] = &[
     ("piped_from", ArgType::List),
     ("help", ArgType::Flag),
     ("version", ArgType::Flag),
+    ("whole", ArgType::Flag),
 ];
 
 /// The type of an argument.

@@ -9,6 +9,7 @@ mod compile;
 mod describe;
 mod names;
 pub(crate) mod node;
+pub(crate) mod selection;
 mod sentence;
 pub(crate) mod step;
 pub(crate) mod summary;

@@ -17,6 +17,8 @@ pub struct Node<'a> {
     pub steps: Vec<Step<'a>>,
     /// Its encoded summary, or nothing. It stays encoded until an output is read.
     pub summary: &'a [u8],
+    /// Its encoded `selection`, or nothing. It stays encoded unless the call runs tests.
+    pub selection: &'a [u8],
     /// The argument that takes the words after `--`.
     pub after_dashdash: &'a str,
     pub style: Style,

@@ -17,6 +17,8 @@ pub struct Summary<Text: Default> {
     pub lines: Vec<ResultLine<Text>>,
     /// Lines that show a failure wherever they stand.
     pub failures: Vec<Text>,
+    /// Lines with which it refuses to start, as for a mistyped path. They outweigh `failures`.
+    pub not_started: Vec<Text>,
     /// Characters around a line that mean nothing.
     pub frame: Text,
     pub labels: Labels<Text>,
@@ -153,7 +155,8 @@ impl Summary<String> {
         }
         let results = self.lines.iter().map(|result| &result.line);
         let stage = self.last_stage.iter().flat_map(|it| it.starts.iter().chain(&it.others));
-        for template in results.chain(&self.failures).chain(&self.starts_after).chain(stage) {
+        let signs = self.failures.iter().chain(&self.not_started).chain(&self.starts_after);
+        for template in results.chain(signs).chain(stage) {
             check_template(template)
                 .map_err(|problem| format!("in the summary line `{template}`: {problem}"))?;
         }

@@ -8,6 +8,7 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::node::{Role, Style, Takes, identifier};
+use super::selection::Selecting;
 use super::step::Tree;
 use super::summary::Summary;
 use super::usage::read_item;
@@ -69,6 +70,24 @@ pub const SPEC_KEYS: &[&str] = &[
     "starts",
     "skipped_by",
     "stops_at_failure",
+    "not_started",
+    "selection",
+    "runner",
+    "operands",
+    "default",
+    "neutral",
+    "filters",
+    "packages",
+    "paths",
+    "excludes",
+    "adds",
+    "adds_all",
+    "suites",
+    "folder",
+    "tasks",
+    "variables",
+    "lacks",
+    "manifest",
 ];
 
 /// The description of a command: an entry of `tools:` in a rule file.
@@ -110,6 +129,7 @@ pub(crate) struct Fields {
     pub shell: Option<bool>,
     pub versioned: Option<bool>,
     pub summary: Option<Summary<String>>,
+    pub selection: Option<Selecting<String>>,
     other_options: Vec<String>,
     other_global_options: Vec<String>,
 }

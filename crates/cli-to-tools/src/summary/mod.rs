@@ -75,8 +75,25 @@ impl Reading<'_> {
         self.output.judge(report, &calls)
     }
 
+    /// Whether the runner has refused its words, and nothing shows that a test ran.
+    fn never_started(&self, run: usize) -> bool {
+        let reports = &self.output.reports;
+        let own = self.report_index(run).map(|at| &reports[at]);
+        let refused = match own.filter(|report| !report.is_of_task_runner()) {
+            Some(report) => report.not_started,
+            None => reports.iter().any(|report| report.not_started),
+        };
+        let mut results = reports.iter().flat_map(|report| &report.results);
+        refused && results.all(|result| *result == Proof::NoneRan)
+    }
+
     fn prove_runs(&self) -> BTreeMap<usize, Proof> {
         let reports = &self.output.reports;
+        if let [run] = self.runs[..]
+            && self.never_started(run)
+        {
+            return BTreeMap::from([(run, Proof::NoneRan)]);
+        }
         // The runs of each runner, and those that may start any runner, as a script does.
         let (mut known, mut unknown) = (vec![Vec::new(); reports.len()], Vec::new());
         for run in &self.runs {
@@ -111,6 +128,10 @@ impl Reading<'_> {
             wrapper.inner.iter().map(|run| proofs.get(run).copied()).collect();
         if verdicts.contains(&None) && self.last_pass_speaks_for_all(wrapper) {
             verdicts = vec![Some(Proof::Passed)];
+        }
+        // The wrapper may complain of its runner's status, but has run no test either.
+        if verdicts.iter().all(|verdict| *verdict == Some(Proof::NoneRan)) {
+            return Some(Proof::NoneRan);
         }
         // A failure inside reaches the wrapper through the flow, unless the recipe ignores it.
         let proof = self.output.judge_around(&self.line.calls[wrapper.call], &verdicts);

@@ -24,6 +24,8 @@ pub struct Report<'a> {
     pub results: Vec<Proof>,
     /// There is a sign of failure outside the results.
     pub trouble: bool,
+    /// The runner has said that it did not start.
+    pub not_started: bool,
     /// A result lacks its start, where failures are counted.
     pub partial: bool,
     /// The first line of a result whose second has not come yet.
@@ -38,7 +40,8 @@ impl<'a> Output<'a> {
         let mut finder = LineFinder::new(&frames);
         for (index, Report { format, .. }) in reports.iter().enumerate() {
             let results = format.lines.iter().map(|result| &result.line);
-            results.chain(&format.failures).for_each(|template| finder.add(index, template));
+            let signs = format.failures.iter().chain(&format.not_started);
+            results.chain(signs).for_each(|template| finder.add(index, template));
         }
         let lines = finder.find(text, |line, offset, groups| {
             for (index, report) in reports.iter_mut().enumerate() {
@@ -62,6 +65,7 @@ impl<'a> Report<'a> {
             format,
             results: Vec::new(),
             trouble: false,
+            not_started: false,
             partial: false,
             first_part: None,
         })
@@ -81,6 +85,10 @@ impl<'a> Report<'a> {
         let format = &self.format;
         if !format.frame.is_empty() {
             line = line.trim_matches(|c| c == ' ' || format.frame.contains(c));
+        }
+        if format.not_started.iter().any(|template| fit(template, line).is_some()) {
+            self.not_started = true;
+            return;
         }
         if format.failures.iter().any(|template| fit(template, line).is_some()) {
             self.trouble = true;

@@ -10,6 +10,7 @@ mod limits;
 mod paths;
 mod proofs;
 mod reach;
+mod selections;
 mod shell;
 mod specs;
 mod support;

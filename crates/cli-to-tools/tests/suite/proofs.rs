@@ -231,3 +231,21 @@ fn a_stored_line_still_gets_its_proof() {
     assert_eq!(line.calls[0].output_filters, [OutputFilter::Tail(1)]);
     assert_eq!(line.proofs(PYTEST), [(0, Proof::Passed)]);
 }
+
+#[test]
+fn a_runner_that_refuses_its_words_has_run_nothing() {
+    assert_proofs(&[
+        ("pytest a.py", "ERROR: file or directory not found: a.py\n", "pytest NoneRan"),
+        ("pytest --x", "ERROR: usage: pytest [options]\npytest: error: --x", "pytest NoneRan"),
+        (
+            "npm test a",
+            "No tests found, exiting with code 1\nnpm error 1",
+            "npm NoneRan, jest NoneRan",
+        ),
+        ("make test", "No test files found, exiting\nmake: *** [test] Error 1", "make NoneRan"),
+        ("make test", "make: *** No rule to make target 'test'.  Stop.", "make NoneRan"),
+        ("go test ./x", "stat /x: directory not found\nFAIL\t./x [setup failed]", "go NoneRan"),
+        ("go test ./x ./y", "stat /x: directory not found\n--- FAIL: TestY", "go Failed"),
+        ("cargo test --test x", "error: no test target named `x`", "cargo NoneRan"),
+    ]);
+}
