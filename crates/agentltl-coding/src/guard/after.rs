@@ -147,8 +147,7 @@ fn account_for_results(line: &Line, ending: &Ending, labelling: &mut Labelling) 
         let Some(call) = line.calls.get(failure.call).filter(|call| call.runs_tests) else {
             continue;
         };
-        let hider = runs_in(failure.call)
-            .find_map(|run| line.calls[run.call].output_filters.first().map(|_| "PIPE"));
+        let hider = runs_in(failure.call).find_map(|run| line.hidden_by(run.call));
         failure.label.note = match (endings.get(&failure.call), hider) {
             (Some(false), _) => format!("`{}` failed", call.source),
             (None, Some(hider)) => format!(

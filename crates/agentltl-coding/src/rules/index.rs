@@ -75,8 +75,13 @@ impl Index {
 
     fn by_glob(&self, tool: &str, is_shown: impl Fn(Clue) -> bool) -> impl Iterator<Item = usize> {
         // Most of these globs begin with a program's name.
-        let may_fit = move |glob: &Glob| glob.as_str().bytes().next().is_some_and(|first| !first.is_ascii_alphabetic() || tool.as_bytes().first() == Some(&first));
-        let fitting = self.globs.iter().filter(move |(glob, _)| may_fit(glob) && glob.matches(tool));
+        let may_fit = move |glob: &Glob| {
+            glob.as_str().bytes().next().is_some_and(|first| {
+                !first.is_ascii_alphabetic() || tool.as_bytes().first() == Some(&first)
+            })
+        };
+        let fitting =
+            self.globs.iter().filter(move |(glob, _)| may_fit(glob) && glob.matches(tool));
         self.listed(ANY_TOOL.as_bytes(), is_shown)
             .chain(fitting.map(|(_, number)| *number as usize))
     }

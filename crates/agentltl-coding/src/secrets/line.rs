@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use camino::Utf8Path;
-use cli_to_tools::{Access, Arg, Call, Glob, Line, Selection, ToolKind, Value, ValueKind};
+use cli_to_tools::{Access, Arg, Call, Detour, Glob, Line, Selection, ToolKind, Value, ValueKind};
 
 use super::masker::Masker;
 use super::scan;
@@ -201,6 +201,7 @@ impl LineMasker {
             origin: call.origin.clone(),
             inert: call.inert.clone(),
             selection: call.selection.as_ref().map(|selection| self.storable_selection(selection)),
+            detours: call.detours.iter().map(|detour| self.storable_detour(detour)).collect(),
             output_filters: call.output_filters.clone(),
             ..*call
         }
@@ -208,10 +209,24 @@ impl LineMasker {
 
     pub fn storable_selection(&self, selection: &Selection) -> Selection {
         let masked = |texts: &[String]| texts.iter().map(|text| self.mask(text).into()).collect();
+        let Selection { runner, folder, names, implied, excluded, filters, additions, lacks } =
+            selection;
         Selection {
-            names: masked(&selection.names),
-            filters: masked(&selection.filters),
-            ..selection.clone()
+            runner: self.mask(runner).into(),
+            folder: folder.clone(),
+            names: masked(names),
+            implied: masked(implied),
+            excluded: masked(excluded),
+            filters: masked(filters),
+            additions: masked(additions),
+            lacks: lacks.clone(),
+        }
+    }
+
+    fn storable_detour(&self, detour: &Detour) -> Detour {
+        match detour {
+            Detour::Redirection(text) => Detour::Redirection(self.quote(text)),
+            Detour::Pipe(_) => detour.clone(),
         }
     }
 

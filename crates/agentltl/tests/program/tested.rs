@@ -97,7 +97,11 @@ fn a_run_of_no_test_is_neither_a_pass_nor_a_failure() {
 fn a_pipe_that_hid_the_result_is_named() {
     let project = project();
     project.ran("pytest | grep Warning", 0, "a Warning\n", &[]);
-    project.run("git push").is("deny").says("grep Warning` hid the result of `pytest`").says("pipefail");
+    project
+        .run("git push")
+        .is("deny")
+        .says("grep Warning` hid the result of `pytest`")
+        .says("pipefail");
     project.ran("pytest", 1, FAILED, &[]);
     project.run("git push").is("deny").says("`pytest` failed.");
 }
