@@ -70,7 +70,8 @@ fn a_run_is_void_if_its_own_line_changes_the_tree_afterwards() {
     ] {
         let project = project("changes");
         project.ran(line, 0, "", &Vec::from_iter(written.map(|name| (name, "two"))));
-        assert_eq!(project.run("git push").decision, then, "after {line} wrote {written:?}");
+        let push = project.run("git commit -am work && git push");
+        assert_eq!(push.decision, then, "after {line} wrote {written:?}");
     }
 }
 

@@ -31,7 +31,6 @@ fn only_a_way_on_which_the_tests_passed_leads_to_the_push() {
 
 #[test]
 fn the_status_and_the_summary_settle_a_run() {
-    let project = Project::new(TESTED);
     for (line, status, output, then) in [
         ("pytest | tail -1", 0, "1 failed, 2 passed in 0.1s", "deny"),
         ("pytest | tail -1", 0, "3 passed in 0.1s", "allow"),
@@ -44,12 +43,20 @@ fn the_status_and_the_summary_settle_a_run() {
             "1 failed in 0.1s\n3 passed in 0.1s",
             "allow",
         ),
-        ("nohup pytest &", 0, "", "allow"),
         ("pytest && echo ok", 1, "", "deny"),
     ] {
+        // Each line has to turn the verdict round.
+        let project = Project::new(TESTED);
+        if then == "deny" {
+            project.run("pytest");
+        }
         project.ran(line, status, output, &[]);
         assert_eq!(project.run("git push").decision, then, "after {line}");
     }
+    let project = Project::new(TESTED);
+    project.run("pytest");
+    project.ran("nohup pytest &", 0, "", &[]);
+    project.run("git push").is("allow");
 }
 
 #[test]
