@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 
-use agentltl_coding::log::{self, Entry};
+use agentltl_coding::log::{self, LogLine};
 use agentltl_core::{Action, Mode};
 use camino::Utf8Path;
 use serde::Serialize;
@@ -50,7 +50,7 @@ impl Stats {
             (Self::default(), BTreeMap::<String, (RuleStats, BTreeMap<String, u64>)>::new());
         for part in log::parts(path).iter().filter(|part| part.is_file()) {
             for line in BufReader::new(File::open(part)?).split(b'\n') {
-                let Ok(entry) = serde_json::from_slice::<Entry>(&line?) else {
+                let Ok(entry) = serde_json::from_slice::<LogLine>(&line?) else {
                     stats.unreadable += 1;
                     continue;
                 };

@@ -19,7 +19,7 @@ use cli_to_tools::{Host, git_root};
 
 use crate::clock::Deadline;
 use crate::facts::{Answers, Cause, Questions};
-use process::{Failure, Git};
+use process::{Git, GitError};
 
 /// Where git's answers are worked out.
 #[derive(Clone, Copy)]
@@ -71,9 +71,9 @@ impl Machine<'_> {
 }
 
 /// If git fails, the answer is the one that grants nothing. Only lateness leaves a question open.
-fn unless_late<T: Default>(answer: Result<T, Failure>) -> Result<T, Cause> {
+fn unless_late<T: Default>(answer: Result<T, GitError>) -> Result<T, Cause> {
     match answer {
-        Err(late @ Failure::Late) => Err(late.to_string().into()),
+        Err(late @ GitError::Late) => Err(late.to_string().into()),
         answer => Ok(answer.unwrap_or_default()),
     }
 }

@@ -19,7 +19,7 @@ const MAX_BYTES: u64 = 16 << 20;
 /// One line of the log.
 #[derive(Debug, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct LogLine {
     /// When, in milliseconds since 1970.
     pub time: u64,
     /// The agent's harness.
@@ -49,7 +49,7 @@ pub struct Objector {
     pub certain: bool,
 }
 
-impl Entry {
+impl LogLine {
     /// `None` for a line without calls.
     pub(crate) fn new(
         time: u64,
@@ -90,7 +90,7 @@ pub fn parts(path: &Utf8Path) -> [Utf8PathBuf; 2] {
 }
 
 /// A log that cannot be written changes no verdict.
-pub(crate) fn append(path: &Utf8Path, entry: &Entry) {
+pub(crate) fn append(path: &Utf8Path, entry: &LogLine) {
     let line = serde_json::to_string(entry).unwrap_or_default() + "\n";
     // With reading too, opening a pipe does not wait.
     let _ = open_private(path, OpenOptions::new().read(true).append(true))

@@ -18,7 +18,7 @@ pub(super) struct Git<'a> {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Failure {
+pub(super) enum GitError {
     #[error("git cannot be run: {0}")]
     System(#[from] std::io::Error),
     #[error("git failed: {0}")]
@@ -44,9 +44,9 @@ pub(super) struct Ended {
 }
 
 impl Git<'_> {
-    pub fn start(self, args: &[&str], input: String) -> Result<Running, Failure> {
+    pub fn start(self, args: &[&str], input: String) -> Result<Running, GitError> {
         if self.deadline.has_passed() {
-            return Err(Failure::Late);
+            return Err(GitError::Late);
         }
         let mut git = Command::new("git");
         git.args(["-c", "core.fsmonitor=false", "-c", "safe.directory=*"]);
@@ -68,7 +68,7 @@ impl Git<'_> {
     }
 
     /// What a command prints, if it succeeds.
-    pub fn output(self, args: &[&str]) -> Result<Vec<u8>, Failure> {
+    pub fn output(self, args: &[&str]) -> Result<Vec<u8>, GitError> {
         self.start(args, String::new())?.output()
     }
 }
@@ -85,19 +85,19 @@ fn drain(pipe: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
 }
 
 impl Running {
-    pub fn wait(mut self) -> Result<Ended, Failure> {
+    pub fn wait(mut self) -> Result<Ended, GitError> {
         let all_of = |pipe: &Receiver<Vec<u8>>| {
-            pipe.recv_timeout(self.deadline.left()).map_err(|_| Failure::Late)
+            pipe.recv_timeout(self.deadline.left()).map_err(|_| GitError::Late)
         };
         let (stdout, stderr) = (all_of(&self.stdout)?, all_of(&self.stderr)?);
         Ok(Ended { succeeded: self.child.wait()?.success(), stdout, stderr })
     }
 
-    pub fn output(self) -> Result<Vec<u8>, Failure> {
+    pub fn output(self) -> Result<Vec<u8>, GitError> {
         match self.wait()? {
             Ended { succeeded: true, stdout, .. } => Ok(stdout),
             Ended { stderr, .. } => {
-                Err(Failure::Refused(String::from_utf8_lossy(&stderr).trim().to_owned()))
+                Err(GitError::Refused(String::from_utf8_lossy(&stderr).trim().to_owned()))
             }
         }
     }

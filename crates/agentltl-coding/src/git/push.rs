@@ -2,7 +2,7 @@
 
 use super::hashing::{Content, content_digest};
 use super::names::decode;
-use super::process::{Failure, Git};
+use super::process::{Git, GitError};
 use crate::facts::{Pushed, PushedRef};
 
 /// A push of more commits than this is not searched for the files that it touches.
@@ -15,7 +15,7 @@ const MAX_DIFFERENCES: usize = 5000;
 const NOT_COMPARED: u64 = 2;
 
 /// A ref that does not exist yet is one that the line makes, from what is checked out.
-pub(super) fn pushed(git: Git, pushed: &PushedRef) -> Result<Pushed, Failure> {
+pub(super) fn pushed(git: Git, pushed: &PushedRef) -> Result<Pushed, GitError> {
     let tracking = pushed.tracking.as_deref().unwrap_or_default();
     let [head, source, tracked] = commits(git, ["HEAD", &pushed.source, tracking])?;
     let Some(head) = head else { return Ok(Pushed::default()) };
@@ -27,7 +27,7 @@ pub(super) fn pushed(git: Git, pushed: &PushedRef) -> Result<Pushed, Failure> {
 }
 
 /// The ids of the commits behind some names. They go through standard input, so none is an option.
-fn commits<const N: usize>(git: Git, names: [&str; N]) -> Result<[Option<String>; N], Failure> {
+fn commits<const N: usize>(git: Git, names: [&str; N]) -> Result<[Option<String>; N], GitError> {
     let input: String =
         names.map(|name| format!("{}^{{commit}}\n", name.replace('\n', " "))).concat();
     let printed = decode(git.start(&["cat-file", "--batch-check=%(objectname)"], input)?.output()?);
@@ -35,7 +35,7 @@ fn commits<const N: usize>(git: Git, names: [&str; N]) -> Result<[Option<String>
     Ok(names.map(|_| lines.next().filter(|line| !line.contains(' ')).map(str::to_owned)))
 }
 
-fn touched(git: Git, source: &str, sent: &str) -> Result<Option<Vec<String>>, Failure> {
+fn touched(git: Git, source: &str, sent: &str) -> Result<Option<Vec<String>>, GitError> {
     let most = format!("--max-count={}", MAX_COMMITS + 1);
     let commits = decode(git.output(&["rev-list", &most, source, "--not", sent, "--"])?);
     if commits.is_empty() || commits.lines().count() > MAX_COMMITS {
@@ -48,7 +48,7 @@ fn touched(git: Git, source: &str, sent: &str) -> Result<Option<Vec<String>>, Fa
     Ok(Some(names.split_terminator('\0').map(str::to_owned).collect()))
 }
 
-fn differences(git: Git, head: &str, source: &str) -> Result<Vec<(String, u64)>, Failure> {
+fn differences(git: Git, head: &str, source: &str) -> Result<Vec<(String, u64)>, GitError> {
     let listed = decode(git.output(&["diff-tree", "-r", "-z", "--no-renames", head, source])?);
     let fields: Vec<&str> = listed.split_terminator('\0').collect();
     // Each file is `:MODE MODE ID ID STATUS` and then its path.

@@ -6,7 +6,7 @@ use std::ops::Bound;
 use camino::Utf8Path;
 
 use super::names::decode;
-use super::process::{Failure, Git};
+use super::process::{Git, GitError};
 use super::status::status;
 
 /// Git tries each pathspec on each file, so more paths than this are asked about by their folder.
@@ -23,7 +23,7 @@ const LIST_OTHERS: [&str; 3] = ["--untracked-files=normal", "--ignored=matching"
 pub(super) fn among<'a>(
     git: Git,
     paths: &[&'a Utf8Path],
-) -> Result<BTreeSet<&'a Utf8Path>, Failure> {
+) -> Result<BTreeSet<&'a Utf8Path>, GitError> {
     let relative = |path: &'a Utf8Path| path.strip_prefix(git.root).unwrap_or(path);
     let pathspecs = pathspecs(&Vec::from_iter(paths.iter().copied().map(relative)));
     let pathspecs = Vec::from_iter(pathspecs.iter().map(String::as_str));

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::names::decode;
-use super::process::{Failure, Git};
+use super::process::{Git, GitError};
 use crate::facts::Uncommitted;
 
 #[rustfmt::skip]
@@ -14,7 +14,7 @@ const STATUS: [&str; 7] = [
 ];
 
 /// The files that differ from the last commit, each after its two letters. `args` say which to look at.
-pub(super) fn status(git: Git, args: &[&str]) -> Result<Vec<(String, String)>, Failure> {
+pub(super) fn status(git: Git, args: &[&str]) -> Result<Vec<(String, String)>, GitError> {
     let options = without_filters(git)?;
     let all = options.iter().map(String::as_str).chain(STATUS).chain(args.iter().copied());
     let listed = decode(git.output(&Vec::from_iter(all))?);
@@ -22,7 +22,7 @@ pub(super) fn status(git: Git, args: &[&str]) -> Result<Vec<(String, String)>, F
     Ok(entries.map(|(state, path)| (state.chars().take(2).collect(), path.into())).collect())
 }
 
-pub(super) fn uncommitted(git: Git) -> Result<Vec<Uncommitted>, Failure> {
+pub(super) fn uncommitted(git: Git) -> Result<Vec<Uncommitted>, GitError> {
     let file = |(state, path): (String, String)| Uncommitted {
         path,
         is_tracked: state != "??",
@@ -34,7 +34,7 @@ pub(super) fn uncommitted(git: Git) -> Result<Vec<Uncommitted>, Failure> {
 }
 
 /// The options that switch off every filter that is configured.
-fn without_filters(git: Git) -> Result<Vec<String>, Failure> {
+fn without_filters(git: Git) -> Result<Vec<String>, GitError> {
     let names = git.output(&["config", "-z", "--name-only", "--list"])?;
     let names = String::from_utf8(names).map_err(|_| unnameable_filter())?;
     let filters: BTreeSet<&str> = (names.split_terminator('\0'))
@@ -48,6 +48,6 @@ fn without_filters(git: Git) -> Result<Vec<String>, Failure> {
     Ok(filters.into_iter().flat_map(off).flat_map(|setting| ["-c".into(), setting]).collect())
 }
 
-fn unnameable_filter() -> Failure {
-    Failure::Refused("a filter in its configuration cannot be switched off".into())
+fn unnameable_filter() -> GitError {
+    GitError::Refused("a filter in its configuration cannot be switched off".into())
 }

@@ -12,7 +12,7 @@ use cli_to_tools::{Glob, TextPath};
 
 use super::hashing::{examine_all, modified};
 use super::names::{decode, on_disk};
-use super::process::{Failure, Git, Running};
+use super::process::{Git, GitError, Running};
 use crate::cache;
 use crate::clock::now;
 use crate::digest::name_of;
@@ -30,7 +30,7 @@ pub(super) fn fingerprint(
     git: Git,
     folder: Option<&Utf8Path>,
     own_paths: &[Utf8PathBuf],
-) -> Result<Fingerprint, Failure> {
+) -> Result<Fingerprint, GitError> {
     let file = folder.map(|folder| folder.join(name_of(git.root.as_str().as_bytes())));
     let started = now();
     // The known files are looked at while git lists the tree.
@@ -72,7 +72,7 @@ pub(super) fn fingerprint(
     if let Some((file, bytes)) = file.zip(postcard::to_stdvec(&new).ok()) {
         cache::write(&file, bytes);
     }
-    if is_complete { Ok(new) } else { Err(Failure::Unfinished) }
+    if is_complete { Ok(new) } else { Err(GitError::Unfinished) }
 }
 
 fn content_in(files: &Files, path: &str) -> u64 {
@@ -106,7 +106,7 @@ fn list_command(git: Git, own_paths: &[Utf8PathBuf]) -> Vec<String> {
         .collect()
 }
 
-fn start_listing(git: Git, own_paths: &[Utf8PathBuf]) -> Result<Running, Failure> {
+fn start_listing(git: Git, own_paths: &[Utf8PathBuf]) -> Result<Running, GitError> {
     git.start(
         &Vec::from_iter(list_command(git, own_paths).iter().map(String::as_str)),
         String::new(),
@@ -122,7 +122,7 @@ fn with_submodules(
     listed: String,
     is_file: &dyn Fn(&str) -> bool,
     depth: usize,
-) -> Result<String, Failure> {
+) -> Result<String, GitError> {
     let mut inner_paths = String::new();
     let unknown =
         listed.split_terminator('\0').filter(|path| !path.ends_with('/') && !is_file(path));
@@ -131,7 +131,7 @@ fn with_submodules(
     {
         let git = Git { root: &git.root.join(module), is_home: false, ..git };
         let inner = match start_listing(git, &[])?.output() {
-            Err(Failure::Refused(_)) => continue,
+            Err(GitError::Refused(_)) => continue,
             inner => decode(inner?),
         };
         let inner =

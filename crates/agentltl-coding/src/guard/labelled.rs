@@ -17,7 +17,7 @@ use crate::secrets::LineMasker;
 pub(crate) struct LabelledLine {
     /// One for each of the rules' sets of specs. The first is the one that is recorded.
     pub(super) translations: Vec<Translation>,
-    pub(super) findings: Vec<Finding>,
+    pub(super) findings: Vec<RuleLabels>,
 }
 
 pub(super) struct Translation {
@@ -26,7 +26,7 @@ pub(super) struct Translation {
 }
 
 /// What one rule makes of the line.
-pub(super) struct Finding {
+pub(super) struct RuleLabels {
     /// The rule's number.
     pub rule: usize,
     pub labelling: Labelling,
@@ -74,16 +74,16 @@ impl<'a> Guard<'a> {
         }
     }
 
-    fn find(&self, rule: &Rule, labeller: &Labeller) -> Finding {
+    fn find(&self, rule: &Rule, labeller: &Labeller) -> RuleLabels {
         let ((labelling, objects), gap) = self.situation.facts.watch(|| labeller.label(rule));
-        Finding { rule: rule.number, labelling, objects, gap }
+        RuleLabels { rule: rule.number, labelling, objects, gap }
     }
 
     /// Each finding with its rule.
     pub(super) fn findings<'l>(
         &self,
         labelled: &'l LabelledLine,
-    ) -> impl Iterator<Item = (&'a Rule, &'l Finding)> {
+    ) -> impl Iterator<Item = (&'a Rule, &'l RuleLabels)> {
         let rules = self.rules;
         labelled.findings.iter().filter_map(move |own| Some((rules.get(own.rule)?, own)))
     }
@@ -115,7 +115,7 @@ impl<'a> Guard<'a> {
         &self,
         labelled: &LabelledLine,
         rule: &Rule,
-        finding: &Finding,
+        finding: &RuleLabels,
     ) -> Labelling {
         let mut labelling = finding.labelling.clone();
         if self.needs_stamps(rule, &labelling) {

@@ -4,7 +4,7 @@ use agentltl_core::{Mark, Mode, Shortfall, Stamp};
 use cli_to_tools::{Origin, TextPath, ToolKind};
 
 use super::history::Trouble;
-use super::labelled::{Finding, Translation};
+use super::labelled::{RuleLabels, Translation};
 use super::record::Labelling;
 use super::reply::some_of;
 use super::working_tree::WorkingTree;
@@ -23,7 +23,7 @@ impl Guard<'_> {
         &self,
         rule: &Rule,
         translation: &Translation,
-        finding: &Finding,
+        finding: &RuleLabels,
         labelling: &Labelling,
         own: Option<u64>,
     ) -> Option<Violation> {

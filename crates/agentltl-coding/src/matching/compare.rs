@@ -8,7 +8,7 @@ use cli_to_tools::{Access, Glob, TextPath, Value, ValueKind};
 use super::fit::Fit;
 use super::focus::Strictness;
 use super::globs::Globs;
-use super::operand::{Operand, Role};
+use super::operand::{Operand, Usage};
 use super::regex::Regex;
 use super::situation::Situation;
 use super::subject::Subject;
@@ -37,8 +37,8 @@ impl Operand<'_> {
     /// An effect that is only guessed never fits for certain, unless an exception is asking: if
     /// the guess is right, it is the very file that the exception names.
     pub fn at_best(&self, strictness: Strictness) -> Fit {
-        match (self.role, strictness) {
-            (Role::Effect(effect), Strictness::AnyPart) if effect.guessed => Fit::Hinted,
+        match (self.usage, strictness) {
+            (Usage::Effect(effect), Strictness::AnyPart) if effect.guessed => Fit::Hinted,
             _ => Fit::Yes,
         }
     }

@@ -17,12 +17,12 @@ pub(super) const FEW: usize = 8;
 #[derive(Clone, Debug)]
 pub(super) struct Operand<'a> {
     pub value: Cow<'a, Value>,
-    pub role: Role<'a>,
+    pub usage: Usage<'a>,
 }
 
 /// What a value is to its call.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Role<'a> {
+pub(super) enum Usage<'a> {
     /// An option's value, or a text.
     Plain,
     /// A word of a program without a spec, which may be a path.
@@ -42,26 +42,26 @@ pub(super) fn unknown(kind: ValueKind) -> Value {
 
 impl<'a> Operand<'a> {
     pub fn plain(value: Value) -> Self {
-        Self { value: Cow::Owned(value), role: Role::Plain }
+        Self { value: Cow::Owned(value), usage: Usage::Plain }
     }
 
     pub fn of_effect(effect: &'a Effect) -> Self {
-        Self { value: Cow::Borrowed(&effect.path), role: Role::Effect(effect) }
+        Self { value: Cow::Borrowed(&effect.path), usage: Usage::Effect(effect) }
     }
 
     pub fn is_object(&self) -> bool {
-        !matches!(self.role, Role::Plain | Role::RawWord)
+        !matches!(self.usage, Usage::Plain | Usage::RawWord)
     }
 
     pub fn may_be_path(&self) -> bool {
-        matches!(self.role, Role::RawWord | Role::RemoteObject)
+        matches!(self.usage, Usage::RawWord | Usage::RemoteObject)
     }
 
     pub fn effect(&self) -> Option<&'a Effect> {
-        match self.role {
-            Role::Effect(effect) => Some(effect),
-            Role::Object(effect) => effect,
-            Role::Plain | Role::RawWord | Role::RemoteObject => None,
+        match self.usage {
+            Usage::Effect(effect) => Some(effect),
+            Usage::Object(effect) => effect,
+            Usage::Plain | Usage::RawWord | Usage::RemoteObject => None,
         }
     }
 

@@ -8,7 +8,7 @@ use std::ops::{Bound, Deref};
 use camino::Utf8Path;
 use cli_to_tools::{Access, Arg, Call, Effect, Value, ValueKind};
 
-use super::operand::{Operand, Operands, Role};
+use super::operand::{Operand, Operands, Usage};
 use super::situation::Situation;
 
 /// Arguments that hold the raw words of a program, any of which may be a path.
@@ -108,14 +108,14 @@ impl<'a> Subject<'a> {
         }
         let remote = self.call.remote;
         let lists_objects = OBJECTS.contains(&name) || remote && name == "paths";
-        let role = |value: &Value| match value.kind {
-            ValueKind::Word if lists_objects && remote => Role::RemoteObject,
-            ValueKind::Word if RAW_WORDS.contains(&name) || remote => Role::RawWord,
-            ValueKind::Path => Role::Object(self.recursive_effect_on(&value.text)),
-            _ if lists_objects => Role::Object(None),
-            _ => Role::Plain,
+        let usage = |value: &Value| match value.kind {
+            ValueKind::Word if lists_objects && remote => Usage::RemoteObject,
+            ValueKind::Word if RAW_WORDS.contains(&name) || remote => Usage::RawWord,
+            ValueKind::Path => Usage::Object(self.recursive_effect_on(&value.text)),
+            _ if lists_objects => Usage::Object(None),
+            _ => Usage::Plain,
         };
-        let operand = |value| Operand { value: Cow::Borrowed(value), role: role(value) };
+        let operand = |value| Operand { value: Cow::Borrowed(value), usage: usage(value) };
         arg.values().iter().map(operand).collect()
     }
 

@@ -90,8 +90,8 @@ impl Rules {
         }
         let index = Index::of(&rules);
         let reading = Scope::BOTH.map(|scope| {
-            let readers = rules.iter().filter(|rule| rule.scope == scope && rule.needs_history());
-            Vec::from_iter(BTreeSet::from_iter(readers.map(|rule| rule.signature)))
+            let own = rules.iter().filter(|rule| rule.scope == scope && rule.needs_history());
+            Vec::from_iter(BTreeSet::from_iter(own.map(|rule| rule.signature)))
         });
         let opaque_mode = rules.iter().filter(|r| r.opaque_could_break()).map(|r| r.mode).max();
         let head = Head { used, warnings, settings, spec_sets, index, opaque_mode, reading };
