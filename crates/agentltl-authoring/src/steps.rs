@@ -4,6 +4,8 @@
 //! turn and `Prompt {}` starts one. A step may begin with the verdict that it should get
 //! (`deny: git push`), and a shell line that ends in `# fails` is taken to have failed.
 
+mod host;
+
 use std::sync::Arc;
 
 use agentltl_coding::disk::write_whole;
@@ -122,7 +124,7 @@ pub fn play_example(
         }
         (workspace.cwd, workspace.root, workspace.home) =
             (root.into(), root.into(), Some(root.join("~")));
-        workspace.host = Arc::new(cli_to_tools::System);
+        workspace.host = Arc::new(host::DiskOnly);
     }
     let mut conversation = Conversation::new(Arc::clone(rules), workspace);
     let play = |text: &String| {

@@ -44,7 +44,7 @@ pub fn quote(word: &str) -> Cow<'_, str> {
 /// It is ours if it has the usual name, or that of the running `binary`.
 pub(crate) fn our_program(hook: &ListedHook, agent: &str, binary: &Utf8Path) -> Option<String> {
     let line = ["command", "bash"].iter().find_map(|field| hook.entry[field].as_str())?;
-    let words = shlex::split(line.trim_start_matches("& "))?;
+    let words = cli_to_tools::split_words(line.trim_start_matches("& "))?;
     let [program, verb, name] = <[String; 3]>::try_from(words).ok()?;
     let stem = Utf8Path::new(&program).file_stem();
     let ours = stem == Some(PROGRAM) || stem == binary.file_stem();

@@ -1,0 +1,29 @@
+//! The machine as an example with files sees it.
+
+use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::{Host, System};
+
+/// The disk without the environment, so that an example means the same in everyone's shell.
+pub(super) struct DiskOnly;
+
+impl Host for DiskOnly {
+    fn read(&self, path: &Utf8Path) -> Option<String> {
+        System.read(path)
+    }
+
+    fn exists(&self, path: &Utf8Path) -> bool {
+        System.exists(path)
+    }
+
+    fn is_dir(&self, path: &Utf8Path) -> bool {
+        System.is_dir(path)
+    }
+
+    fn resolve(&self, path: &Utf8Path) -> Utf8PathBuf {
+        System.resolve(path)
+    }
+
+    fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {
+        System.list(folder, limit)
+    }
+}
