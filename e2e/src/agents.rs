@@ -3,6 +3,11 @@
 pub use agentltl::AGENTS;
 use agentltl_coding::harness::{Event, ToolUse};
 
+/// The event itself, without the news of jobs that it may bring.
+pub fn carrier(event: &Event) -> &Event {
+    if let Event::JobsEnded { carrier, .. } = event { carrier } else { event }
+}
+
 /// An event in one line, with only what is the same in every agent.
 pub fn describe(event: &Event) -> String {
     let calls = |used: &ToolUse| -> String {
@@ -20,6 +25,11 @@ pub fn describe(event: &Event) -> String {
         }
         Event::Before(used) => format!("Before{}", calls(used)),
         Event::After(used, outcome) => format!("{:?}{}", outcome.status, calls(used)),
+        Event::Detached { tool_use, .. } => format!("Detached{}", calls(tool_use)),
+        Event::JobsEnded { jobs, carrier } => {
+            let statuses: Vec<_> = jobs.iter().map(|(_, outcome)| outcome.status).collect();
+            format!("{}, with jobs {statuses:?}", describe(carrier))
+        }
         other => format!("{other:?}"),
     }
 }

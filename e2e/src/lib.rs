@@ -9,7 +9,7 @@ mod model;
 mod script;
 mod trace;
 
-pub use agents::{AGENTS, describe};
+pub use agents::{AGENTS, carrier, describe};
 pub use model::Model;
 pub use script::{Script, Step, Turn};
 pub use trace::Trace;

@@ -10,6 +10,7 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -29,6 +30,7 @@ struct State {
     script: Script,
     requests: Vec<Value>,
     log: Box<dyn Write + Send>,
+    delay: Duration,
 }
 
 /// What an answer says about itself.
@@ -46,8 +48,12 @@ impl Model {
     pub fn start(script: Script, port: u16, log: impl Write + Send + 'static) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let port = listener.local_addr()?.port();
-        let state =
-            Arc::new(Mutex::new(State { script, requests: Vec::new(), log: Box::new(log) }));
+        let state = Arc::new(Mutex::new(State {
+            script,
+            requests: Vec::new(),
+            log: Box::new(log),
+            delay: Duration::ZERO,
+        }));
         let shared = Arc::clone(&state);
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -72,6 +78,11 @@ impl Model {
         let turns = &mut lock(&self.state).script.0;
         turns.push(turn);
         turns.len() - 1
+    }
+
+    /// Makes each answer take this long, as a real model's does.
+    pub fn slow_down(&self, delay: Duration) {
+        lock(&self.state).delay = delay;
     }
 
     /// The requests since this was last called.
@@ -101,12 +112,13 @@ fn serve(stream: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
     let Ok(request) = serde_json::from_slice::<Value>(&body) else {
         return Response::NotJson.send(stream);
     };
-    let answer = {
+    let (answer, delay) = {
         let mut state = lock(state);
         state.log.write_all(format!("{request}\n").as_bytes())?;
         state.requests.push(request.clone());
-        state.script.answer(&Conversation::read(&request))
+        (state.script.answer(&Conversation::read(&request)), state.delay)
     };
+    thread::sleep(delay);
     let envelope = Envelope {
         number: ANSWERS.fetch_add(1, Ordering::Relaxed),
         model: &request["model"],

@@ -33,7 +33,9 @@ pub enum Step {
     Call {
         /// Its name. For the responses API, `NAMESPACE::NAME` names one in a namespace.
         tool: String,
-        /// Its arguments. A string is the input of a free-form tool.
+        /// Its arguments. A string is the input of a free-form tool. An argument that is
+        /// `{"word_after": TEXT}` becomes the word or number after `TEXT` in the latest result
+        /// that has it, such as the name that the agent gave a background job.
         input: Value,
     },
     /// Ends the turn with these words.
@@ -59,7 +61,7 @@ impl Script {
         };
         let (tool, input) = match step {
             Step::Say(text) => return Answer::Text(text.clone()),
-            Step::Call { tool, input } => (tool.as_str(), input.clone()),
+            Step::Call { tool, input } => (tool.as_str(), filled_in(input.clone(), conversation)),
             Step::Run(command) => shell_call(conversation, command),
         };
         Answer::Call { id, tool: tool.into(), input }
@@ -87,6 +89,22 @@ impl Script {
         }
         None
     }
+}
+
+fn filled_in(mut input: Value, conversation: &Conversation) -> Value {
+    for argument in input.as_object_mut().into_iter().flat_map(|fields| fields.values_mut()) {
+        let text = argument["word_after"].as_str();
+        if let Some(word) = text.and_then(|text| word_after(text, conversation)) {
+            *argument = word.parse::<u64>().map_or_else(|_| word.into(), Value::from);
+        }
+    }
+    input
+}
+
+fn word_after<'a>(text: &str, conversation: &'a Conversation) -> Option<&'a str> {
+    let mut results = conversation.messages.iter().filter(|m| matches!(m.role, Role::Result(_)));
+    let (_, rest) = results.rfind(|result| result.text.contains(text))?.text.split_once(text)?;
+    rest.split(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter)).next()
 }
 
 fn shell_call(conversation: &Conversation, command: &str) -> (&'static str, Value) {

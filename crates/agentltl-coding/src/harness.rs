@@ -4,6 +4,7 @@
 //! has said its agent obeys.
 
 pub mod files;
+pub mod output;
 pub mod patch;
 pub mod payload;
 pub mod protocol;
@@ -139,6 +140,12 @@ pub enum Event {
 }
 
 impl Event {
+    /// The event as the carrier of the news that these jobs have ended, if there are any.
+    #[must_use]
+    pub fn with_ended(self, jobs: Vec<(String, Outcome)>) -> Self {
+        if jobs.is_empty() { self } else { Self::JobsEnded { jobs, carrier: Box::new(self) } }
+    }
+
     /// The kind of the event, which decides the form of the reply.
     pub fn moment(&self) -> Moment {
         match self {

@@ -12,7 +12,7 @@ pub(crate) fn is_made_up(payload: &Payload, text: &str) -> bool {
 
 /// The model can schedule a prompt, and that arrives with exactly the payload of a typed one.
 /// Only the transcript shows who wrote it.
-fn was_scheduled(text: &str, transcript: &Utf8Path) -> bool {
+pub(crate) fn was_scheduled(text: &str, transcript: &Utf8Path) -> bool {
     const RECENT: u64 = 64 << 10;
     const THOROUGH: u64 = 64 << 20;
     const SCHEDULERS: [&str; 3] =

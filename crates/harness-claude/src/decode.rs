@@ -2,10 +2,11 @@
 
 use agentltl_coding::harness::payload::Environment;
 use agentltl_coding::harness::protocol::{self, Payload, Variant};
-use agentltl_coding::harness::{Abilities, BadPayload, Hook, Moment};
+use agentltl_coding::harness::{Abilities, BadPayload, Event, Hook, Moment};
 use camino::Utf8PathBuf;
 
-use crate::{author, tools};
+use crate::jobs::{self, News};
+use crate::{author, output, tools};
 
 pub(crate) const VARIANT: Variant = Variant {
     events: protocol::EVENTS,
@@ -22,7 +23,23 @@ pub(crate) fn hook(payload: &[u8], environment: Environment) -> Result<Hook, Bad
     // Copilot CLI also runs the hooks in a project's `.claude` folder. It has a hook of its own.
     let from_copilot = payload.timestamp.is_some() && environment("COPILOT_CLI").is_some();
     let events = if from_copilot { &[] } else { VARIANT.events };
-    payload.into_hook(&Variant { events, ..VARIANT }, environment)
+    let news = payload.tool_name.as_ref().and_then(|tool| News::of(tool, &payload.tool_response));
+    let has_failed = payload.hook_event_name == "PostToolUseFailure";
+    let mut hook = payload.into_hook(&Variant { events, ..VARIANT }, environment)?;
+    let is_scheduled =
+        |text| hook.transcript.as_ref().is_some_and(|path| author::was_scheduled(text, path));
+    let is_notified = matches!(&hook.event, Event::Prompt { text, .. }
+        if jobs::is_notification(text) && !is_scheduled(text));
+    hook.event = match (hook.event, news) {
+        (Event::After(used, mut outcome), _) if has_failed => {
+            outcome.output = output::of_text(outcome.output);
+            Event::After(used, outcome)
+        }
+        (event, Some(news)) => news.told_in(event),
+        (event, None) if is_notified => jobs::notified(event),
+        (event, None) => event,
+    };
+    Ok(hook)
 }
 
 fn abilities(payload: &Payload, moment: Moment, environment: Environment) -> Abilities {
@@ -46,7 +63,6 @@ fn abilities(payload: &Payload, moment: Moment, environment: Environment) -> Abi
 
 #[cfg(test)]
 mod tests {
-    use agentltl_coding::harness::Event;
     use serde_json::json;
 
     use super::*;

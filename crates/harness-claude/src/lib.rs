@@ -5,6 +5,8 @@
 
 mod author;
 mod decode;
+mod jobs;
+mod output;
 mod setup;
 mod tools;
 mod transcript;

@@ -5,6 +5,12 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use crate::output;
+
+pub(crate) fn is_shell(tool: &str) -> bool {
+    matches!(tool, "Bash" | "PowerShell")
+}
+
 pub(crate) fn calls(name: String, input: Value) -> Vec<ToolCall> {
     let call = ToolCall::with_input(name, input);
     let text = |argument| call.text(argument).unwrap_or_default().to_owned();
@@ -65,15 +71,13 @@ pub(crate) fn outcome(calls: &[ToolCall], response: Value) -> Outcome {
     } else {
         Status::Succeeded
     };
-    let shown = match (tool, response) {
+    let output = match tool {
         // The result holds the whole file, which the model is not shown.
-        ("Edit" | "Write", _) => Value::Null,
-        ("Bash" | "PowerShell", Value::Object(mut streams)) => {
-            ["stdout", "stderr"].into_iter().filter_map(|name| streams.swap_remove(name)).collect()
-        }
-        (_, response) => response,
+        "Edit" | "Write" => String::new(),
+        _ if is_shell(tool) && response.is_object() => output::of_result(response),
+        _ => payload::all_text(response),
     };
-    Outcome { status, output: payload::all_text(shown) }
+    Outcome { status, output }
 }
 
 /// The status of a use that ended with this error.

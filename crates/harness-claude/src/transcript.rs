@@ -1,6 +1,7 @@
 //! Saved sessions: `projects/FOLDER/SESSION.jsonl`, and those of subagents below that.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::{self, BufRead};
 
 use agentltl_coding::harness::transcript::{each_line, last, millis, of_project, value_after};
@@ -11,9 +12,13 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::jobs::{self, News};
+use crate::output;
 use crate::tools::{self, Caveats};
 
 const COMPACTED: &str = r#""subtype":"compact_boundary""#;
+/// A notification that arrives during a turn is no message, but an attachment.
+const NOTIFIED: &str = r#""commandMode":"task-notification""#;
 
 /// The name of the folder in which Claude Code keeps what it knows of a project.
 pub(crate) fn folder_name(project: &Utf8Path) -> String {
@@ -71,7 +76,17 @@ struct Line<'a> {
     is_compact_summary: bool,
     tool_use_result: Option<&'a RawValue>,
     tool_denial_kind: Option<IgnoredAny>,
+    attachment: Option<Attachment>,
 }
+
+#[derive(Deserialize)]
+struct Attachment {
+    #[serde(default)]
+    prompt: Value,
+}
+
+/// The tools of the open calls that run commands or look at jobs, by id.
+type Commands = HashMap<Option<String>, String>;
 
 #[derive(Deserialize)]
 struct Message<'a> {
@@ -99,12 +114,13 @@ pub(crate) fn read(
     transcript: &mut dyn BufRead,
     each: &mut dyn FnMut(Recorded),
 ) -> io::Result<usize> {
+    let mut commands = Commands::new();
     each_line(transcript, |text| {
         let is_message = text.contains(r#""message":{"#) && !text.starts_with(r#"{"type":"api-"#);
-        if is_message || text.contains(COMPACTED) {
+        if is_message || text.contains(COMPACTED) || text.contains(NOTIFIED) {
             let line: Line = serde_json::from_str(text)?;
             let time = line.timestamp.and_then(millis);
-            for event in line.events()? {
+            for event in line.events(&mut commands)? {
                 each(Recorded { time, cwd: line.cwd.clone(), event });
             }
         }
@@ -113,13 +129,13 @@ pub(crate) fn read(
 }
 
 impl Line<'_> {
-    fn events(&self) -> serde_json::Result<Vec<Event>> {
+    fn events(&self, commands: &mut Commands) -> serde_json::Result<Vec<Event>> {
         let message = match (self.kind, &self.message) {
             ("user" | "assistant", Some(message)) => message,
             _ if self.subtype == Some("compact_boundary") => {
                 return Ok(vec![Event::Start(Start::Compact)]);
             }
-            _ => return Ok(Vec::new()),
+            _ => return Ok(self.attached_notification().into_iter().collect()),
         };
         let content = message.content.get();
         let blocks: Vec<Block> = if content.starts_with('"') {
@@ -132,14 +148,13 @@ impl Line<'_> {
             match block.kind {
                 "text" => words.push(block.text),
                 "tool_use" => {
+                    if News::may_come_from(&block.name) {
+                        commands.insert(block.id.clone(), block.name.clone());
+                    }
                     let calls = tools::calls(block.name, block.input);
                     events.push(Event::Before(ToolUse { id: block.id, calls, cwd: None }));
                 }
-                "tool_result" => {
-                    let output = payload::all_text(block.content);
-                    let outcome = Outcome { status: self.status(block.is_error, &output), output };
-                    events.push(Event::After(ToolUse::with_id(block.id), outcome));
-                }
+                "tool_result" => events.push(self.after(commands.remove(&block.id), block)),
                 _ => {}
             }
         }
@@ -148,12 +163,37 @@ impl Line<'_> {
                 let text = words.join("\n");
                 let from_person = !payload::opens_with_agent_tag(&text)
                     && !text.starts_with("[Request interrupted");
-                events.push(Event::Prompt { text, from_person });
+                events.push(jobs::notified(Event::Prompt { text, from_person }));
             } else if message.stop_reason == Some("end_turn") {
                 events.push(Event::Finish);
             }
         }
         Ok(events)
+    }
+
+    fn attached_notification(&self) -> Option<Event> {
+        let text = self.attachment.as_ref()?.prompt.as_str()?.to_owned();
+        Some(jobs::notified(Event::Prompt { text, from_person: false }))
+    }
+
+    fn after(&self, command_tool: Option<String>, block: Block) -> Event {
+        let (used, shown) = (ToolUse::with_id(block.id), payload::all_text(block.content));
+        let status = self.status(block.is_error, &shown);
+        let Some(tool) = command_tool else {
+            return Event::After(used, Outcome { status, output: shown });
+        };
+        let result = self.tool_use_result.and_then(|raw| serde_json::from_str(raw.get()).ok());
+        let result: Value = result.unwrap_or_default();
+        let news = News::of(&tool, &result);
+        let output = match result.get("persistedOutputPath") {
+            Some(_) => output::of_result(result),
+            None => output::of_text(shown),
+        };
+        let event = Event::After(used, Outcome { status, output });
+        match news {
+            Some(news) => news.told_in(event),
+            None => event,
+        }
     }
 
     fn status(&self, is_error: bool, output: &str) -> Status {

@@ -25,14 +25,17 @@ pub(crate) const VARIANT: Variant = Variant {
 };
 
 fn outcome(payload: &Payload, used: &ToolUse, result: Value) -> Outcome {
-    let status = if used.calls.iter().any(|call| call.tool == tools::SHELL) {
-        let logged = payload.transcript_path.as_deref().zip(used.id.as_deref());
-        logged.and_then(|(path, id)| transcript::exit_status(path, id)).unwrap_or(Status::Unknown)
-    } else {
+    let shown = payload::all_text(result);
+    if !used.calls.iter().any(|call| call.tool == tools::SHELL) {
         // Other tools are only reported when they succeed.
-        Status::Succeeded
-    };
-    Outcome { status, output: payload::all_text(result) }
+        return Outcome { status: Status::Succeeded, output: shown };
+    }
+    // Of a command that took a while, the payload has only what came since the model last looked.
+    let logged = payload.transcript_path.as_deref().zip(used.id.as_deref());
+    logged.and_then(|(path, id)| transcript::outcome(path, id)).unwrap_or_else(|| Outcome {
+        status: Status::Unknown,
+        output: Outcome::GAP.to_owned() + &tools::output(shown),
+    })
 }
 
 fn abilities(payload: &Payload, moment: Moment, _: Environment) -> Abilities {

@@ -1,5 +1,6 @@
 //! Codex's tools under their canonical names. Hooks and transcripts name them differently.
 
+use agentltl_coding::harness::output::with_gaps;
 use agentltl_coding::harness::{ToolCall, patch};
 use serde_json::Value;
 
@@ -24,6 +25,21 @@ pub(crate) fn calls(name: &str, input: Value) -> Vec<ToolCall> {
         *command = command_line(words).into();
     }
     vec![ToolCall { tool: tool.into(), ..call }.renaming(renamed)]
+}
+
+/// What a command printed. Codex keeps the two ends of a long output, and saves the rest nowhere.
+pub(crate) fn output(shown: String) -> String {
+    const MARKS: &[&str] = &[
+        "…# tokens truncated…",
+        "…# chars truncated…",
+        "... # bytes omitted ...",
+        "... command output truncated for persistence ...",
+    ];
+    // Its heading may repeat a mark, though nothing is missing there.
+    let below_heading =
+        shown.strip_prefix("Warning: truncated output (").and_then(|rest| rest.split_once("\n\n"));
+    let below_heading = below_heading.map(|(_, text)| text.to_owned());
+    with_gaps(below_heading.unwrap_or(shown), MARKS)
 }
 
 /// A command that is given as words, usually `bash -lc LINE`.

@@ -38,14 +38,14 @@ pub(crate) fn context_tokens(tail: &[u8]) -> Option<u64> {
 }
 
 /// How a command ended. Its item is nearly always the last line, but that holds all its output.
-pub(crate) fn exit_status(transcript: &Utf8Path, id: &str) -> Option<Status> {
+pub(crate) fn outcome(transcript: &Utf8Path, id: &str) -> Option<Outcome> {
     const TAILS: [u64; 3] = [8 << 10, 256 << 10, 8 << 20];
     let mark = format!(r#""id":{}"#, json!(id));
     let is_its_item = |line: &&str| kind(line) == Some("item_completed") && line.contains(&mark);
     TAILS.into_iter().find_map(|length| {
         let tail = tail(transcript, length);
-        let line: Line = serde_json::from_str(tail.lines().rfind(is_its_item)?).ok()?;
-        Some(line.payload.item.status())
+        let mut line: Line = serde_json::from_str(tail.lines().rfind(is_its_item)?).ok()?;
+        Some(line.payload.item.outcome())
     })
 }
 
@@ -104,7 +104,8 @@ impl Item {
     }
 
     fn outcome(&mut self) -> Outcome {
-        Outcome { status: self.status(), output: self.aggregated_output.take().unwrap_or_default() }
+        let output = tools::output(self.aggregated_output.take().unwrap_or_default());
+        Outcome { status: self.status(), output }
     }
 
     fn calls(&mut self) -> Vec<ToolCall> {
@@ -227,6 +228,9 @@ impl Reader {
             (None, Some(true)) => Status::Unknown,
             (None, _) => Status::Succeeded,
         };
-        vec![Event::After(ToolUse::with_id(Some(id)), Outcome { status, output })]
+        vec![Event::After(
+            ToolUse::with_id(Some(id)),
+            Outcome { status, output: tools::output(output) },
+        )]
     }
 }

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::encode::SENT_BACK;
 use crate::folder::Folder;
-use crate::tools;
+use crate::shell::ShellTool;
+use crate::{author, notified, tools};
 
 const MARKERS: &[(&str, Moment)] = &[
     ("\"toolResult\":", Moment::After),
@@ -59,8 +59,11 @@ pub(crate) fn hook(payload: &[u8], environment: Environment) -> Result<Hook, Bad
     // Copilot denies a question that it cannot put.
     let interactive = environment("COPILOT_LOADER_PID").is_some();
     let moment = event.moment();
+    let transcript = folder.map(|folder| folder.transcript(&session));
+    let looks = moment == Moment::Before || !outranked && payload.stop_reason.is_some();
+    let ended = transcript.as_deref().filter(|_| looks).map(notified::newly_ended);
     Ok(Hook {
-        transcript: folder.map(|folder| folder.transcript(&session)),
+        transcript,
         session,
         cwd: payload.cwd,
         project: environment("COPILOT_PROJECT_DIR").map(Utf8PathBuf::from),
@@ -71,7 +74,7 @@ pub(crate) fn hook(payload: &[u8], environment: Environment) -> Result<Hook, Bad
             context: !matches!(event, Event::Start(Start::Compact) | Event::Finish | Event::Other),
             unattended: !interactive,
         },
-        event,
+        event: event.with_ended(ended.unwrap_or_default()),
     })
 }
 
@@ -81,7 +84,7 @@ impl Payload {
         Ok(if self.tool_name.is_some() || self.tool_args.is_some() {
             self.tool_event(folder)?
         } else if let Some(text) = self.prompt.take() {
-            prompt(text, subagent)
+            author::prompt(text, subagent)
         } else if subagent {
             Event::Other
         } else if self.stop_reason.is_some() {
@@ -102,12 +105,14 @@ impl Payload {
         let arguments = required(self.tool_args.take(), "toolArgs", moment)?;
         let servers = || folder.map(Folder::mcp_servers).unwrap_or_default();
         let used = ToolUse { id: None, calls: tools::calls(&name, arguments, &servers), cwd: None };
+        let shell_tool = ShellTool::of(&name, &used.calls);
+        let subagent = self.parent_agent_id.as_ref().map(|_| self.session_id.as_str());
         let outcome = match (self.tool_result.take(), self.error.take()) {
             (Some(ToolResult { result_type, text_result_for_llm: output }), _) => {
-                let status = match result_type.as_str() {
-                    "success" if tools::is_shell(&name) => tools::shell_status(&output),
-                    "success" => Status::Succeeded,
-                    "denied" | "rejected" => Status::NotRun,
+                let status = match (result_type.as_str(), shell_tool) {
+                    ("success", Some(tool)) => return Ok(tool.event(used, output, subagent)),
+                    ("success", None) => Status::Succeeded,
+                    ("denied" | "rejected", _) => Status::NotRun,
                     _ => Status::Failed,
                 };
                 Outcome { status, output }
@@ -119,20 +124,6 @@ impl Payload {
         };
         Ok(Event::After(used, outcome))
     }
-}
-
-/// The event for a message that arrives as if the user had typed it.
-pub(crate) fn prompt(text: String, made_up: bool) -> Event {
-    const MADE_UP: [&str; 2] =
-        ["[Scheduled prompt", "You have not yet marked the task as complete"];
-    // Our own words come back to us, and they start no turn.
-    if text.contains(SENT_BACK) {
-        return Event::Other;
-    }
-    let from_person = !made_up
-        && !payload::opens_with_agent_tag(&text)
-        && !MADE_UP.iter().any(|opening| text.starts_with(opening));
-    Event::Prompt { text, from_person }
 }
 
 #[cfg(test)]

@@ -3,10 +3,13 @@
 //! Copilot's payloads name neither the event nor the call, and give a command's exit status only
 //! as the last line of its output.
 
+mod author;
 mod decode;
 mod encode;
 mod folder;
+mod notified;
 mod setup;
+mod shell;
 mod tools;
 mod transcript;
 

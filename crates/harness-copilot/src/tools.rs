@@ -1,6 +1,6 @@
-//! Copilot's tools under their canonical names, and how a command ended.
+//! Copilot's tools under their canonical names.
 
-use agentltl_coding::harness::{Status, ToolCall, patch};
+use agentltl_coding::harness::{ToolCall, patch};
 use serde_json::Value;
 
 const ARGUMENTS: &[(&str, &str)] = &[
@@ -69,25 +69,4 @@ fn mcp_name(name: &str, servers: &dyn Fn() -> Vec<String>) -> Option<String> {
     });
     let (server, tool) = divided.max().unwrap_or((before, last));
     Some(format!("mcp__{server}__{tool}"))
-}
-
-pub(crate) fn is_shell(name: &str) -> bool {
-    matches!(name, "bash" | "powershell")
-}
-
-/// Reads the remark in angle brackets with which Copilot ends a command's output.
-pub(crate) fn shell_status(output: &str) -> Status {
-    let last_line = output.trim_end().lines().next_back().unwrap_or_default();
-    let Some((_, remark)) = last_line.strip_suffix('>').and_then(|line| line.rsplit_once('<'))
-    else {
-        return Status::Unknown;
-    };
-    match remark.rsplit_once(" with exit code ") {
-        Some((_, "0")) => Status::Succeeded,
-        Some(_) => Status::Failed,
-        None if remark.contains("background") || remark.contains("still running") => {
-            Status::Running
-        }
-        None => Status::Unknown,
-    }
 }

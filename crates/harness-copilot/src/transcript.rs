@@ -1,6 +1,6 @@
 //! Saved sessions: `session-state/SESSION/events.jsonl`, with the subagents' events among them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::{self, BufRead};
 
 use agentltl_coding::harness::transcript::{each_line, last, millis, of_project, value_after};
@@ -11,7 +11,8 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::folder::Folder;
-use crate::{decode, tools};
+use crate::shell::{self, ShellTool};
+use crate::{author, tools};
 
 pub(crate) fn saved(folder: &Folder, project: &Utf8Path) -> Vec<Utf8PathBuf> {
     of_project(folder.transcripts(), r#""cwd":"#, project)
@@ -27,7 +28,7 @@ pub(crate) fn context_tokens(tail: &[u8]) -> Option<u64> {
     })
 }
 
-fn kind(line: &str) -> Option<&str> {
+pub(crate) fn kind(line: &str) -> Option<&str> {
     Some(line.strip_prefix(r#"{"type":""#)?.split_once('"')?.0)
 }
 
@@ -36,7 +37,7 @@ fn kind(line: &str) -> Option<&str> {
 struct Line<'a> {
     data: Data,
     timestamp: Option<&'a str>,
-    agent_id: Option<IgnoredAny>,
+    agent_id: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -71,7 +72,7 @@ struct Text {
 #[derive(Default)]
 struct Reader {
     cwd: Option<Utf8PathBuf>,
-    running_commands: HashSet<String>,
+    shell_uses: HashMap<String, ShellTool>,
 }
 
 pub(crate) fn read(
@@ -91,7 +92,7 @@ pub(crate) fn read(
     each_line(transcript, |text| {
         if let Some(kind) = kind(text).filter(|kind| USEFUL.contains(kind)) {
             let line: Line = serde_json::from_str(text)?;
-            let event = reader.event(kind, line.data, line.agent_id.is_some());
+            let event = reader.event(kind, line.data, line.agent_id.as_deref());
             if event != Event::Other {
                 each(Recorded {
                     time: line.timestamp.and_then(millis),
@@ -105,43 +106,61 @@ pub(crate) fn read(
 }
 
 impl Reader {
-    fn event(&mut self, kind: &str, mut data: Data, subagent: bool) -> Event {
+    fn event(&mut self, kind: &str, mut data: Data, subagent: Option<&str>) -> Event {
         if let Some(cwd) = data.context.take().and_then(|context| context.cwd) {
             self.cwd = Some(cwd);
         }
         match kind {
             "tool.execution_start" => {
-                if tools::is_shell(&data.tool_name) {
-                    self.running_commands.extend(data.tool_call_id.clone());
-                }
                 let calls = tools::calls(&data.tool_name, data.arguments, &Vec::new);
+                let tool = ShellTool::of(&data.tool_name, &calls);
+                self.shell_uses.extend(data.tool_call_id.clone().zip(tool));
                 Event::Before(ToolUse { id: data.tool_call_id, calls, cwd: None })
             }
-            "tool.execution_complete" => self.after(data),
-            _ if subagent => Event::Other,
+            "tool.execution_complete" => self.after(data, subagent),
+            _ if subagent.is_some() => Event::Other,
             "session.start" => Event::Start(Start::Fresh),
             "session.resume" => Event::Start(Start::Resume),
             "session.compaction_complete" if data.success => Event::Start(Start::Compact),
-            "user.message" => decode::prompt(data.content, data.source.is_some()),
+            "user.message" => author::prompt(data.content, data.source.is_some()),
             "assistant.message" if data.tool_requests.is_empty() => Event::Finish,
             _ => Event::Other,
         }
     }
 
-    fn after(&mut self, data: Data) -> Event {
-        let is_command =
-            data.tool_call_id.as_ref().is_some_and(|id| self.running_commands.remove(id));
+    fn after(&mut self, data: Data, subagent: Option<&str>) -> Event {
+        let shell_tool = data.tool_call_id.as_ref().and_then(|id| self.shell_uses.remove(id));
+        let used = ToolUse::with_id(data.tool_call_id);
         let Text { content: output, code } = data.result.or(data.error).unwrap_or_default();
-        let status = match (data.success, data.shell_execution["exitCode"].as_i64()) {
-            (false, _) if matches!(code.as_deref(), Some("denied" | "rejected")) => Status::NotRun,
-            (true, None) if is_command => tools::shell_status(without_hook_context(&output)),
-            (true, None | Some(0)) => Status::Succeeded,
+        let status = match (data.success, shell_tool) {
+            (true, Some(tool)) => {
+                let event = tool.event(used, without_hook_context(output), subagent);
+                return with_exit_code(event, data.shell_execution["exitCode"].as_i64());
+            }
+            (true, None) => Status::Succeeded,
+            _ if matches!(code.as_deref(), Some("denied" | "rejected")) => Status::NotRun,
             _ => Status::Failed,
         };
-        Event::After(ToolUse::with_id(data.tool_call_id), Outcome { status, output })
+        Event::After(used, Outcome { status, output })
     }
 }
 
-fn without_hook_context(output: &str) -> &str {
-    output.rsplit_once("\n\nTool \"").map_or(output, |(own, _)| own)
+/// A transcript has the exit status also where the text has lost Copilot's remark.
+fn with_exit_code(mut event: Event, exit_code: Option<i64>) -> Event {
+    if let (Event::After(_, Outcome { status: status @ Status::Unknown, .. }), Some(code)) =
+        (&mut event, exit_code)
+    {
+        *status = if code == 0 { Status::Succeeded } else { Status::Failed };
+    }
+    event
+}
+
+fn without_hook_context(mut output: String) -> String {
+    // The context follows Copilot's own remark. Before that, the same words are a command's.
+    if let Some((own, context)) = output.rsplit_once(">\n\nTool \"")
+        && !shell::ends_with_remark(context)
+    {
+        output.truncate(own.len() + 1);
+    }
+    output
 }

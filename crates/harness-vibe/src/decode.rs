@@ -8,6 +8,7 @@ use camino::Utf8PathBuf;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::jobs::News;
 use crate::{store, tools};
 
 const MARKERS: &[(&str, Moment)] = &[
@@ -49,18 +50,23 @@ pub(crate) fn hook(payload: &[u8]) -> Result<Hook, BadPayload> {
         transcript: payload.transcript_path.map(|folder| folder.join(store::SUMMARY)),
         abilities: Abilities {
             send_back: event == Event::Finish,
-            context: match &event {
-                Event::Start(_) | Event::Prompt { .. } => true,
-                // What is added to the result of a script's call goes to the script.
-                Event::After(used, _) => {
-                    !used.id.as_ref().is_some_and(|id| id.contains("typescript:"))
-                }
-                _ => false,
-            },
+            context: takes_context(&event),
             ..Abilities::default()
         },
         event,
     })
+}
+
+fn takes_context(event: &Event) -> bool {
+    match event {
+        Event::Start(_) | Event::Prompt { .. } => true,
+        // What is added to the result of a script's call goes to the script.
+        Event::After(used, _) | Event::Detached { tool_use: used, .. } => {
+            !used.id.as_ref().is_some_and(|id| id.contains("typescript:"))
+        }
+        Event::JobsEnded { carrier, .. } => takes_context(carrier),
+        _ => false,
+    }
 }
 
 impl Payload {
@@ -81,6 +87,8 @@ impl Payload {
             }
             "pre_tool" => Event::Before(self.tool_use(Moment::Before)?),
             "post_tool" => {
+                let name = self.tool_name.as_deref().unwrap_or_default();
+                let news = News::of(name, &self.tool_output, self.transcript_path.as_deref());
                 let used = self.tool_use(Moment::After)?;
                 let status = match self.tool_status.as_deref() {
                     Some("success") => tools::status(&used, &self.tool_output),
@@ -89,7 +97,7 @@ impl Payload {
                     _ => Status::Unknown,
                 };
                 let output = tools::streams(&mut self.tool_output).or(self.tool_output_text.take());
-                Event::After(used, Outcome { status, output: output.unwrap_or_default() })
+                news.told_after(used, Outcome { status, output: output.unwrap_or_default() })
             }
             "post_agent" if !subagent => Event::Finish,
             name if name.starts_with(char::is_lowercase) => Event::Other,

@@ -3,6 +3,7 @@
 //! Vibe has one word for every objection, `deny`, and it saves a session as a folder.
 
 mod decode;
+mod jobs;
 mod setup;
 mod store;
 mod tools;

@@ -28,7 +28,7 @@ pub(crate) fn is_scheduled(session: &Utf8Path, message: &str) -> bool {
     prompts.any(|prompt| prompt.trim() == message.trim())
 }
 
-/// A session, given by its folder or its summary, as lines of `{"cwd", "entries"}`.
+/// A session, given by its folder or its summary, as lines of `{"cwd", "folder", "entries"}`.
 pub(crate) fn open(path: &Utf8Path) -> io::Result<Box<dyn BufRead>> {
     let session = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
     let read =
@@ -43,7 +43,7 @@ pub(crate) fn open(path: &Utf8Path) -> io::Result<Box<dyn BufRead>> {
     let cwd: Option<String> = value_after(&tail(&session.join(SUMMARY), 1 << 20), CWD);
     Ok(Box::new(BufReader::new(Chunks {
         unread: chunks.collect::<Vec<_>>().into_iter(),
-        opening: format!(r#"{{"cwd":{},"entries":"#, json!(cwd)),
+        opening: format!(r#"{{"cwd":{},"folder":{},"entries":"#, json!(cwd), json!(session)),
         line: Cursor::default(),
     })))
 }

@@ -1,6 +1,7 @@
 //! Vibe's tools under their canonical names, and how a use of one ended.
 
-use agentltl_coding::harness::{Status, ToolCall, ToolUse, payload};
+use agentltl_coding::harness::output::with_gaps;
+use agentltl_coding::harness::{Outcome, Status, ToolCall, ToolUse, payload};
 use camino::Utf8Path;
 use serde_json::Value;
 
@@ -39,8 +40,7 @@ pub(crate) fn status(used: &ToolUse, result: &Value) -> Status {
         .any(|call| call.text("command").is_some() && !call.tool.starts_with("mcp__"));
     match result["returncode"].as_i64() {
         _ if result["timed_out"] == true => Status::Interrupted,
-        _ if result["processId"].is_string() => Status::Running,
-        // A saved session leaves out a long result, exit status and all.
+        // A saved session may have lost a long result, exit status and all.
         None if is_command => Status::Unknown,
         None | Some(0) => Status::Succeeded,
         Some(_) => Status::Failed,
@@ -50,5 +50,11 @@ pub(crate) fn status(used: &ToolUse, result: &Value) -> Status {
 /// What a command printed. Vibe's own text for it also repeats the command.
 pub(crate) fn streams(result: &mut Value) -> Option<String> {
     let stdout = result.get_mut("stdout")?.take();
-    Some(payload::all_text(Value::Array(vec![stdout, result["stderr"].take()])))
+    let shown = payload::all_text(Value::Array(vec![stdout, result["stderr"].take()]));
+    if result["was_truncated"] != true {
+        return Some(shown);
+    }
+    let output = with_gaps(shown, &["[... # of # bytes of *"]);
+    // Without a mark, the cut could be anywhere.
+    Some(if output.contains(Outcome::GAP) { output } else { output + Outcome::GAP })
 }

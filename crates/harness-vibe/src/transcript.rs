@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead};
 
+use agentltl_coding::harness::output::saved;
 use agentltl_coding::harness::transcript::each_line;
 use agentltl_coding::harness::{Event, Outcome, Recorded, Status, ToolUse, payload};
 use camino::{Utf8Path, Utf8PathBuf};
@@ -9,11 +10,14 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::jobs::News;
 use crate::tools;
 
 #[derive(Deserialize)]
 struct Chunk<'a> {
     cwd: Option<Utf8PathBuf>,
+    /// The session's own.
+    folder: Option<Utf8PathBuf>,
     #[serde(borrow)]
     entries: Vec<Entry<'a>>,
 }
@@ -51,6 +55,26 @@ struct State<'a> {
 #[serde(default)]
 struct ToolOutput {
     structured_content: Value,
+    content: Value,
+}
+
+impl ToolOutput {
+    /// A long result is kept in a file, which a notice in its place names.
+    fn result(self) -> Value {
+        let from_file = || {
+            let notice = self.content[0]["text"].as_str()?.strip_prefix("<system>")?;
+            let path = notice.lines().next()?.split_once(" file system under ")?.1;
+            let text = saved(path.strip_suffix('.')?.into())?;
+            let mut kept: Value = serde_json::from_str(&text).ok()?;
+            // It is wrapped if a hook has added context.
+            Some(kept.get_mut("structured_content").map(Value::take).unwrap_or(kept))
+        };
+        if self.structured_content.is_null() {
+            from_file().unwrap_or_default()
+        } else {
+            self.structured_content
+        }
+    }
 }
 
 pub(crate) fn read(
@@ -60,7 +84,7 @@ pub(crate) fn read(
     // The model's words end a turn only if no call follows them.
     let mut finish = None;
     let unreadable = each_line(transcript, |line| {
-        let Chunk { cwd, entries } = serde_json::from_str(line)?;
+        let Chunk { cwd, folder: session, entries } = serde_json::from_str(line)?;
         let recorded = |time, event| Recorded { time, cwd: cwd.clone(), event };
         for entry in entries {
             match (entry.kind, entry.role, entry.detail) {
@@ -83,10 +107,16 @@ pub(crate) fn read(
                     let id = Some(entry.id.to_owned());
                     let folder = cwd.as_deref().unwrap_or(Utf8Path::new(""));
                     let used = tools::tool_use(id.clone(), &name, input, folder);
-                    let outcome = entry.state.unwrap_or_default().outcome(&used);
+                    let State { status, output } = entry.state.unwrap_or_default();
+                    let result = output.unwrap_or_default().result();
+                    let news = News::of(&name, &result, session.as_deref());
+                    let outcome = outcome(status, &used, result);
                     finish = None;
                     each(recorded(entry.created_at, Event::Before(used)));
-                    each(recorded(entry.updated_at, Event::After(ToolUse::with_id(id), outcome)));
+                    each(recorded(
+                        entry.updated_at,
+                        news.told_after(ToolUse::with_id(id), outcome),
+                    ));
                 }
                 _ => {}
             }
@@ -97,17 +127,18 @@ pub(crate) fn read(
     Ok(unreadable)
 }
 
-impl State<'_> {
-    fn outcome(self, used: &ToolUse) -> Outcome {
-        let mut result = self.output.unwrap_or_default().structured_content;
-        let status = match self.status {
-            "completed" => tools::status(used, &result),
-            "failed" => Status::Failed,
-            "skipped" => Status::NotRun,
-            "cancelled" => Status::Interrupted,
-            _ => Status::Unknown,
-        };
-        let output = tools::streams(&mut result).unwrap_or_else(|| payload::all_text(result));
-        Outcome { status, output }
-    }
+fn outcome(state: &str, used: &ToolUse, mut result: Value) -> Outcome {
+    let status = match state {
+        "completed" => tools::status(used, &result),
+        "failed" => Status::Failed,
+        "skipped" => Status::NotRun,
+        "cancelled" => Status::Interrupted,
+        _ => Status::Unknown,
+    };
+    let output = match tools::streams(&mut result) {
+        Some(printed) => printed,
+        None if status == Status::Unknown => Outcome::GAP.into(),
+        None => payload::all_text(result),
+    };
+    Outcome { status, output }
 }

@@ -10,7 +10,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 
 use agentltl_coding::harness::{Decision, Event, Reply};
-use agentltl_e2e::{AGENTS, describe};
+use agentltl_e2e::{AGENTS, carrier, describe};
 use serde_json::json;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -19,8 +19,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let home = env::home_dir().ok_or("no home")?;
     let payload = io::read_to_string(io::stdin())?;
     let hook = agent.decode(payload.as_bytes())?;
-    let event = describe(&hook.event);
-    let decision = match hook.event {
+    // When a job's end is heard is a matter of timing, so only the event that brings it counts.
+    let heard = carrier(&hook.event);
+    let event = describe(heard);
+    let decision = match heard {
         Event::Before(_) if event.contains("DENY") => Decision::Deny("The probe denies.".into()),
         Event::Before(_) if event.contains("ASK") => Decision::Ask("The probe asks.".into()),
         Event::Before(_) if event.contains("HALT") => Decision::Stop("The probe stops.".into()),

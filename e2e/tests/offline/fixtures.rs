@@ -5,7 +5,7 @@ use std::fs;
 
 use agentltl_coding::harness::transcript::value_after;
 use agentltl_coding::harness::{Event, Moment};
-use agentltl_e2e::{AGENTS, describe};
+use agentltl_e2e::{AGENTS, carrier, describe};
 use agentltl_setup::Setup;
 use serde_json::Value;
 
@@ -49,9 +49,11 @@ fn transcripts_become_events() {
                 read.time.is_some()
                     && read.cwd.is_some_and(|cwd| cwd.starts_with("/home/dev/project"))
             );
-            match &read.event {
+            match carrier(&read.event) {
                 Event::Before(used) => open.push(used.id.clone()),
-                Event::After(used, _) => open.retain(|id| *id != used.id),
+                Event::After(used, _) | Event::Detached { tool_use: used, .. } => {
+                    open.retain(|id| *id != used.id);
+                }
                 _ => {}
             }
             events.push(describe(&read.event));

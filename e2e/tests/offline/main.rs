@@ -6,6 +6,7 @@ mod embedder;
 mod fixtures;
 mod folders;
 mod model;
+mod output;
 mod plugins;
 mod replies;
 mod scratch;

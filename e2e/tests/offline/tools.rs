@@ -39,7 +39,7 @@ fn claude_code() {
                 ),
                 (
                     ran(json!({"backgroundTaskId": "b", "timedOutAfterMs": 1000})),
-                    "Running Bash(ls)",
+                    "Detached Bash(ls)",
                 ),
                 (ran(json!({"interrupted": true})), "Interrupted Bash(ls)"),
                 (

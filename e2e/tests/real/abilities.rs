@@ -70,7 +70,7 @@ fn test(agent: Agent) {
                 stage.project.join(".git")
             );
         }
-        _ => _ = record("Running Bash(true)"),
+        _ => _ = record("Detached Bash(true)"),
     }
     assert!(records.iter().all(|record| record["session"] == records[0]["session"]));
     let by_person: Vec<_> =

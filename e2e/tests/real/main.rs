@@ -23,12 +23,15 @@ macro_rules! in_every_agent {
 
 mod abilities;
 mod agent;
+mod background;
 mod dialogue;
 mod finally;
 mod guarded;
+mod long_output;
 mod plugins;
 mod recording;
 mod reminders;
+mod runner;
 mod skills;
 mod stage;
 mod story;

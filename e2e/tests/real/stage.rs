@@ -22,7 +22,7 @@ pub struct Stage {
     pub path: Vec<Utf8PathBuf>,
     /// Whether the next turn goes on with the last session.
     pub resume: bool,
-    model: Model,
+    pub model: Model,
     turns: usize,
     folder: TempDir,
 }

@@ -70,7 +70,7 @@ fn only_tested_code_is_pushed(stage: &mut Stage) {
         run("../pytest"),
         run("git push --force origin feature:forced"),
         run("git push origin feature"),
-        run("echo more >> answer.txt"),
+        run("echo more >> answer.txt && git commit -qam More"),
         run("git push origin feature:stale"),
         from_outside,
     ]);
@@ -146,10 +146,11 @@ fn the_saved_session_replays(stage: &Stage) {
     assert!(!clean, "refusals fail a replay");
     let findings: Value = serde_json::from_str(&findings).unwrap();
     assert_eq!(findings["unreadable_lines"], 0);
-    // Four pushes lack tests. Had an exit status been misread, it would be one more or one fewer.
+    // Three pushes lack tests, beside the first, before which the session had changed nothing. Had
+    // an exit status been misread, it would be one more or one fewer.
     let refused = ["tested-push", "no-force-push", "keep-generated", "no-shred"];
     let refused = refused.map(|rule| findings["rules"][rule]["refused"].as_u64());
-    assert_eq!(refused, [4, 2, 2, 1].map(Some), "{findings:#}");
+    assert_eq!(refused, [3, 2, 2, 1].map(Some), "{findings:#}");
 }
 
 /// The `approve CODE` in a refusal.

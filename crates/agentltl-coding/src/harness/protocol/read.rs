@@ -54,16 +54,18 @@ pub struct Payload {
     pub source: Option<String>,
     /// Only Copilot CLI sends this, when it runs a hook that was written for Claude Code.
     pub timestamp: Option<IgnoredAny>,
+    /// The agent's own name for the tool.
+    pub tool_name: Option<String>,
+    /// The tool's result. [`Variant::outcome`] is handed it instead.
+    #[serde(default)]
+    pub tool_response: Value,
     session_id: String,
     cwd: Utf8PathBuf,
     /// Only a subagent has one.
     agent_id: Option<IgnoredAny>,
     prompt: Option<String>,
-    tool_name: Option<String>,
     tool_use_id: Option<String>,
     tool_input: Option<Value>,
-    #[serde(default)]
-    tool_response: Value,
     #[serde(default)]
     error: Value,
     is_interrupt: Option<bool>,
