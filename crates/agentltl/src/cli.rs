@@ -147,17 +147,10 @@ pub(crate) enum Command {
         json: bool,
     },
     /// Run the rules over the agents' saved transcripts, and show what would have been refused
-    #[command(after_help = "Exits with 1 if anything would have been asked about or refused.")]
-    Replay {
-        /// These transcripts, instead of all that were saved for this project
-        #[arg(value_name = "TRANSCRIPT")]
-        transcripts: Vec<Utf8PathBuf>,
-        #[command(flatten)]
-        files: RuleFiles,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    #[command(
+        after_help = "Exits with 1 if anything would have been asked about or refused, and with 2 on an error."
+    )]
+    Replay(Replaying),
     /// Write a session, or a replay, as one HTML page
     Report {
         #[command(flatten)]
@@ -266,6 +259,24 @@ impl RuleFiles {
     pub fn only(rules: Vec<Utf8PathBuf>) -> Self {
         Self { rules, add: Vec::new() }
     }
+}
+
+#[derive(Args)]
+pub(crate) struct Replaying {
+    /// These transcripts, instead of all that were saved for this project
+    #[arg(value_name = "TRANSCRIPT")]
+    pub transcripts: Vec<Utf8PathBuf>,
+    #[command(flatten)]
+    pub rule_files: RuleFiles,
+    /// Use this checkout's scripts, Makefiles and git root for each transcript's project
+    #[arg(long)]
+    pub files: bool,
+    /// List every objection, not only the first few of each rule
+    #[arg(long)]
+    pub all: bool,
+    /// Print JSON, with every objection
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

@@ -60,9 +60,7 @@ pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
         Command::Trace(which) => history::trace(here, &which),
         Command::Reset { which, project } => history::reset(here, &which, project),
         Command::Stats { since, all, json } => stats::run(here, since, all, json),
-        Command::Replay { transcripts, files, json } => {
-            replay::run(here, &transcripts, &files, json)
-        }
+        Command::Replay(request) => return Ok(replay::run(here, &request)),
         Command::Report { which, replay, files, output } => {
             report::run(here, &which, replay.as_deref(), &files, &output)
         }

@@ -1,14 +1,15 @@
 //! `replay`
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::process::ExitCode;
 
-use agentltl_authoring::replay::Replay;
+use agentltl_authoring::replay::{Replay, Skipped};
 use agentltl_coding::harness::{Event, Harness};
 use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Outcome;
-use crate::cli::RuleFiles;
+use crate::cli::{Replaying, RuleFiles};
 use crate::here::Here;
 use crate::style::{self, STRONG, counted, inert, local_time, say};
 
@@ -18,14 +19,31 @@ const SAMPLE: u64 = 2 << 20;
 /// Progress is shown after every so many bytes.
 const STRIDE: usize = 16 << 20;
 
-pub(super) fn run(
-    here: &Here,
-    transcripts: &[Utf8PathBuf],
-    files: &RuleFiles,
-    json: bool,
-) -> Outcome {
-    let summary = play(here, transcripts, files, false)?.summary;
-    if json {
+/// How many objections of each rule are listed without `--all`.
+const LISTED: usize = 5;
+
+/// What a replay does besides counting.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extra {
+    Nothing,
+    ReadFiles,
+    KeepStory,
+}
+
+pub(super) fn run(here: &Here, request: &Replaying) -> ExitCode {
+    match summarise(here, request) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        // A script must be able to tell an error from a refusal. A closed pipe is neither.
+        Err(error) if style::fail(&error) == ExitCode::SUCCESS => ExitCode::SUCCESS,
+        Err(_) => ExitCode::from(2),
+    }
+}
+
+fn summarise(here: &Here, request: &Replaying) -> Outcome {
+    let extra = if request.files { Extra::ReadFiles } else { Extra::Nothing };
+    let summary = play(here, &request.transcripts, &request.rule_files, extra)?.summary;
+    if request.json {
         return style::json(&summary).map(|()| summary.refused == 0);
     }
     if summary.transcripts == 0 {
@@ -47,7 +65,8 @@ pub(super) fn run(
             objections.refused,
             objections.noted
         );
-        for example in &objections.examples {
+        let listed = if request.all { usize::MAX } else { LISTED };
+        for example in objections.examples.iter().take(listed) {
             let time = if example.time == 0 {
                 String::new()
             } else {
@@ -55,6 +74,12 @@ pub(super) fn run(
             };
             say!("  {time}{} {}", style::action(example.action), inert(&example.problem));
         }
+        if objections.examples.len() > listed {
+            say!("  and {} more, which --all lists", objections.examples.len() - listed);
+        }
+    }
+    for skipped in &summary.skipped {
+        say!("\n{}", inert(&skip_notice(skipped)));
     }
     if summary.unreadable_lines > 0 {
         say!("\nSkipped {} that could not be read.", counted(summary.unreadable_lines, "line"));
@@ -63,11 +88,16 @@ pub(super) fn run(
     Ok(summary.refused == 0)
 }
 
+pub(super) fn skip_notice(Skipped { transcript, cause }: &Skipped) -> String {
+    format!("Skipped {transcript}: {cause}.")
+}
+
+/// It is an error if there are transcripts and none can be read.
 pub(super) fn play(
     here: &Here,
     named: &[Utf8PathBuf],
     files: &RuleFiles,
-    keep_story: bool,
+    extra: Extra,
 ) -> Result<Replay> {
     let (home, root) = (&here.installation.home, &here.project.root);
     let saved = |harness: &'static dyn Harness| {
@@ -76,12 +106,20 @@ pub(super) fn play(
     let mut transcripts: Vec<_> =
         here.agents().filter(|_| named.is_empty()).flat_map(saved).collect();
     transcripts.sort_by_key(|(_, path)| path.metadata().and_then(|meta| meta.modified()).ok());
+    let mut skipped = Vec::new();
+    let mut skip = |path: &Utf8Path, cause: String| {
+        skipped.push(Skipped { transcript: path.to_string(), cause });
+    };
     for path in named {
-        transcripts.push((owner(here, path)?, path.clone()));
+        match owner(here, path) {
+            Ok(harness) => transcripts.push((harness, path.clone())),
+            Err(cause) => skip(path, cause.to_string()),
+        }
     }
     let rules_of = |harness| Here { harness, ..here.clone() }.rules(files);
     let mut current = transcripts.first().map_or(here.harness, |(harness, _)| *harness);
-    let mut replay = Replay::new(rules_of(current)?, root, home, keep_story);
+    let start = if extra == Extra::ReadFiles { Replay::with_files } else { Replay::new };
+    let mut replay = start(rules_of(current)?, root, home, extra == Extra::KeepStory);
     let mut progress = Progress {
         shown: io::stderr().is_terminal(),
         total: transcripts.len(),
@@ -98,15 +136,23 @@ pub(super) fn play(
                 BufReader::with_capacity(1 << 18, Watched { inner, progress: &mut progress });
             replay.read(*harness, path.as_str(), &mut reader)
         });
-        read.with_context(|| format!("{path} cannot be read"))?;
+        read.unwrap_or_else(|cause| skip(path, cause.to_string()));
     }
     progress.finish();
+    if replay.summary.transcripts == 0 && !skipped.is_empty() {
+        let notices: Vec<_> = skipped.iter().map(skip_notice).collect();
+        anyhow::bail!("no transcript could be read\n{}", notices.join("\n"));
+    }
+    replay.summary.skipped = skipped;
     Ok(replay)
 }
 
 /// The agent that makes the most calls of the start of a transcript.
 fn owner(here: &Here, path: &Utf8Path) -> Result<&'static dyn Harness> {
-    anyhow::ensure!(path.exists(), "{path} does not exist");
+    // Otherwise a file that is missing or forbidden would only seem to be nobody's.
+    if path.metadata()?.is_file() {
+        std::fs::File::open(path)?;
+    }
     let calls = |harness: &&dyn Harness| {
         let (mut calls, mut others) = (0, 0);
         let mut count = |recorded: agentltl_coding::harness::Recorded| {
@@ -120,9 +166,7 @@ fn owner(here: &Here, path: &Utf8Path) -> Result<&'static dyn Harness> {
     let best =
         here.agents().map(|harness| (calls(&harness), harness)).max_by_key(|(calls, _)| *calls);
     let best = best.filter(|(calls, _)| here.chosen || *calls > (0, 0)).map(|(_, harness)| harness);
-    best.with_context(|| {
-        format!("{path} is no transcript of an agent that is known; name the agent with --agent")
-    })
+    best.context("it is no transcript of an agent that is known; name the agent with --agent")
 }
 
 #[derive(Default)]

@@ -9,6 +9,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
 
 use super::Outcome;
+use super::replay::{Extra, play, skip_notice};
 use crate::cli::{RuleFiles, Which};
 use crate::here::Here;
 use crate::style::{counted, local_time, say};
@@ -26,9 +27,11 @@ pub(super) fn run(
     let drafts = !files.rules.is_empty() || !files.add.is_empty();
     let (title, story, caveats) = match replay.or(drafts.then_some(&[])) {
         Some(transcripts) => {
-            let replay = super::replay::play(here, transcripts, files, true)?;
+            let replay = play(here, transcripts, files, Extra::KeepStory)?;
             let title = format!("Replay of {}", counted(replay.summary.transcripts, "transcript"));
-            (title, replay.story.unwrap_or_default(), replay.summary.cannot_know)
+            let mut caveats = replay.summary.cannot_know;
+            caveats.extend(replay.summary.skipped.iter().map(skip_notice));
+            (title, replay.story.unwrap_or_default(), caveats)
         }
         None => {
             let stored = here.session(which.session.as_deref())?;

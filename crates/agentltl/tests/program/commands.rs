@@ -84,49 +84,15 @@ fn verify_scores_a_finished_trace() {
         .says("FULL");
 }
 
-fn transcript(project: &Project, lines: &[(&str, bool)]) -> String {
-    let turn = |(number, (command, failed)): (usize, &(&str, bool))| {
-        let (id, time) = (format!("t{number}"), "2027-01-02T10:00:00.000Z");
-        let call =
-            json!({"type": "tool_use", "id": id, "name": "Bash", "input": {"command": command}});
-        let result = json!({"type": "tool_result", "tool_use_id": id, "is_error": failed, "content": if *failed { "Exit code 1" } else { "" }});
-        let line = |role: &str, part: Value| json!({"type": role, "cwd": project.root, "timestamp": time, "message": {"role": role, "content": [part]}});
-        format!("{}\n{}\n", line("assistant", call), line("user", result))
-    };
-    lines.iter().enumerate().map(turn).collect::<String>() + "{\"torn\n"
-}
-
 #[test]
-fn replay_shows_what_a_draft_would_have_refused() {
-    let project = Project::bare();
-    let lines = [
-        ("pytest", true),
-        ("git push", false),
-        ("pytest", false),
-        ("git push", false),
-        ("echo x >> a.py", false),
-        ("git push", false),
-    ];
-    let folder = project.root.to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    project.write(&format!("~/.claude/projects/{folder}/a.jsonl"), transcript(&project, &lines));
-    project.write("draft.yaml", "use: [tests-before-push]");
-    let summary = project.cli(&["replay", "--add", "draft.yaml", "--json"]).is("1").json();
-    assert_eq!(
-        json!([
-            summary["calls"],
-            summary["unreadable_lines"],
-            summary["rules"]["tests-before-push"]["refused"]
-        ]),
-        json!([6, 1, 2])
+fn an_example_with_files_does_not_see_the_environment() {
+    let mut project = Project::new(
+        "rules:\n  - id: a\n    never: curl\n    when: {env: {STAGE: prod}}\n    examples:\n      \
+         - {files: {a.txt: a}, steps: ['allow: curl a', 'deny: STAGE=prod curl a']}\n",
     );
-    project.cli(&["replay", "--add", "draft.yaml"]).says("cannot know").says("`pytest` failed");
-    project.cli(&["replay"]).is("0");
-    project.cli(&["replay", "draft.yaml"]).is("1").says("no transcript");
-    project
-        .cli(&["report", "--replay", "--add", "draft.yaml", "-o", "-"])
-        .is("0")
-        .says("Replay of 1 transcript")
-        .says("deny (2)");
+    project.env.push(("STAGE", "prod".into()));
+    project.check(&["deny: curl a"]);
+    project.cli(&["test"]).is("0").says("1 passed");
 }
 
 /// The page after its own script has run, and then `script`.

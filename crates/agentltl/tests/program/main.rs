@@ -16,6 +16,7 @@ mod faults;
 mod kinds;
 mod project;
 mod reminders;
+mod replay;
 mod restorable;
 mod rule_files;
 mod secrecy;
