@@ -16,7 +16,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 pub use file_filter::FileFilter;
 pub(crate) use fingerprint::{Change, FileDigests, Fingerprint};
-pub(crate) use push::{Pushed, PushedRef, Uncommitted};
+pub(crate) use push::{Differences, Outgoing, PushedRef, Uncommitted};
 
 /// Why a question has no answer, as a clause.
 pub(crate) type Cause = Rc<str>;
@@ -39,8 +39,10 @@ pub(crate) struct Questions {
     pub trees: BTreeSet<Utf8PathBuf>,
     /// For each root, the paths that may be ignored there.
     pub ignored: BTreeMap<Utf8PathBuf, BTreeSet<Utf8PathBuf>>,
-    pub restorable: BTreeSet<Utf8PathBuf>,
-    pub pushed: BTreeSet<PushedRef>,
+    /// Paths as text, since there may be thousands, and text compares far faster.
+    pub restorable: BTreeSet<String>,
+    pub outgoing: BTreeSet<PushedRef>,
+    pub differences: BTreeSet<PushedRef>,
     /// The roots of the working trees whose uncommitted files are wanted.
     pub uncommitted: BTreeSet<Utf8PathBuf>,
 }
@@ -50,8 +52,9 @@ pub(crate) struct Answers {
     pub trees: BTreeMap<Utf8PathBuf, Result<Fingerprint, Cause>>,
     /// For each root, those of its paths that are ignored.
     pub ignored: BTreeMap<Utf8PathBuf, BTreeSet<Utf8PathBuf>>,
-    pub restorable: BTreeMap<Utf8PathBuf, Result<bool, Cause>>,
-    pub pushed: BTreeMap<PushedRef, Result<Pushed, Cause>>,
+    pub restorable: BTreeMap<String, Result<bool, Cause>>,
+    pub outgoing: BTreeMap<PushedRef, Result<Outgoing, Cause>>,
+    pub differences: BTreeMap<PushedRef, Result<Differences, Cause>>,
     pub uncommitted: BTreeMap<Utf8PathBuf, Result<Vec<Uncommitted>, Cause>>,
 }
 
@@ -66,8 +69,9 @@ pub(crate) struct Facts {
 
 impl Questions {
     pub fn is_empty(&self) -> bool {
-        let Self { trees, ignored, restorable, pushed, uncommitted } = self;
-        trees.len() + ignored.len() + restorable.len() + pushed.len() + uncommitted.len() == 0
+        let Self { trees, ignored, restorable, outgoing, differences, uncommitted } = self;
+        let of_pushes = outgoing.len() + differences.len() + uncommitted.len();
+        trees.len() + ignored.len() + restorable.len() + of_pushes == 0
     }
 }
 
@@ -86,7 +90,13 @@ impl Facts {
     }
 
     pub fn learn(&mut self, answers: Answers) {
-        self.answers = answers;
+        let Answers { trees, ignored, restorable, outgoing, differences, uncommitted } = answers;
+        self.answers.trees.extend(trees);
+        self.answers.ignored.extend(ignored);
+        self.answers.restorable.extend(restorable);
+        self.answers.outgoing.extend(outgoing);
+        self.answers.differences.extend(differences);
+        self.answers.uncommitted.extend(uncommitted);
     }
 
     /// What `work` gives, and why a fact that it asked for is missing, if one is.
@@ -99,8 +109,16 @@ impl Facts {
         self.look_up(self.answers.trees.get(root), |open| open.trees.insert(root.into()))
     }
 
-    pub fn pushed(&self, pushed: &PushedRef) -> Result<&Pushed, Cause> {
-        self.look_up(self.answers.pushed.get(pushed), |open| open.pushed.insert(pushed.clone()))
+    pub fn outgoing(&self, pushed: &PushedRef) -> Result<&Outgoing, Cause> {
+        self.look_up(self.answers.outgoing.get(pushed), |open| open.outgoing.insert(pushed.clone()))
+    }
+
+    pub fn differences(&self, pushed: &PushedRef) -> Result<&Differences, Cause> {
+        if pushed.source == "HEAD" {
+            return Ok(&None);
+        }
+        let answer = self.answers.differences.get(pushed);
+        self.look_up(answer, |open| open.differences.insert(pushed.clone()))
     }
 
     pub fn uncommitted(&self, root: &Utf8Path) -> Result<&[Uncommitted], Cause> {
@@ -122,8 +140,8 @@ impl Facts {
         if self.git == GitUse::None {
             return Ok(false);
         }
-        let answer = self.answers.restorable.get(path);
-        self.look_up(answer, |open| open.restorable.insert(path.into())).copied()
+        let answer = self.answers.restorable.get(path.as_str());
+        self.look_up(answer, |open| open.restorable.insert(path.as_str().into())).copied()
     }
 
     fn look_up<'a, T>(

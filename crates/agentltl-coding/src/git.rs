@@ -43,11 +43,17 @@ pub(crate) fn answer(questions: Questions, machine: Machine, deadline: Deadline)
         let found = root.map(|root| restorable::among(machine.git(root, deadline), &paths));
         let found = unless_late(found.unwrap_or_else(|| Ok(BTreeSet::new())));
         let answer = |path| found.as_ref().map(|all| all.contains(path)).map_err(Cause::clone);
-        answers.restorable.extend(paths.iter().map(|path| (path.to_path_buf(), answer(path))));
+        answers
+            .restorable
+            .extend(paths.iter().map(|path| (path.to_string(), answer(path.as_str()))));
     }
-    for pushed in questions.pushed {
-        let answer = unless_late(push::pushed(machine.git(&pushed.root, deadline), &pushed));
-        answers.pushed.insert(pushed, answer);
+    for pushed in questions.outgoing {
+        let answer = unless_late(push::outgoing(machine.git(&pushed.root, deadline), &pushed));
+        answers.outgoing.insert(pushed, answer);
+    }
+    for pushed in questions.differences {
+        let answer = unless_late(push::differences(machine.git(&pushed.root, deadline), &pushed));
+        answers.differences.insert(pushed, answer);
     }
     for root in questions.uncommitted {
         let files = status::uncommitted(machine.git(&root, deadline));
@@ -80,13 +86,13 @@ fn unless_late<T: Default>(answer: Result<T, GitError>) -> Result<T, Cause> {
 
 /// A repository cannot restore itself, so its own root belongs to none.
 fn by_repository<'a>(
-    paths: &'a BTreeSet<Utf8PathBuf>,
+    paths: &'a BTreeSet<String>,
     host: &dyn Host,
 ) -> BTreeMap<Option<&'a Utf8Path>, Vec<&'a Utf8Path>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for path in paths {
-        let root = git_root(host, path).filter(|root| root != path);
-        groups.entry(root).or_default().push(path.as_path());
+    for path in paths.iter().map(Utf8Path::new) {
+        let root = git_root(host, path).filter(|root| *root != path);
+        groups.entry(root).or_default().push(path);
     }
     groups
 }

@@ -138,6 +138,9 @@ impl<'a> Session<'a> {
         transaction.consult(|guard| guard.ask_ahead_of_call(&line));
         transaction.gather_facts();
         transaction.consult(|guard| guard.complete(&mut line));
+        if transaction.consult(|guard| guard.hangs_on_what_is_pushed(tool_use, &line)) {
+            transaction.gather_facts();
+        }
         let mut entry = None;
         let reply = transaction.conclude(Stakes::Call, |transaction| {
             let verdict = transaction.decide(|guard| guard.before(tool_use, &line));

@@ -200,6 +200,11 @@ impl<'a> TextPath<'a> {
         if !self.style.same_name(self.root(), folder.root()) {
             return None;
         }
+        // Nearly always the folder is spelt in the same way, and one comparison settles it.
+        let spelt_alike = self.text.strip_prefix(folder.text);
+        if let Some(rest) = spelt_alike.filter(|rest| rest.starts_with(self.separators())) {
+            return Some(self.with(rest).at_next_name().text);
+        }
         let mut rest = self.after_root().at_next_name();
         for name in folder.names() {
             let (first, later) = rest.split_first();
@@ -239,8 +244,10 @@ impl<'a> TextPath<'a> {
     fn at_next_name(mut self) -> Self {
         loop {
             self.text = self.text.trim_start_matches(self.separators());
-            match self.split_first() {
-                (".", rest) => self.text = rest,
+            match self.text.strip_prefix('.') {
+                Some(rest) if rest.is_empty() || rest.starts_with(self.separators()) => {
+                    self.text = rest
+                }
                 _ => return self,
             }
         }

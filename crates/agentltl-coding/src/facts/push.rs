@@ -13,14 +13,12 @@ pub(crate) struct PushedRef {
     pub tracking: Option<String>,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Pushed {
-    /// The files that its new commits touch; `None` if those are not known, or too many.
-    pub touched: Option<Vec<String>>,
-    /// Unless it is the commit that is checked out, the files in which it differs from that, each
-    /// with the digest of its content as a fingerprint has it.
-    pub differences: Option<Vec<(String, u64)>>,
-}
+/// The files that a ref's new commits touch; `None` if those are not known, or too many.
+pub(crate) type Outgoing = Option<Vec<String>>;
+
+/// The files in which a ref differs from the commit that is checked out, each with the digest of
+/// its content as a fingerprint has it; `None` if it is that commit.
+pub(crate) type Differences = Option<Vec<(String, u64)>>;
 
 /// A file that is not as the last commit has it.
 #[derive(Debug)]

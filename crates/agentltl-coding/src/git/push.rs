@@ -3,7 +3,7 @@
 use super::hashing::{Content, content_digest};
 use super::names::decode;
 use super::process::{Git, GitError};
-use crate::facts::{Pushed, PushedRef};
+use crate::facts::{Differences, Outgoing, PushedRef};
 
 /// A push of more commits than this is not searched for the files that it touches.
 const MAX_COMMITS: usize = 200;
@@ -14,16 +14,20 @@ const MAX_DIFFERENCES: usize = 5000;
 /// Stands for the content of a file that is not compared. No real file has an even digest.
 const NOT_COMPARED: u64 = 2;
 
-/// A ref that does not exist yet is one that the line makes, from what is checked out.
-pub(super) fn pushed(git: Git, pushed: &PushedRef) -> Result<Pushed, GitError> {
+pub(super) fn outgoing(git: Git, pushed: &PushedRef) -> Result<Outgoing, GitError> {
     let tracking = pushed.tracking.as_deref().unwrap_or_default();
     let [head, source, tracked] = commits(git, ["HEAD", &pushed.source, tracking])?;
-    let Some(head) = head else { return Ok(Pushed::default()) };
-    let source = source.unwrap_or_else(|| head.clone());
-    let differences = (source != head).then(|| differences(git, &head, &source)).transpose()?;
+    // A ref that does not exist yet is one that the line makes, from what is checked out.
+    let Some(source) = source.or(head) else { return Ok(None) };
     // For a new branch, whatever is on any remote has been sent.
-    let sent = tracked.as_deref().unwrap_or("--remotes");
-    Ok(Pushed { touched: touched(git, &source, sent)?, differences })
+    touched(git, &source, tracked.as_deref().unwrap_or("--remotes"))
+}
+
+pub(super) fn differences(git: Git, pushed: &PushedRef) -> Result<Differences, GitError> {
+    match commits(git, ["HEAD", &pushed.source])? {
+        [Some(head), Some(source)] if head != source => compare(git, &head, &source).map(Some),
+        _ => Ok(None),
+    }
 }
 
 /// The ids of the commits behind some names. They go through standard input, so none is an option.
@@ -35,7 +39,7 @@ fn commits<const N: usize>(git: Git, names: [&str; N]) -> Result<[Option<String>
     Ok(names.map(|_| lines.next().filter(|line| !line.contains(' ')).map(str::to_owned)))
 }
 
-fn touched(git: Git, source: &str, sent: &str) -> Result<Option<Vec<String>>, GitError> {
+fn touched(git: Git, source: &str, sent: &str) -> Result<Outgoing, GitError> {
     let most = format!("--max-count={}", MAX_COMMITS + 1);
     let commits = decode(git.output(&["rev-list", &most, source, "--not", sent, "--"])?);
     if commits.is_empty() || commits.lines().count() > MAX_COMMITS {
@@ -48,7 +52,7 @@ fn touched(git: Git, source: &str, sent: &str) -> Result<Option<Vec<String>>, Gi
     Ok(Some(names.split_terminator('\0').map(str::to_owned).collect()))
 }
 
-fn differences(git: Git, head: &str, source: &str) -> Result<Vec<(String, u64)>, GitError> {
+fn compare(git: Git, head: &str, source: &str) -> Result<Vec<(String, u64)>, GitError> {
     let listed = decode(git.output(&["diff-tree", "-r", "-z", "--no-renames", head, source])?);
     let fields: Vec<&str> = listed.split_terminator('\0').collect();
     // Each file is `:MODE MODE ID ID STATUS` and then its path.

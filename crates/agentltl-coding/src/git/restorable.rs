@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Bound;
 
 use camino::Utf8Path;
+use cli_to_tools::TextPath;
 
 use super::names::decode;
 use super::process::{Git, GitError};
@@ -20,11 +21,9 @@ const LIST_INDEX: [&str; 5] = ["ls-files", "-z", "-v", "--stage", "--"];
 const LIST_OTHERS: [&str; 3] = ["--untracked-files=normal", "--ignored=matching", "--"];
 
 /// Those of `paths` that hold something committed, and nothing else.
-pub(super) fn among<'a>(
-    git: Git,
-    paths: &[&'a Utf8Path],
-) -> Result<BTreeSet<&'a Utf8Path>, GitError> {
-    let relative = |path: &'a Utf8Path| path.strip_prefix(git.root).unwrap_or(path);
+pub(super) fn among<'a>(git: Git, paths: &[&'a Utf8Path]) -> Result<BTreeSet<&'a str>, GitError> {
+    let relative =
+        |path: &'a Utf8Path| TextPath::new(path).relative_to(git.root).map_or(path, Utf8Path::new);
     let pathspecs = pathspecs(&Vec::from_iter(paths.iter().copied().map(relative)));
     let pathspecs = Vec::from_iter(pathspecs.iter().map(String::as_str));
     let index = git.start(&[&LIST_INDEX, &pathspecs[..]].concat(), String::new())?;
@@ -40,7 +39,7 @@ pub(super) fn among<'a>(
         at_or_below(&tracked, path).next().is_some()
             && at_or_below(&at_risk, path).all(|risky| is_litter(&git.root.join(risky), git))
     };
-    Ok(paths.iter().copied().filter(is_restorable).collect())
+    Ok(paths.iter().copied().filter(is_restorable).map(Utf8Path::as_str).collect())
 }
 
 fn pathspecs(paths: &[&Utf8Path]) -> Vec<String> {
@@ -48,7 +47,8 @@ fn pathspecs(paths: &[&Utf8Path]) -> Vec<String> {
     if paths.len() <= MAX_PATHSPECS {
         return paths.iter().copied().map(literal).collect();
     }
-    let holds_all = |folder: &&Utf8Path| paths.iter().all(|path| path.starts_with(folder));
+    let holds_all =
+        |folder: &&Utf8Path| paths.iter().all(|path| TextPath::new(path).is_inside(folder));
     let folder = paths[0].ancestors().find(holds_all).filter(|folder| *folder != "");
     folder.map(literal).into_iter().collect()
 }

@@ -13,7 +13,7 @@ use super::{BrokenFiles, Guard, Keeping, Record, Verdict, Violation, What};
 use crate::calls::identifying_text;
 use crate::digest::digest_of;
 use crate::harness::ToolUse;
-use crate::rules::Rule;
+use crate::rules::{Rule, role};
 
 /// A second registration of the hook repeats an event within this many milliseconds.
 const ECHO: u64 = 5000;
@@ -28,11 +28,36 @@ impl Guard<'_> {
         self.ask_for_baselines(&labelled.line().calls);
     }
 
+    /// A push that sends none of a rule's files is no matter for it. It takes three runs of git to
+    /// tell, so this says whether the answer hangs on that, and only then notes the questions.
+    pub fn hangs_on_what_is_pushed(&self, tool_use: &ToolUse, labelled: &LabelledLine) -> bool {
+        let pushes = || {
+            self.findings(labelled).filter(|(rule, found)| {
+                found.labelling.has(role::TRIGGER) && rule.kind.watches_pushes()
+            })
+        };
+        if pushes().next().is_none() {
+            return false;
+        }
+        let broken = self.objections(tool_use, labelled, &self.labellings(labelled)).broken;
+        let is_for_push = |own: &&Violation| pushes().any(|(rule, _)| rule.id == own.rule);
+        let Some(strongest) = broken.iter().find(is_for_push) else { return false };
+        let refuses_anyway = |own: &Violation| {
+            own.certain && own.mode >= strongest.mode.max(Mode::Block) && !is_for_push(&own)
+        };
+        let may_be_approved =
+            self.memory.state.interventions.iter().any(|past| past.approved.is_some());
+        if broken.iter().any(refuses_anyway) && !may_be_approved {
+            return false;
+        }
+        pushes().for_each(|(rule, found)| {
+            self.ask_what_is_sent(rule, labelled.line_of(rule), &found.labelling)
+        });
+        true
+    }
+
     pub fn before(&self, tool_use: &ToolUse, labelled: &LabelledLine) -> (Verdict, Vec<Record>) {
-        let labellings: Vec<(&Rule, Labelling)> = self
-            .findings(labelled)
-            .map(|(rule, found)| (rule, self.stamped(labelled, rule, found)))
-            .collect();
+        let labellings = self.labellings(labelled);
         let mut verdict = self.objections(tool_use, labelled, &labellings);
         let mut records = self.baselines(&labelled.line().calls);
         let mut escalation = self.memory.state.escalation.clone();
@@ -60,6 +85,11 @@ impl Guard<'_> {
         let stage = self.stage_after(verdict.action);
         records.push(self.attempt(tool_use, labelled, stage, labellings, intervention));
         (verdict, records)
+    }
+
+    fn labellings(&self, labelled: &LabelledLine) -> Vec<(&Rule, Labelling)> {
+        let findings = self.findings(labelled);
+        findings.map(|(rule, found)| (rule, self.stamped(labelled, rule, found))).collect()
     }
 
     /// All that speaks against the line. The action is only that of what is no rule.

@@ -41,6 +41,11 @@ impl LabelledLine {
         &self.translations[0].line
     }
 
+    /// The line as the specs of a rule's own file read it.
+    pub(super) fn line_of(&self, rule: &Rule) -> &Line {
+        &self.translations[rule.spec_set].line
+    }
+
     /// The line without secrets and written content.
     pub fn storable(&self) -> Line {
         self.translations[0].masker.storable(self.line())
@@ -91,12 +96,8 @@ impl<'a> Guard<'a> {
     /// Notes the fingerprints that the labels of a line will need.
     pub(super) fn ask_for_stamps(&self, labelled: &LabelledLine) {
         for (rule, finding) in self.findings(labelled) {
-            self.ask_about_pushes(
-                rule,
-                &labelled.translations[rule.spec_set].line,
-                &finding.labelling,
-            );
             if self.needs_stamps(rule, &finding.labelling) {
+                self.ask_for_push_stamps(rule, labelled.line_of(rule), &finding.labelling);
                 let stamped = finding.labelling.labels.iter().filter(|own| own.takes_stamp());
                 stamped
                     .flat_map(|own| own.label.keys.first())
@@ -124,7 +125,7 @@ impl<'a> Guard<'a> {
                 own.label.stamp = stamp.unwrap_or_default();
             }
         }
-        self.account_for_pushes(rule, &labelled.translations[rule.spec_set].line, &mut labelling);
+        self.account_for_pushes(rule, labelled.line_of(rule), &mut labelling);
         labelling
     }
 
@@ -141,7 +142,7 @@ impl<'a> Guard<'a> {
         for (rule, mut labelling) in labellings {
             let is_new = kept.iter().all(|known| known.rule != labelling.rule);
             if stage != Stage::Refused && rule.needs_history() && is_new {
-                let own = &labelled.translations[rule.spec_set].line.flow;
+                let own = &labelled.line_of(rule).flow;
                 labelling.flow =
                     (rule.spec_set > 0 && *own != labelled.line().flow).then(|| own.clone());
                 kept.push(labelling);

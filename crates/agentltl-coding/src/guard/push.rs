@@ -30,10 +30,19 @@ struct Push<'a> {
 }
 
 impl Guard<'_> {
-    /// Notes what git has to say about the pushes on a line.
-    pub(super) fn ask_about_pushes(&self, rule: &Rule, line: &Line, labelling: &Labelling) {
+    /// Notes what the stamps of the pushes on a line will need.
+    pub(super) fn ask_for_push_stamps(&self, rule: &Rule, line: &Line, labelling: &Labelling) {
         for push in labelling.labels.iter().filter_map(|own| Push::of(self, rule, line, own)) {
-            push.refs().iter().for_each(|pushed| drop(self.situation.facts.pushed(pushed)));
+            push.refs().iter().for_each(|pushed| drop(self.situation.facts.differences(pushed)));
+            drop(push.uncommitted());
+        }
+    }
+
+    /// Notes what tells whether the pushes on a line send any of a rule's files.
+    pub(super) fn ask_what_is_sent(&self, rule: &Rule, line: &Line, labelling: &Labelling) {
+        let pushes = labelling.labels.iter().filter_map(|own| Push::of(self, rule, line, own));
+        for push in pushes.filter(Push::is_known_by_its_refs) {
+            push.refs().iter().for_each(|pushed| drop(self.situation.facts.outgoing(pushed)));
             drop(push.uncommitted());
         }
     }
@@ -109,17 +118,20 @@ impl<'a> Push<'a> {
             return !paths.is_empty() && !paths.iter().any(|path| is_watched(path));
         }
         let has_none = |pushed: &PushedRef| {
-            let touched =
-                self.guard.situation.facts.pushed(pushed).ok().and_then(|own| own.touched.as_ref());
+            let touched = self.guard.situation.facts.outgoing(pushed).ok().and_then(Option::as_ref);
             touched.is_some_and(|paths| !paths.iter().any(|path| is_watched(path)))
         };
         let commits_none = |files: &[Uncommitted]| {
             !files.iter().any(|file| is_watched(&file.path) && self.commits(file) != Committed::Not)
         };
-        self.sends_only_its_refs()
-            && self.earlier.iter().all(keeps_history_plain)
+        self.is_known_by_its_refs()
             && self.refs().iter().all(has_none)
             && self.uncommitted().is_ok_and(commits_none)
+    }
+
+    /// Whether git can say, before the line runs, which commits it will send.
+    fn is_known_by_its_refs(&self) -> bool {
+        self.sends_only_its_refs() && self.earlier.iter().all(keeps_history_plain)
     }
 
     /// Another program's push, such as `jj git push`, has its own idea of what to send.
@@ -156,7 +168,7 @@ impl<'a> Push<'a> {
         };
         let (mut digests, mut others) = (Vec::new(), Vec::new());
         for pushed in self.refs() {
-            let Some(differences) = &self.guard.situation.facts.pushed(&pushed)?.differences else {
+            let Some(differences) = self.guard.situation.facts.differences(&pushed)? else {
                 digests.push(label.stamp.digest);
                 continue;
             };

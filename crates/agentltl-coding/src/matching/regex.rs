@@ -1,10 +1,7 @@
 //! Regular expressions that cost nothing until a text could match.
 //!
 //! Compiling one takes longer than the rest of a hook. So each carries a few literals, one of
-//! which any match must hold. A text that has one is searched by walking the parsed pattern, and
-//! only a long search or lookaround needs the compiled one.
-
-mod walk;
+//! which any match must hold, and is compiled only for a text that has one.
 
 use std::sync::OnceLock;
 
@@ -29,9 +26,6 @@ pub struct Regex {
     /// For any text, and for ASCII text, where it needs none of the Unicode tables.
     #[serde(skip)]
     compiled: [OnceLock<Option<Engine>>; 2],
-    /// The same for walking, and whether it is the whole pattern or lacks its lookaround.
-    #[serde(skip)]
-    parsed: [OnceLock<Option<(Hir, bool)>>; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -61,9 +55,6 @@ impl Regex {
         if !self.needles.iter().all(present) {
             return Some(false);
         }
-        if let Some(found) = self.walk(text) {
-            return Some(found);
-        }
         let ascii = text.is_ascii();
         match self.compiled[usize::from(ascii)]
             .get_or_init(|| compile(&self.source, ascii).ok())
@@ -80,20 +71,6 @@ impl Regex {
                 receiver.recv_timeout(TIME_LIMIT).ok()?
             }
         }
-    }
-
-    fn walk(&self, text: &str) -> Option<bool> {
-        // The walk takes whole characters and knows one kind of word boundary.
-        if !text.is_ascii() && self.source.contains("-u") {
-            return None;
-        }
-        let ascii = text.is_ascii() && self.source.is_ascii();
-        let parse = || match parse(&self.source, !ascii) {
-            Some(hir) => Some((hir, true)),
-            None => Some((parse(&without_lookaround(&self.source)?, !ascii)?, false)),
-        };
-        let (hir, whole) = self.parsed[usize::from(ascii)].get_or_init(parse).as_ref()?;
-        walk::finds(hir, text).filter(|found| *whole || !found)
     }
 }
 
@@ -201,26 +178,22 @@ mod tests {
         assert_eq!(regex.is_match("drop it", "drop it"), Some(false));
         assert!(regex.compiled.iter().all(|engine| engine.get().is_none()));
         assert_eq!(regex.is_match("DROP  Table", "drop  table"), Some(true));
-        assert!(regex.compiled.iter().all(|compiled| compiled.get().is_none()));
     }
 
     #[test]
     fn lookaround_leaves_the_other_needles() {
         let regex = Regex::new(r"(?<![)(])push(?!.*(--dry\)|-n))").unwrap();
         assert_eq!(regex.needles, ["push"]);
-        assert_eq!(["push -n", "pus h"].map(|text| regex.walk(text)), [None, Some(false)]);
+        assert_eq!(
+            ["push -n", "push"].map(|text| regex.is_match(text, text)),
+            [Some(false), Some(true)]
+        );
     }
 
     #[test]
     fn lookahead_over_a_long_line_runs_out_of_time() {
         let text = "a".repeat(500_000);
         assert_eq!(Regex::new("(?=.*b)a").unwrap().is_match(&text, &text), None);
-    }
-
-    #[test]
-    fn a_long_search_is_left_to_the_compiled_pattern() {
-        let (regex, text) = (Regex::new("a+b").unwrap(), "a".repeat(200_000) + "b");
-        assert_eq!((regex.walk(&text), regex.is_match(&text, &text)), (None, Some(true)));
     }
 
     #[test]
@@ -233,12 +206,12 @@ mod tests {
         #![proptest_config(crate::seeded(600))]
 
         #[test]
-        fn walking_agrees_with_compiling(
+        fn the_shortcut_for_ascii_changes_no_answer(
             source in r"(\(\?[ims]\))?(\^|\$|\\b|\\B|\||([abéK.]|\\[wsW]|\[\^a\]|\((ab|k\*|B?)\|[ab]+\))([?*+]|\{2\}|\{1,2\})?){1,5}",
             text in "[abkAK \n]{0,8}|[abéÉk \n]{0,8}",
         ) {
             let expected = fancy_regex::Regex::new(&source).unwrap().is_match(&text).ok();
-            prop_assert_eq!(Regex::new(&source).unwrap().walk(&text), expected);
+            prop_assert_eq!(Regex::new(&source).unwrap().is_match(&text, &text.to_ascii_lowercase()), expected);
         }
 
         #[test]
