@@ -22,6 +22,11 @@ const REMEMBERING: &str = "rules:
   - {id: remembered, scope: project, before: [{tool: Read, with: {file_path: $f}}, {tool: wc, with: {paths: $f}}]}
 ";
 
+/// A project's rule for which only the latest calls matter.
+const BUILT_FIRST: &str = "rules:
+  - {id: built, scope: project, before: [cargo_build, cargo_publish]}
+";
+
 pub fn scale(programs: &Programs) -> Result<()> {
     let rules = whole_library() + REMEMBERING;
     let (fresh, old, long) = (Scratch::new(&rules)?, Scratch::new(&rules)?, Scratch::new(&rules)?);
@@ -56,11 +61,10 @@ pub fn catch_up(programs: &Programs) -> Result<()> {
     age(&hooks)?;
     let sizes_before = sizes(&scratch)?;
 
-    let mut changes = vec![(
-        "a new build, which accepts no cache".to_owned(),
-        rules.clone(),
-        reading("wc", [1, CALLS - 1]),
-    )];
+    let new_build = "a new build, which accepts no cache".to_owned();
+    let mut changes = vec![(new_build, rules.clone(), reading("wc", [1, CALLS - 1]))];
+    rules += "  - {id: tac, before: [{tool: Write, with: {file_path: $f}}, {tool: tac, with: {paths: $f}}]}\n";
+    changes.push(("a rule about other calls added".to_owned(), rules.clone(), "tac".to_owned()));
     for (scope, program) in [("session", "cat"), ("project", "head")] {
         // The edit widens what the added rule accepts, so its verdict takes a new look at old calls.
         let [added, edited] =
@@ -90,6 +94,9 @@ pub fn catch_up(programs: &Programs) -> Result<()> {
     println!("| --- | --: | --: | --: | --: |");
     println!("| after 100,000 calls | {sizes_before} |");
     println!("| after those changes | {} |", sizes(&scratch)?);
+    let plain = Scratch::new(&(whole_library() + BUILT_FIRST))?;
+    age(&Hooks::new(&programs.ours, &plain)?)?;
+    println!("| with a project's rule that binds no files | {} |", sizes(&plain)?);
     Ok(())
 }
 
@@ -133,7 +140,7 @@ fn age(hooks: &Hooks) -> Result<()> {
             Session::new(&installation, AGENTS[0], &hook).answer();
         }
     }
-    println!("Recording the calls took {:.0} s.\n", started.elapsed().as_secs_f64());
+    eprintln!("Recording the calls took {:.0} s.\n", started.elapsed().as_secs_f64());
     Ok(())
 }
 

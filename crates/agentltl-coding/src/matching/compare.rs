@@ -173,8 +173,10 @@ fn names_place_in(folder: TextPath, globs: &Globs, situation: &Situation) -> boo
     };
     let from_home = situation.home.and_then(way_from);
     let from_roots: Vec<&str> = situation.roots.iter().filter_map(|root| way_from(root)).collect();
-    globs.texts().filter(|glob| !glob.starts_with(WILDCARDS)).any(|glob| {
-        let start = TextPath::new(glob.split(WILDCARDS).next().unwrap_or_default());
+    // Only a glob that starts from inside the folder can lead there without naming it.
+    let holds_a_base = from_home == Some("") || from_roots.contains(&"");
+    globs.that_may_name(if holds_a_base { "" } else { folder.file_name() }).any(|glob| {
+        let start = TextPath::new(glob.as_str().split(WILDCARDS).next().unwrap_or_default());
         match start.as_str().strip_prefix("~/") {
             Some(rest) => from_home.is_some_and(|way| TextPath::new(rest).is_inside(way)),
             None if start.is_absolute() => start.is_inside(&folder),

@@ -44,6 +44,17 @@ impl Globs {
     /// Deleting a folder tries each of its files on hundreds of globs. Nearly all of those need a
     /// pair of letters that the path lacks, which takes one instruction to see.
     pub(super) fn that_may_fit(&self, path: &str) -> impl Iterator<Item = Glob<&str>> {
+        let lacking = !pairs_in(path);
+        self.by_pairs(move |needed| needed & lacking == 0)
+    }
+
+    /// Those that may have `name` among the folders with which they start.
+    pub(super) fn that_may_name(&self, name: &str) -> impl Iterator<Item = Glob<&str>> {
+        let pairs = pairs_in(name);
+        self.by_pairs(move |needed| needed & pairs == pairs)
+    }
+
+    fn by_pairs(&self, test: impl Fn(LetterPairs) -> bool) -> impl Iterator<Item = Glob<&str>> {
         let needs = self.needs.get_or_init(|| {
             let mut start = 0;
             let entry = |glob: &str| {
@@ -53,8 +64,7 @@ impl Globs {
             };
             self.texts().map(entry).collect()
         });
-        let lacking = !pairs_in(path);
-        let possible = needs.iter().filter(move |(_, needed)| needed & lacking == 0);
+        let possible = needs.iter().filter(move |(_, needed)| test(*needed));
         possible.map(|(range, _)| Glob::borrowed(&self.text[range.clone()]))
     }
 

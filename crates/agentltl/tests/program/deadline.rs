@@ -25,6 +25,17 @@ fn git_runs_as_often_for_many_paths_as_for_few() {
 
 #[cfg(unix)]
 #[test]
+fn git_is_not_asked_about_a_push_that_is_refused_anyway() {
+    let mut project = with_folders("use: [recommended, tests-before-push]", 1);
+    project.wrap_git("echo run >> ~/git.log");
+    project.run("git push --force").is("deny").says("no-force-push");
+    assert!(!project.path("~/git.log").exists());
+    project.run("git push").is("deny").says("tests-before-push");
+    assert!(project.path("~/git.log").exists());
+}
+
+#[cfg(unix)]
+#[test]
 fn a_git_that_hangs_is_ended_and_the_other_rules_decide() {
     let mut project = with_folders("use: [recommended, tests-before-push]", 2);
     project.write("clean.sh", "rm -rf packages/p0");
