@@ -1,4 +1,4 @@
-# git itself.
+# git, and the programs that push in its place.
 # docs/shell.md explains the format.
 
 git:
@@ -343,6 +343,25 @@ git:
         - untouched
         - set force if mirror
         - push
+    subtree:
+      argv: true
+      other_global_options: [-P, --prefix, -m, --message, -b, --branch, --onto, --annotate]
+      subcommands:
+        push:
+          positionals: [{name: _remote}, {name: _refspec}]
+          does: [pushes $_refspec]
+    town:
+      argv: true
+      subcommands:
+        sync propose:
+          options:
+            - {flags: [--dry-run], type: bool, role: inert}
+            - {flags: [--no-push], dest: _local, type: bool}
+            - {flags: [-a, --all], dest: _all, type: bool}
+          does:
+            - rewrites
+            - pushes if _all unless _local
+            - pushes HEAD unless _local
     rebase:
       options:
         - {flags: [-i, --interactive], type: bool}
@@ -560,3 +579,40 @@ git:
         prune:
           options: [{flags: [-n, --dry-run], type: bool, role: inert}]
           does: [untouched]
+
+jj:
+  argv: true
+  options:
+    - {flags: [-R, --repository], dest: _folder, role: cwd, global: true}
+    - {flags: [-h], dest: help, type: bool, role: inert, global: true}
+  other_global_options: [--at-operation, --at-op, --color, --config, --config-file]
+  does: [handed $argv]
+  subcommands:
+    git:
+      subcommands:
+        push:
+          options:
+            - {flags: [--dry-run], type: bool, role: inert}
+            - {flags: [--remote], dest: _remote}
+            - {flags: [-b, --bookmark, --branch, --named], dest: _bookmarks, type: list}
+            - {flags: [--all], dest: _all, type: bool}
+            - {flags: [--deleted], dest: _delete, type: bool}
+          other_options: [-r, --revision, --revisions, -c, --change, -o, --option]
+          does: [set _lease, pushes $_bookmarks]
+
+# Graphite
+gt:
+  argv: true
+  options: [{flags: [--cwd], dest: _folder, role: cwd, global: true}]
+  subcommands:
+    submit|s|ss|bs|dss|uss: &submit
+      options:
+        - {flags: [--dry-run], type: bool, role: inert}
+        - {flags: [-f, --force], dest: _force, type: bool}
+        - {flags: [--no-verify], dest: _no_verify, type: bool}
+        - {flags: [--branch], dest: _branch}
+      does:
+        - set _lease unless _force
+        - pushes $_branch if _branch
+        - pushes HEAD
+    stack branch|b downstack|ds upstack|us: {subcommands: {submit|s: *submit}}

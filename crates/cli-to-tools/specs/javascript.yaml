@@ -57,6 +57,7 @@ npm:
     not_started: ['npm error Missing script: "test{any}', 'npm ERR! Missing script: "test{any}',
       "npm error enoent Could not read package.json{any}"]
     failures: ["npm ERR!{any}", "npm error{any}"]
+    fails_early_with: [--workspaces, -ws]
   subcommands:
     run|run-script|rum|urn:
       positionals:
@@ -126,7 +127,13 @@ pnpm:
       _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
-  summary: {frame: "\u2009", failures: ["ELIFECYCLE{any}"]}  # It pads the word with thin spaces.
+  summary:
+    frame: "\u2009"  # It pads these words with thin spaces.
+    failures: ["ELIFECYCLE{any}", "ERR_PNPM_RECURSIVE{any}"]
+    not_started: ["ERR_PNPM_NO_SCRIPT{any}", "No projects matched the filters{any}"]
+    prefixes: [" test:"]
+    stops_at_failure: true
+    fails_early_with: [-r, --recursive]
   subcommands:
     run|run-script:
       posix: true
@@ -229,7 +236,10 @@ bun:
       _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
-  summary: {failures: ["error: script{any}"]}
+  summary:
+    failures: ["error: script{any}", "Exited with code {nonzero}"]
+    prefixes: [" test:"]
+    stops_at_failure: true
   subcommands:
     run:
       posix: true
@@ -248,6 +258,11 @@ bun:
         lines:
           - {line: "{passed} pass", part: first}
           - {line: "{failed} fail", part: second}
+        without_first: enough
+        not_started:
+          - "The following filters did not match any test files{any}"
+          - "No tests found!"
+          - "error: regex {any} matched 0 tests{any}"
         failures: ["{nonzero} error", "{nonzero} errors"]
       selection:
         runner: bun test
@@ -285,7 +300,22 @@ deno:
         filters: [--filter=]
         excludes: [--ignore=]
         adds: [--doc]
-    task: {positionals: [{name: _name}], does: [tests if _name=test|test:*]}
+      summary:
+        lines:
+          - {line: "ok | {counts}"}
+          - {line: "FAILED | {any}", says: failed}
+        not_started: ["error: No test modules found"]
+        failures: ["error: Test failed{any}"]
+    task:
+      options:
+        - {flags: [--cwd], dest: _folder, role: cwd}
+        - {flags: [-r, --recursive], dest: _elsewhere, type: bool}
+        - {flags: [-f, --filter, -c, --config], dest: _other}
+      positionals: [{name: _name}, {name: _arguments, nargs: "..."}]
+      does:
+        - tests if _name=test|test:* unless _name=*watch*
+        - deno_task $_name $_arguments unless _elsewhere or _other
+        - script $_name $_arguments unless _elsewhere or _other
     eval: {positionals: [{name: _code, role: text}], does: [code $_code]}
     fmt:
       options: [{flags: [--check], dest: _check, type: bool}]
@@ -300,22 +330,99 @@ deno:
     publish:
       options: [{flags: [--dry-run], type: bool, role: inert}]
 
-turbo nx lerna:
+turbo:
+  words: true
+  argv: true
+  after_dashdash: _arguments
+  options:
+    - {flags: [--dry-run, --dry], type: bool, role: inert, global: true}
+    - {flags: [--graph], dest: _graph, type: optional, role: inert, global: true}
+    - {flags: [-F, --filter], dest: _members, type: list, global: true}
+    - {flags: [--cwd], dest: _folder, role: cwd, global: true}
+    - {flags: [--only], dest: _only, type: bool, global: true}
+    - {flags: [--affected], dest: _affected, type: bool, global: true}
+  other_global_options: [--concurrency, --output-logs, --log-order, --log-prefix, --ui, --cache,
+    --cache-dir, --env-mode]
+  positionals: [{name: _tasks, nargs: "*"}]
+  does: &turbo
+    - tests if _tasks=test|test:*|*:test|*#test unless _tasks=*watch*|*:ui
+    - turbo $_tasks unless _affected
+  selection:
+    operands: tasks
+    neutral: [--force, --concurrency=, --continue, --output-logs=, --ui=, --log-order=, --parallel,
+      --log-prefix=, --cache=, --env-mode=, --cwd=, --only, --summarize, --no-daemon]
+    packages: [--filter|-F=]
+  subcommands:
+    run: {after_dashdash: _arguments, positionals: [{name: _tasks, nargs: "*"}], does: *turbo}
+    watch prune ls query gen generate login logout link unlink daemon telemetry info: {}
+  summary:
+    lines:
+      - {line: "Tasks: {passed} successful, {total} total"}
+    overall: true
+    prefixes: [":test:"]
+    not_started: ["x No package found with name {any}", "x Could not find task {any}"]
+    failures: ["ERROR  run failed{any}"]
+
+nx:
+  words: true
+  argv: true
+  after_dashdash: _arguments
+  options:
+    - {flags: [--dry-run, --dry], type: bool, role: inert}
+    - {flags: [--graph], dest: _graph, type: optional, role: inert}
+    - {flags: [-t, --target, --targets], dest: _targets, type: greedy}
+    - {flags: [-p, --projects], dest: _members, type: greedy}
+    - {flags: [--exclude], dest: _excluded}
+    - {flags: [--watch], dest: _watch, type: bool}
+  other_options: [--base, --head, --output-style, -c, --configuration]
+  positionals: [{name: _words, nargs: "*"}]
+  does:
+    - tests if subcommand=test|test:*|*:test unless _watch
+    - tests if subcommand=run and _words=test|*:test|*:test:* unless _watch
+    - tests if subcommand=run-many|affected|affected:test and
+      _targets=test|test:*|test,*|*,test|*,test,* unless _watch
+    # Any other option goes to the target, and may narrow it.
+    - nx $_words unless _excluded or argv=--test*|--spec*|--grep*|--file*|--run*
+  selection:
+    runner: nx
+    neutral: [run, run-many, --parallel, --skip-nx-cache, --skipNxCache, --output-style=, --all,
+      --nxBail, --nx-bail]
+    packages: [-p|--projects=]
+    tasks: [-t|--target|--targets=]
+    filters: [affected]
+  summary:
+    lines:
+      - {line: "NX {any}Successfully ran target{any}test{any}"}
+      - {line: "NX {any}Running target{any} failed", says: failed}
+      - {line: "NX {any}Ran target{any}", says: failed}
+      - {line: "NX {any}No tasks were run", says: none_ran}
+    overall: true
+    frame: ">"
+    failures: ["Failed tasks:"]
+
+lerna:
   words: true
   argv: true
   options:
-    - {flags: [--dry-run, --dry], type: bool, role: inert}
-    - {flags: [-t, --target, --targets], dest: _targets, type: greedy}
-  does:
-    - tests if words=test|test:*|*:test
-    - tests if _targets=test|test,*|*,test|*,test,*|test:*
-  selection:
-    operands: tasks
-    neutral: [--force, --concurrency=, --continue, --output-logs=, --output-style=, --ui=,
-      --log-order=, --parallel, --skip-nx-cache, --skipNxCache, --stream, --all]
-    packages: [--filter|-F|-p|--projects|--scope=]
-    tasks: [-t|--target|--targets=]
-    filters: [affected --affected --since]
+    - {flags: [--dry-run, --dry], type: bool, role: inert, global: true}
+    - {flags: [--scope], dest: _members, type: list, global: true}
+    - {flags: [--since, --ignore], dest: _narrowed, type: optional, global: true}
+  other_global_options: [--concurrency]
+  selection: {neutral: [run, --stream, --parallel, --concurrency=], packages: [--scope=]}
+  subcommands:
+    run:
+      positionals: [{name: _name}, {name: _arguments, nargs: "*"}]
+      does:
+        - set _every
+        - tests if _name=test|test:*|*:test unless _name=*watch*
+        - script $_name $_arguments unless _narrowed
+  summary:
+    lines:
+      - {line: "Lerna (powered by Nx) {any}Successfully ran target{any}test{any}"}
+      - {line: "Lerna (powered by Nx) {any} failed", says: failed}
+    overall: true
+    frame: ">"
+    failures: ["lerna ERR!{any}"]
 
 corepack:
   argv: true
@@ -346,7 +453,7 @@ jest:
     # A suite that does not load is counted only in the first line.
     without_first: partial
     failures: ['Jest: "{any}', "FAIL {any}"]
-    failure_examples: ["Test Suites: 1 failed, 1 passed, 2 total", "FAIL ./a"]
+    failure_examples: ["Test Suites: 1 failed, 1 total", "FAIL ./a"]
     ends_at_result: true
   selection:
     operands: paths
@@ -381,7 +488,7 @@ vitest:
     without_first: partial
     not_started: ["No test files found{any}", "CACError: Unknown option{any}"]
     failures: ["Errors {counts}", "ERROR: Coverage for{any}", "FAIL  {any}"]
-    failure_examples: [" Test Files  1 failed | 1 passed (2)", " FAIL  a"]
+    failure_examples: [" Test Files  1 failed (1)", " FAIL  a"]
   selection:
     operands: paths
     neutral: [run, --reporter=, --pool=, --maxWorkers=, --testTimeout=, --bail=, --retry=,
@@ -412,7 +519,7 @@ mocha:
     excludes: [--ignore|--exclude=]
     suites: [--config=]
 
-ava tap jasmine:
+ava: &small_runner
   argv: true
   options:
     - {flags: [--dry-run], type: bool, role: inert}
@@ -424,6 +531,36 @@ ava tap jasmine:
     neutral: [run, -R|--reporter=, -T|--timeout=, -c|--concurrency=]
     filters: [-m|--match=, -g|--grep=, --filter=, --only, --changed]
     suites: [--config=]
+  summary:
+    lines:
+      - {line: "{passed} test passed"}
+      - {line: "{passed} tests passed"}
+    failures:
+      - "{nonzero} test failed"
+      - "{nonzero} tests failed"
+      - "{nonzero} hook{any} failed"
+      - "{nonzero} uncaught exception{any}"
+      - "{nonzero} unhandled rejection{any}"
+      - "{nonzero} test{any} remained pending{any}"
+    starts_after: ["─"]
+    failure_examples: ["  1 test failed"]
+    ends_at_result: true
+
+tap:
+  <<: *small_runner
+  summary:
+    lines:
+      - {line: "# { total: {any}fail: {nonzero}{any}", says: failed}
+      - {line: "# { total: {number}, pass: {passed}{any}"}
+    failures: ["# ERROR: {any}overage{any}"]
+
+jasmine:
+  <<: *small_runner
+  summary:
+    lines:
+      - {line: "{passed} spec{any}, {failed} failure{any}"}
+    failures: ["Incomplete: {any}"]
+    not_started: ["No specs found"]
 
 playwright:
   words: true
@@ -453,11 +590,24 @@ cypress:
   words: true
   argv: true
   does: [tests if subcommand=run]
+  summary:
+    lines:
+      - {line: "✔  All specs passed!{any}"}
+      - {line: "✖  {any} failed{any}", says: failed}
 
 react-scripts ng:
   words: true
   argv: true
   does: [tests if subcommand=test]
+
+karma:
+  words: true
+  argv: true
+  does: [tests if subcommand=start|run]
+  summary:
+    lines:
+      - {line: "TOTAL: {nonzero} FAILED{any}", says: failed}
+      - {line: "TOTAL: {passed} SUCCESS"}
 
 nyc c8:
   argv: true

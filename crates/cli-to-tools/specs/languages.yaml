@@ -20,6 +20,11 @@ ruby:
     - edit $paths if in_place
     - handed $paths unless in_place
     - tests if script=*_test.rb|*/test_*.rb
+  summary: &minitest
+    lines:
+      - {line: "{passed} runs, {number} assertions, {failed} failures, {failed} errors, {skipped} skips"}
+      - {line: "{passed} tests, {number} assertions, {failed} failures, {failed} errors, {any}"}
+  selection: {operands: paths, neutral: [--seed=], filters: [-n|--name=, -e|--exclude=]}
 
 perl:
   posix: true
@@ -132,6 +137,11 @@ cucumber:
     - {flags: [-v], dest: version, type: bool, role: inert}
   positionals: [{name: _paths, nargs: "*"}]
   does: [tests, within $_paths]
+  summary:
+    lines:
+      - {line: "{number} scenario{any} ({any}failed{any})", says: failed}
+      - {line: "{number} scenario{any} ({any}undefined{any})", says: failed}
+      - {line: "{number} scenario{any} ({passed} passed)"}
 
 rake:
   words: true
@@ -153,6 +163,7 @@ rails:
     filters: [-n|--name=, -i|--include=, -e|--exclude=]
     suites: [test:*, spec]
     variables: [TEST]
+  summary: *minitest
 
 rubocop standardrb:
   argv: true
@@ -174,6 +185,19 @@ phpunit pest paratest:
     - {flags: [-h], dest: help, type: bool, role: inert}
   does: [tests]
   selection: *php_tests
+  summary:
+    lines:
+      - {line: "OK ({passed} test{any}"}
+      - {line: "OK, but {any}", part: first}
+      - {line: "FAILURES!", part: first, says: failed}
+      - {line: "ERRORS!", part: first, says: failed}
+      - {line: "WARNINGS!", part: first, says: failed}
+      - {line: "Tests: {passed}, Assertions: {any}", part: second}
+      - {line: "No tests executed!", says: none_ran}
+      - {line: "Tests: {counts} assertions)"}
+    not_started: ["Cannot open file {any}", "Test file {any} not found"]
+    failures: ["Tests: {any}Failures: {nonzero}{any}", "Tests: {any}Errors: {nonzero}{any}"]
+    labels: {others: [skipped, risky, deprecated, warning, incomplete, todo, notice]}
 
 composer:
   words: true
@@ -181,8 +205,10 @@ composer:
   options:
     - {flags: [--dry-run], type: bool, role: inert}
     - {flags: [-d, --working-dir], dest: _folder, role: cwd}
+  positionals: [{name: _words, nargs: "*"}]
   does:
-    - tests if words=test and subcommand=test|run|run-script
+    - tests if words=test|test:* and subcommand=test|test:*|run|run-script
+    - composer $_words unless subcommand=install|update|require|remove|show|dump-autoload|validate
     - rewrites if subcommand=require|remove|update
   selection:
     neutral: [run|run-script, -d|--working-dir=]
@@ -201,8 +227,20 @@ mix:
     neutral: [test, --seed=, --max-failures=, --max-cases=, --timeout=]
     filters: [--only=, --exclude=, --failed, --stale, --partitions=]
     adds: [--include=]
+  summary:
+    lines:
+      - {line: "{passed} test{any}, {failed} failure{any}, {skipped} excluded, {skipped} skipped"}
+      - {line: "{passed} test{any}, {failed} failure{any}, {skipped} excluded"}
+      - {line: "{passed} test{any}, {failed} failure{any}"}
+      - {line: "{passed} doctest{any}, {failed} failure{any}"}
+      - {line: "{passed} propert{any}, {failed} failure{any}"}
+    several: true
+    not_started: ["Paths given to \"mix test\" did not match{any}"]
+    failures:
+      - "{number} {any} failure{any}, {nonzero} invalid{any}"
+      - "== Compilation error{any}"
 
-swift dart flutter zig stack cabal lein sbt meson dune:
+zig stack cabal dune: &build_tool
   words: true
   argv: true
   options:
@@ -213,12 +251,88 @@ swift dart flutter zig stack cabal lein sbt meson dune:
     - tests if subcommand=build and words=test
     - rewrites if subcommand=format|fmt unless argv=--check
 
+swift:
+  <<: *build_tool
+  selection:
+    operands: ignored
+    filters: [--filter=, --skip=]
+    folder: [--package-path=]
+  summary:
+    frame: "✔✘\U0010105B\U00100884"  # The last two are macOS's own signs for these.
+    lines:
+      - {line: "Executed {passed} test{any}, with {skipped} test{any} skipped and {failed} failure{any}"}
+      - {line: "Executed {passed} test{any}, with {failed} failure{any}"}
+      - {line: "Test run with {any} failed after {any}", says: failed}
+      - {line: "Test run with {passed} test{any} passed after {any}"}
+    several: true
+    fails_early: true
+    failures:
+      - "Test Suite '{any}' failed at {any}"
+      - "error: fatalError"
+      - "error: Exited with unexpected signal{any}"
+    failure_examples:
+      - "Executed 2 tests, with 1 failure (0 unexpected)"
+      - "✘ Test run with 2 tests failed after"
+
+dart flutter:
+  <<: *build_tool
+  selection:
+    operands: paths
+    neutral: [test, -r|--reporter=, -j|--concurrency=, --timeout=]
+    filters: [-n|--name=, -N|--plain-name=, -t|--tags=, -x|--exclude-tags=,
+      --shard-index= --total-shards=]
+  summary:
+    lines:
+      - {line: "{number}:{number} +{passed}{any}: All tests passed!"}
+      - {line: "{number}:{number} +{any}: Some tests failed.", says: failed}
+      - {line: "{number}:{number} +{any}: All tests skipped.", says: none_ran}
+      - {line: "🎉 {passed} test{any} passed{any}"}
+      - {line: "::error::{any} failed{any}", says: failed}
+    not_started: ["No tests ran.", "No tests match {any}"]
+
+sbt:
+  <<: *build_tool
+  summary:
+    lines:
+      - {line: "[info] All tests passed.", part: first}
+      - {line: "[info] Passed: Total {nonzero}{any}", part: first}
+      - {line: "[success] Total time: {any}", part: second}
+    failures:
+      - "[error] Total time: {any}"
+      - "[error] Failed{any}"
+      - "[info] *** {any} FAILED ***"
+
+lein:
+  <<: *build_tool
+  summary:
+    lines:
+      - {line: "Ran {passed} tests containing {any}", part: first}
+      - {line: "{failed} failures, {failed} errors.", part: second}
+
+meson:
+  <<: *build_tool
+  selection:
+    operands: filters
+    neutral: [test, -C=, -j=]
+    filters: [--suite=, --no-suite=]
+  summary:
+    lines:
+      - {line: "Ok: {passed}", part: first}
+      - {line: "Fail: {failed}", part: second}
+    failures: ["Timeout: {nonzero}", "Unexpected Pass: {nonzero}"]
+
 xcodebuild:
   style: go
   words: true
   argv: true
   other_options: [-scheme, -project, -workspace, -destination, -configuration, -sdk]
   does: [tests if words=test|test-without-building]
+  summary:
+    lines:
+      - {line: "** TEST SUCCEEDED **"}
+      - {line: "** TEST EXECUTE SUCCEEDED **"}
+      - {line: "** TEST {any}FAILED **", says: failed}
+    overall: true
 
 ctest:
   argv: true
@@ -233,6 +347,12 @@ ctest:
     neutral: [-j=, -C=]
     suites: [--preset=]
     folder: [--test-dir=]
+  summary:
+    lines:
+      - {line: "{number}% tests passed, {failed} tests failed out of {passed}"}
+      - {line: "100% tests passed out of {passed}"}
+      - {line: "No tests were found!!!", says: none_ran}
+    failures: ["The following tests FAILED:", "Errors while running CTest"]
 
 bats prove:
   argv: true
@@ -242,6 +362,11 @@ bats prove:
     operands: paths
     neutral: [-j|--jobs=, -I=, -F|--formatter=]
     filters: [-f|--filter=, --filter-tags=, --filter-status=]
+  summary:
+    lines:
+      - {line: "Result: PASS"}
+      - {line: "Result: FAIL", says: failed}
+      - {line: "Result: NOTESTS", says: none_ran}
 
 bazel bazelisk buck2:
   words: true
@@ -254,6 +379,13 @@ bazel bazelisk buck2:
     neutral: [test|coverage, --test_output=, --config=, -c=, -j|--jobs=]
     filters: [--test_filter=, --test_tag_filters=, --test_size_filters=, --test_lang_filters=,
       --test_arg=]
+  summary:
+    lines:
+      - {line: "Executed {number} out of {number} test: {passed} test passes."}
+      - {line: "Executed {number} out of {number} tests: {passed} tests pass."}
+      - {line: "Executed {number} out of {any} fail{any}", says: failed}
+    not_started: ["ERROR: No test targets were found{any}"]
+    failures: ["ERROR: Build did NOT complete{any}", "FAILED: Build did NOT complete{any}"]
 
 mvn mvnw:
   words: true

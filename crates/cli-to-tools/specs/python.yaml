@@ -20,6 +20,7 @@ python: &python
     - code $code if code
     - code unless code or module or script
     - code if script=- unless code or module
+    - tests if script=setup.py|x.py|./x.py and script_args=test
     - tests if script=manage.py|*/manage.py and script_args=test unless script_args=--help|-h
   selection:
     runner: django
@@ -136,10 +137,22 @@ unittest:
     paths: [-s|--start-directory=]
     filters: [-k=, -p|--pattern=]
 
-nose2 nosetests behave ward:
+nose2 nosetests ward:
   argv: true
   options: [{flags: [-h], dest: help, type: bool, role: inert}]
   does: [tests]
+
+behave:
+  argv: true
+  options:
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [-d, --dry-run], type: bool, role: inert}
+  does: [tests]
+  selection: {operands: paths, filters: [-t|--tags=, -n|--name=, -i|--include=, -e|--exclude=]}
+  summary:
+    lines:
+      - {line: "{number} scenario{any} passed, {any}error{any}", says: failed}
+      - {line: "{passed} scenario{any} passed, {failed} failed{any}"}
 
 tox:
   argv: true
@@ -150,11 +163,18 @@ tox:
       type: bool
       role: inert
     - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [-c, --conf, -m, -f, --root], dest: _elsewhere}
+  after_dashdash: _arguments
   positionals: [{name: _command, nargs: "*"}]
   does:
+    - tox $env unless _elsewhere or env=ALL or _command=list|l|config|c|devenv|d|exec|e|quickstart
     - tests unless env or _command=list|l|config|c|devenv|d|exec|e|quickstart
     - tests if env=*py*|*test*|ALL|3*
-  summary: {failures: ["evaluation failed{any}"]}
+  summary:
+    lines:
+      - {line: "congratulations :){any}"}
+      - {line: "evaluation failed :({any}", says: failed}
+    overall: true
   selection:
     neutral: [run|r|run-parallel|p, -p|--parallel, -r|--recreate]
     packages: [-e|--env=]
@@ -171,6 +191,9 @@ nox:
   selection:
     neutral: [-r|-R|--reuse-existing-virtualenvs]
     packages: [-s|--session|--sessions|-e=]
+  summary:
+    failures: ["nox > Session {any} failed{any}", "nox > * {any}: failed{any}"]
+    stops_at_failure: true
 
 manage.py django-admin django:
   words: true
@@ -251,12 +274,12 @@ pipx:
       positionals: [{name: _command, nargs: "...", role: command}]
       does: [run $_command]
 
-poetry pipenv pdm hatch rye pixi:
+poetry: &manager
   words: true
   argv: true
   options: [{flags: [-C, --directory], dest: _folder, role: cwd, global: true}]
   other_global_options: [-P, --project, -e, --environment]
-  subcommands:
+  subcommands: &manager_commands
     run:
       positionals: [{name: _command, nargs: "...", role: command}]
       does:
@@ -280,6 +303,68 @@ poetry pipenv pdm hatch rye pixi:
     show: {does: [readonly]}
   selection:
     neutral: [run, -C|--directory=]
+
+pipenv:
+  <<: *manager
+  subcommands:
+    <<: *manager_commands
+    run:
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does:
+        - tests if _command=test|test:*|*:test unless _command=*.py
+        - python_script Pipfile scripts $_command
+        - run $_command unless _command=test|test:*|*:test
+        - run $_command if _command=*.py
+
+pdm:
+  <<: *manager
+  subcommands:
+    <<: *manager_commands
+    run:
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does:
+        - tests if _command=test|test:*|*:test unless _command=*.py
+        - python_script pyproject.toml tool.pdm.scripts $_command
+        - run $_command unless _command=test|test:*|*:test
+        - run $_command if _command=*.py
+
+hatch:
+  <<: *manager
+  subcommands:
+    <<: *manager_commands
+    run:
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does:
+        - tests if _command=test|test:*|*:test unless _command=*.py
+        - python_script hatch.toml envs.*.scripts $_command
+        - python_script pyproject.toml tool.hatch.envs.*.scripts $_command
+        - run $_command unless _command=test|test:*|*:test
+        - run $_command if _command=*.py
+
+rye:
+  <<: *manager
+  subcommands:
+    <<: *manager_commands
+    run:
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does:
+        - tests if _command=test|test:*|*:test unless _command=*.py
+        - python_script pyproject.toml tool.rye.scripts $_command
+        - run $_command unless _command=test|test:*|*:test
+        - run $_command if _command=*.py
+
+pixi:
+  <<: *manager
+  subcommands:
+    <<: *manager_commands
+    run:
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does:
+        - tests if _command=test|test:*|*:test unless _command=*.py
+        - python_script pixi.toml tasks $_command
+        - python_script pyproject.toml tool.pixi.tasks $_command
+        - run $_command unless _command=test|test:*|*:test
+        - run $_command if _command=*.py
 
 conda mamba micromamba:
   words: true

@@ -22,7 +22,7 @@ cargo:
       - "error: no test target named {any}"
       - "error: no library targets found{any}"
       - "error: package ID specification {any}"
-      - "error: unexpected argument {any}"
+      - "Usage: cargo test {any}"
       - "error: could not find `Cargo.toml`{any}"
     failures:
       - "error: test failed{any}"
@@ -96,7 +96,14 @@ cargo:
         - tests if words=test
         - rewrites if words=accept|review
         - rewrites if argv=--accept
-    run|r: {positionals: [{name: _arguments, nargs: "*"}], does: [handed $_tail]}
+    run|r:
+      positionals: [{name: _arguments, nargs: "*"}]
+      does:
+        - handed $_tail
+        - tests if argv=xtask|--package=xtask and _arguments=test
+    xtask x make miri hack careful pgrx:
+      positionals: [{name: _task}, {name: _arguments, nargs: "*"}]
+      does: [tests if _task=test|test:*|test-* unless _task=*watch*]
     fmt:
       does:
         - untouched
@@ -206,12 +213,22 @@ gotestsum:
   options: [{flags: [--watch], dest: _watch, type: bool}]
   does: [tests unless _watch]
   selection: {<<: *go_tests, default: ./..., neutral: [--format|-f=, --junitfile=, --jsonfile=, -count=, -timeout=, -p=]}
+  summary:
+    lines:
+      - {line: "DONE {any} failure{any}", says: failed}
+      - {line: "DONE {any} error{any}", says: failed}
+      - {line: "DONE {passed} test{any}, {skipped} skipped in {any}"}
+      - {line: "DONE {passed} test{any} in {any}"}
 
 ginkgo:
   argv: true
   options: [{flags: [--dry-run], type: bool, role: inert}]
   positionals: [{name: _verb}]
   does: [tests unless _verb=watch|build|bootstrap|generate|help|version]
+  summary:
+    lines:
+      - {line: "Test Suite Passed"}
+      - {line: "Test Suite Failed", says: failed}
 
 gofmt goimports gofumpt shfmt golines:
   argv: true

@@ -377,3 +377,13 @@ sshpass:
     - {flags: [-f], dest: _file, role: load}
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [run $_command]
+
+wsl:
+  argv: true
+  options:
+    - {flags: [-e, --exec], dest: _exec, type: bool}
+    - {flags: [-l, --list, --status, --shutdown, --update, --install], dest: _manage, type: bool}
+  other_options: [-d, --distribution, -u, --user, --cd, --shell-type, -t, --terminate, --unregister,
+    --export, --import, -s, --set-default]
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [remote, run $_command unless _manage]

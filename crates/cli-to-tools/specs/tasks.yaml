@@ -51,12 +51,18 @@ task:
       dest: dry_run
       type: bool
       role: inert
-  other_options: [-t, --taskfile, -d, --dir]
+    - {flags: [-t, --taskfile], dest: _file}
+    - {flags: [-d, --dir], dest: _folder, role: cwd}
+    - {flags: [-w, --watch], dest: _watch, type: bool}
+    - {flags: [--status], dest: _status, type: bool, role: inert}
+  other_options: [-o, --output, -C, --concurrency]
+  after_dashdash: _arguments
   positionals: [{name: _goals, nargs: "*"}]
   does:
     - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
-      _goals=*watch*|build-test*|test-build|test:build
-  summary: {failures: ["task: Failed{any}"]}
+      _goals=*watch*|build-test*|test-build|test:build or _watch
+    - task $_goals
+  summary: {failures: ["task: Failed{any}"], stops_at_failure: true}
   selection:
     operands: tasks
     neutral: [-f|--force, -p|--parallel]
@@ -68,9 +74,11 @@ mise rtx:
     - {flags: [-C, --cd], dest: _folder, role: cwd, global: true}
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
   other_global_options: [-E, --env, -j, --jobs]
-  positionals: [{name: _goals, nargs: "*"}]
-  does: [tests if subcommand=test|test:*]
-  summary: {failures: ["{any}ERROR task failed"]}
+  positionals: [{name: _goals, nargs: "..."}]
+  does:
+    - tests if subcommand=test|test:*
+    - mise $_goals
+  summary: {failures: ["{any}ERROR task failed"], prefixes: ["[test"], stops_at_failure: true}
   subcommands:
     exec|x:
       after_dashdash: _command
@@ -81,15 +89,48 @@ mise rtx:
       does: [shell $_code, run $_command]
     run|r:
       options: [{flags: [-n, --dry-run], type: bool, role: inert}]
-      positionals: [{name: _goals, nargs: "*"}]
+      other_options: [-o, --output, -t, --tool, -s, --shell]
+      positionals: [{name: _goals, nargs: "..."}]
       does:
         - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
           _goals=*watch*|build-test*|test-build|test:build
+        - mise $_goals
+    tasks|task|t watch|w trust settings config|cfg env|e activate set unset plugins|p generate: {}
     install|i use|u upgrade|up prune:
       options: [{flags: [-n, --dry-run], type: bool, role: inert}]
     ls|list current which where version doctor ls-remote: {does: [readonly]}
   selection:
     neutral: [run|r, -C|--cd=, -j|--jobs=, -f|--force]
+
+poe:
+  words: true
+  argv: true
+  options:
+    - {flags: [-d, --dry-run], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [-C, --directory, --root], dest: _folder, role: cwd}
+  positionals: [{name: _task, nargs: "..."}]
+  does:
+    - tests if subcommand=test|tests|test-*|test_*|test:* unless subcommand=*watch*
+    - poe $_task
+  summary:
+    failures: ["Error: Sequence aborted{any}", "Error: Subtask{any}"]
+
+# Their tasks are not followed.
+moon mage invoke|inv rush wireit pants mill ant earthly rebar3:
+  words: true
+  argv: true
+  does:
+    - handed $argv
+    - tests if subcommand=test|tests|test:*|*:test|*.test|+test|eunit
+    - tests if subcommand=run and words=test|test:*|*:test
+
+# To these, a first operand `test` is a name or a path, and no task.
+? info whatis apropos say espeak cowsay figlet banner whois traceroute
+  subl workon finger passwd snyk standard xo semgrep codespell typos
+  vale rmvirtualenv vulture radon pyflakes knip madge ncdu dust nvm z zoxide
+  notify-send logger wall
+: {argv: true, does: [handed $argv]}
 
 asdf pyenv rbenv nodenv fnm volta devbox:
   words: true

@@ -37,6 +37,7 @@ mod state;
 mod stream;
 mod summary;
 mod syntax;
+mod task_names;
 mod text_map;
 mod translate;
 

@@ -12,8 +12,10 @@ mod just;
 mod make;
 mod packages;
 mod powershell;
+mod push;
 mod script_file;
 mod shells;
+mod tasks;
 mod wrappers;
 mod xargs;
 

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::output::Printer;
-use super::{effects, gather, selection};
+use super::{effects, gather, selection, unknown_runner};
 use crate::arguments::Arguments;
 use crate::field::{Field, add_names};
 use crate::flow::Flow;
@@ -39,8 +39,15 @@ pub struct PendingCall<'c, 'a> {
 }
 
 impl<'c> PendingCall<'c, '_> {
-    /// Records a call and all that it runs, and returns their flow.
-    pub fn run(shell: &mut Shell, specs: &Specs, mut args: Arguments, kind: Kind) -> Flow {
+    /// Records a call and all that it runs, and returns their flow. `may_test` is for a
+    /// program without a spec that seems to be asked for tests.
+    pub fn run(
+        shell: &mut Shell,
+        specs: &Specs,
+        mut args: Arguments,
+        kind: Kind,
+        may_test: bool,
+    ) -> Flow {
         let outer_cwd = enter_folders(shell, &args);
         let mut steps = std::mem::take(&mut args.node.steps);
         steps.retain(|step| applies(step, args.undeclared.is_some()));
@@ -50,9 +57,13 @@ impl<'c> PendingCall<'c, '_> {
 
         let mut call = PendingCall { shell, specs, args, steps: &steps, index };
         call.settle();
+        let inner = call.act(kind);
+        if may_test && call.call().inert.is_none() {
+            let launched = &call.shell.record.calls[index + 1..];
+            call.call().runs_tests = unknown_runner::may_have_tested(launched);
+        }
         let chosen =
             call.call().runs_tests.then(|| selection::read(call.shell.files(), &call.args));
-        let inner = call.act(kind);
         call.trace_output(inner.is_some());
         let inner = inner.or_else(|| call.is(Property::Succeeds).then_some(Flow::Succeed));
 

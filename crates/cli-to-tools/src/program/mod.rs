@@ -10,7 +10,7 @@ mod gather;
 mod output;
 mod secrets;
 mod selection;
-mod task_names;
+mod unknown_runner;
 
 use crate::arguments::Arguments;
 use crate::field::Field;
@@ -58,7 +58,9 @@ impl Programs for Specs {
         if is_script && !args.has_spec() {
             args.unset_inert();
         }
-        PendingCall::run(shell, self, args, kind)
+        let may_test =
+            !args.has_spec() && unknown_runner::is_asked_to_test(shell.files(), &args, &program);
+        PendingCall::run(shell, self, args, kind, may_test)
     }
 
     fn may_be_summary(&self, text: &str) -> bool {

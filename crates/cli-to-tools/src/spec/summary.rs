@@ -33,11 +33,15 @@ pub struct Summary<Text: Default> {
     pub failure_examples: Vec<Text>,
     /// A failure may be reported long before the end, where `tail` does not show it.
     pub fails_early: bool,
-    /// The arguments with which that is so.
+    /// The arguments with which that is so; for a task runner, the words.
     pub fails_early_with: Vec<Text>,
     /// No blank lines follow the result.
     pub ends_at_result: bool,
     pub last_stage: Option<LastStage<Text>>,
+    /// A task runner whose result speaks for all that it has started.
+    pub overall: bool,
+    /// Marks of the prefix that a task runner puts before each line of a test task: `:test:`.
+    pub prefixes: Vec<Text>,
     /// A task runner that stops at a step that fails, and says so.
     pub stops_at_failure: bool,
 }
@@ -118,16 +122,22 @@ pub enum Piece<'a> {
 pub enum Number {
     Passed,
     Failed,
+    /// It is taken off the passes, which count it too.
+    Skipped,
+    /// Those of it that have not passed have failed.
+    Total,
     Nonzero,
     /// Any, with or without a fraction.
     Other,
 }
 
-const PLACEHOLDERS: [(&str, Piece); 6] = [
+const PLACEHOLDERS: [(&str, Piece); 8] = [
     ("any", Piece::Any),
     ("counts", Piece::Counts),
     ("passed", Piece::Number(Number::Passed)),
     ("failed", Piece::Number(Number::Failed)),
+    ("skipped", Piece::Number(Number::Skipped)),
+    ("total", Piece::Number(Number::Total)),
     ("nonzero", Piece::Number(Number::Nonzero)),
     ("number", Piece::Number(Number::Other)),
 ];
@@ -152,6 +162,9 @@ impl Summary<String> {
     pub fn check(&self) -> Result<(), String> {
         if self.lines.is_empty() && self.failures.is_empty() {
             return Err("`summary` needs `lines` or `failures`".into());
+        }
+        if self.prefixes.iter().any(|mark| mark.trim().is_empty()) {
+            return Err("a mark in `prefixes` needs some text, such as `:test:`".into());
         }
         let results = self.lines.iter().map(|result| &result.line);
         let stage = self.last_stage.iter().flat_map(|it| it.starts.iter().chain(&it.others));

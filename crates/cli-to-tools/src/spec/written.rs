@@ -71,6 +71,8 @@ pub const SPEC_KEYS: &[&str] = &[
     "skipped_by",
     "stops_at_failure",
     "not_started",
+    "overall",
+    "prefixes",
     "selection",
     "runner",
     "operands",

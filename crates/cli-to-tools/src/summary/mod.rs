@@ -4,7 +4,10 @@
 //! summary may be cut off, or may be another command's, the run gets no proof. What each runner
 //! prints is data in its spec; no runner is named here.
 
+mod around;
 mod lines;
+mod missing;
+mod prefixes;
 mod report;
 mod runs;
 mod template;
@@ -16,7 +19,6 @@ use crate::flow::Proof;
 use crate::model::{Arg, Call, Line, OutputFilter};
 use crate::spec::Specs;
 use report::{Output, Report};
-use runs::Wrapper;
 
 impl Line {
     /// [`Line::proofs_with`] the bundled specs alone.
@@ -70,21 +72,25 @@ impl Reading<'_> {
         self.output.reports.iter().position(|report| report.encoded == encoded)
     }
 
+    fn report_of(&self, call: usize) -> Option<&Report<'_>> {
+        self.report_index(call).map(|at| &self.output.reports[at])
+    }
+
     fn judge(&self, report: &Report, runs: &[usize]) -> Vec<Option<Proof>> {
         let calls: Vec<&Call> = runs.iter().map(|run| &self.line.calls[*run]).collect();
         self.output.judge(report, &calls)
     }
 
-    /// Whether the runner has refused its words, and nothing shows that a test ran.
+    /// Whether the runner is missing or has refused its words, and nothing shows that a test ran.
     fn never_started(&self, run: usize) -> bool {
         let reports = &self.output.reports;
-        let own = self.report_index(run).map(|at| &reports[at]);
-        let refused = match own.filter(|report| !report.is_of_task_runner()) {
+        let refused = match self.report_of(run).filter(|report| !report.starts_others()) {
             Some(report) => report.not_started,
             None => reports.iter().any(|report| report.not_started),
         };
         let mut results = reports.iter().flat_map(|report| &report.results);
-        refused && results.all(|result| *result == Proof::NoneRan)
+        let is_missing = missing::was_not_found(&self.line.calls[run], &self.output.text);
+        (refused || is_missing) && results.all(|result| *result == Proof::NoneRan)
     }
 
     fn prove_runs(&self) -> BTreeMap<usize, Proof> {
@@ -97,7 +103,7 @@ impl Reading<'_> {
         // The runs of each runner, and those that may start any runner, as a script does.
         let (mut known, mut unknown) = (vec![Vec::new(); reports.len()], Vec::new());
         for run in &self.runs {
-            match self.report_index(*run).filter(|at| !reports[*at].is_of_task_runner()) {
+            match self.report_index(*run).filter(|at| !reports[*at].starts_others()) {
                 Some(at) => known[at].push(*run),
                 None => unknown.push(*run),
             }
@@ -110,45 +116,10 @@ impl Reading<'_> {
                 proofs.extend(verdicts.filter_map(|(run, proof)| Some((*run, proof?))));
             }
         }
-        // A single unknown run gets the reports of the runners that the line does not name.
-        if let [run] = unknown[..] {
-            let unclaimed = reports.iter().zip(&known).filter(|(_, own)| own.is_empty());
-            let spoken =
-                unclaimed.filter(|(report, _)| report.trouble || !report.results.is_empty());
-            let verdicts: Vec<_> =
-                spoken.flat_map(|(report, _)| self.judge(report, &[run])).collect();
-            let proof = self.output.judge_around(&self.line.calls[run], &verdicts);
-            proofs.extend(proof.map(|proof| (run, proof)));
-        }
+        let unclaimed = reports.iter().zip(&known).filter(|(_, own)| own.is_empty());
+        let spoken =
+            unclaimed.map(|(report, _)| report).filter(|it| it.trouble || !it.results.is_empty());
+        proofs.extend(self.prove_unknown(&unknown, &spoken.collect::<Vec<_>>()));
         proofs
-    }
-
-    fn prove_wrapper(&self, wrapper: &Wrapper, proofs: &BTreeMap<usize, Proof>) -> Option<Proof> {
-        let mut verdicts: Vec<_> =
-            wrapper.inner.iter().map(|run| proofs.get(run).copied()).collect();
-        if verdicts.contains(&None) && self.last_pass_speaks_for_all(wrapper) {
-            verdicts = vec![Some(Proof::Passed)];
-        }
-        // The wrapper may complain of its runner's status, but has run no test either.
-        if verdicts.iter().all(|verdict| *verdict == Some(Proof::NoneRan)) {
-            return Some(Proof::NoneRan);
-        }
-        // A failure inside reaches the wrapper through the flow, unless the recipe ignores it.
-        let proof = self.output.judge_around(&self.line.calls[wrapper.call], &verdicts);
-        proof.filter(|proof| *proof != Proof::Failed)
-    }
-
-    /// Whether the wrapper would have stopped at a failure, and its last run has passed.
-    fn last_pass_speaks_for_all(&self, wrapper: &Wrapper) -> bool {
-        let reports = &self.output.reports;
-        let report_of = |call| self.report_index(call).map(|at| &reports[at]);
-        let passed = |run: &usize| {
-            report_of(*run).is_some_and(|it| self.judge(it, &[*run]) == [Some(Proof::Passed)])
-        };
-        wrapper.inner == self.runs
-            && report_of(wrapper.call).is_some_and(|report| report.format.stops_at_failure)
-            && runs::heeds_failures(self.line, wrapper.call)
-            && !reports.iter().any(Report::has_failed)
-            && wrapper.inner.last().is_some_and(passed)
     }
 }

@@ -1,6 +1,9 @@
 //! What an output says in the words of each runner.
 
+use std::borrow::Cow;
+
 use super::lines::{LineFinder, any_fits};
+use super::prefixes;
 use super::template::fit;
 use crate::flow::Proof;
 use crate::spec::Specs;
@@ -11,7 +14,9 @@ const MAX_LOOK_BACK: usize = 64 << 10;
 
 /// An output, read for every runner that has a spec: a script may start any of them.
 pub struct Output<'a> {
-    pub text: &'a str,
+    pub text: Cow<'a, str>,
+    /// Its lines came from several tasks, in no fixed order.
+    pub had_prefixes: bool,
     pub lines: usize,
     pub reports: Vec<Report<'a>>,
 }
@@ -36,6 +41,11 @@ impl<'a> Output<'a> {
     pub fn read(specs: &'a Specs, text: &'a str) -> Self {
         let mut reports: Vec<Report> =
             specs.summaries().into_iter().filter_map(Report::new).collect();
+        let mut marks: Vec<&str> =
+            reports.iter().flat_map(|it| it.format.prefixes.clone()).collect();
+        marks.sort_unstable();
+        marks.dedup();
+        let text = prefixes::strip(text, &marks);
         let frames: String = reports.iter().map(|report| report.format.frame).collect();
         let mut finder = LineFinder::new(&frames);
         for (index, Report { format, .. }) in reports.iter().enumerate() {
@@ -43,7 +53,7 @@ impl<'a> Output<'a> {
             let signs = format.failures.iter().chain(&format.not_started);
             results.chain(signs).for_each(|template| finder.add(index, template));
         }
-        let lines = finder.find(text, |line, offset, groups| {
+        let lines = finder.find(&text, |line, offset, groups| {
             for (index, report) in reports.iter_mut().enumerate() {
                 if groups.contains(index) {
                     report.read(line, &text[..offset]);
@@ -53,7 +63,7 @@ impl<'a> Output<'a> {
         for report in &mut reports {
             report.trouble |= report.first_part == Some(Proof::Failed);
         }
-        Self { text, lines, reports }
+        Self { had_prefixes: matches!(text, Cow::Owned(_)), text, lines, reports }
     }
 }
 
@@ -74,6 +84,11 @@ impl<'a> Report<'a> {
     /// A task runner, such as make, only ever reports a failure.
     pub fn is_of_task_runner(&self) -> bool {
         self.format.lines.is_empty()
+    }
+
+    /// Whether the results of any other runner may be its own.
+    pub fn starts_others(&self) -> bool {
+        self.is_of_task_runner() || self.format.overall
     }
 
     pub fn has_failed(&self) -> bool {
@@ -106,7 +121,10 @@ impl<'a> Report<'a> {
         }
         match part {
             None => self.results.push(proof),
-            Some(Part::First) => self.first_part = Some(proof),
+            Some(Part::First) => {
+                // Tasks that run side by side mix their lines.
+                self.trouble |= self.first_part.replace(proof) == Some(Proof::Failed);
+            }
             Some(Part::Second) => self.complete(proof),
         }
     }

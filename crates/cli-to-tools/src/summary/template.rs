@@ -8,6 +8,8 @@ use crate::spec::summary::{Labels, Number, Piece, split_piece};
 pub struct Captured<'l> {
     passed: Option<u64>,
     failed: u64,
+    skipped: u64,
+    total: u64,
     counts: Option<&'l str>,
 }
 
@@ -86,6 +88,8 @@ impl<'l> Captured<'l> {
         match kind {
             Number::Passed => self.passed = Some(number.saturating_add(self.passed.unwrap_or(0))),
             Number::Failed => self.failed = self.failed.saturating_add(number),
+            Number::Skipped => self.skipped = self.skipped.saturating_add(number),
+            Number::Total => self.total = number,
             Number::Nonzero if number == 0 => return None,
             Number::Nonzero => {}
             Number::Other => {
@@ -116,7 +120,8 @@ impl<'l> Captured<'l> {
         }
         Some(match (self.passed, self.failed) {
             (_, 1..) => Proof::Failed,
-            (Some(0), _) => Proof::NoneRan,
+            (Some(passed), _) if passed < self.total => Proof::Failed,
+            (Some(passed), _) if passed <= self.skipped => Proof::NoneRan,
             _ => Proof::Passed,
         })
     }

@@ -18,7 +18,11 @@ impl Output<'_> {
         let (results, failed) = (&report.results, report.has_failed());
         let passes = results.iter().filter(|proof| **proof == Proof::Passed).count();
         let mixed = runs.iter().any(|run| run.output_filters.contains(&OutputFilter::Mixed));
-        let pairs_up = !report.format.several && !report.trouble && results.len() == runs.len();
+        let is_summed_up = |it: &Report| it.format.overall && !it.results.is_empty();
+        let in_order =
+            report.format.overall || !self.had_prefixes && !self.reports.iter().any(is_summed_up);
+        let pairs_up =
+            in_order && !report.format.several && !report.trouble && results.len() == runs.len();
         let verdict = |(index, run): (usize, &&Call)| {
             let proof = match runs {
                 _ if mixed && (!failed || passes > 0) => return None,
@@ -33,22 +37,12 @@ impl Output<'_> {
         runs.iter().enumerate().map(verdict).collect()
     }
 
-    /// The verdict on a call that runs test runners and perhaps more, given theirs.
-    pub fn judge_around(&self, call: &Call, verdicts: &[Option<Proof>]) -> Option<Proof> {
-        let shows_end = call.output_filters.iter().all(|filter| match filter {
-            OutputFilter::Head(count) => self.lines < *count,
-            other => matches!(other, OutputFilter::Tail(_)),
-        });
-        let task_failed = self.reports.iter().any(|it| it.is_of_task_runner() && it.trouble);
-        if verdicts.contains(&Some(Proof::Failed)) {
-            Some(Proof::Failed)
-        } else if verdicts.is_empty() || verdicts.contains(&None) || !shows_end || task_failed {
-            None
-        } else if verdicts.contains(&Some(Proof::Passed)) {
-            Some(Proof::Passed)
-        } else {
-            Some(Proof::NoneRan)
-        }
+    /// Whether a `tail` may have cut the start off the call's output.
+    pub fn may_be_cut(&self, call: &Call) -> bool {
+        let is_thinned = call.output_filters.len() > 1;
+        call.output_filters.iter().any(|filter| {
+            matches!(filter, OutputFilter::Tail(count) if is_thinned || self.lines + TRIMMED_LINES >= *count)
+        })
     }
 
     /// Every result says that no test ran, but earlier ones may be cut off.
@@ -64,7 +58,8 @@ impl Output<'_> {
         // Any word after the subcommand is a filter, which may have left no test to pass.
         let runs_all = words("words").len() == 1
             && !words("argv").iter().any(|word| stage.skipped_by.contains(&&*word.text));
-        let is_there = || any_fits(&stage.starts, self.text) || !any_fits(&stage.others, self.text);
+        let is_there =
+            || any_fits(&stage.starts, &self.text) || !any_fits(&stage.others, &self.text);
         (runs_all && is_there()).then_some(Proof::Passed)
     }
 

@@ -14,5 +14,6 @@ mod selections;
 mod shell;
 mod specs;
 mod support;
+mod tasks;
 mod words;
 mod wrappers;

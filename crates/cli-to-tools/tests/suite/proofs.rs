@@ -159,7 +159,9 @@ fn recorded_runs_get_their_verdicts() {
             let proofs = line.proofs(&lines[lines.len().saturating_sub(count)..].join("\n"));
             let found = proofs.first().map(|(_, proof)| format!("{proof:?}"));
             // A tail may leave a run without a verdict, but must not turn it into another.
-            let needed = expected == "Passed" && count >= 10 || expected == "Failed" && count > 10;
+            // A runner that goes on after a failing package proves nothing by its last lines.
+            let ends_well = expected == "Passed" && count == 10 && record["goes_on"] != true;
+            let needed = count > 10 || ends_well;
             if found.as_ref().map_or(needed, |found| found != expected) {
                 wrong.push(format!("{command} | tail -{count}: {found:?}, not {expected}"));
             }
@@ -246,6 +248,104 @@ fn a_runner_that_refuses_its_words_has_run_nothing() {
         ("make test", "make: *** No rule to make target 'test'.  Stop.", "make NoneRan"),
         ("go test ./x", "stat /x: directory not found\nFAIL\t./x [setup failed]", "go NoneRan"),
         ("go test ./x ./y", "stat /x: directory not found\n--- FAIL: TestY", "go Failed"),
+        ("./dev test", "bash: line 1: ./dev: No such file or directory", "dev NoneRan"),
+        ("uv run pytest", "(eval):1: command not found: uv", "pytest NoneRan"),
+        ("npm test", "sh: 1: jest: not found", "npm NoneRan, jest NoneRan"),
+        ("make test", ".bashrc: line 1: prompt: command not found", ""),
         ("cargo test --test x", "error: no test target named `x`", "cargo NoneRan"),
     ]);
+}
+
+#[test]
+fn summaries_of_runners_that_were_not_recorded() {
+    let swift = "Executed 0 tests, with 0 failures (0 unexpected) in 0.0 seconds\n✔ Test run with";
+    assert_proofs(&[
+        ("bazel test //...|tail", "Executed 1 out of 3 tests: 3 tests pass.", "bazel Passed"),
+        (
+            "bazel test //...|tail",
+            "Executed 3 out of 3 tests: 2 tests pass and 1 fails locally.",
+            "bazel Failed",
+        ),
+        ("flutter test|tail", "00:01 +2: a\r00:04 +314 ~1: All tests passed!  ", "flutter Passed"),
+        ("dart test|tail", "00:07 +40 -2: Some tests failed.", "dart Failed"),
+        (
+            "swift test|tail",
+            &format!("{swift} 9 tests in 2 suites passed after 1 s."),
+            "swift Passed",
+        ),
+        (
+            "swift test|tail",
+            &format!("{swift} 0 tests in 0 suites passed after 1 s."),
+            "swift NoneRan",
+        ),
+        ("swift test|tail", "\t Executed 4 tests, with 1 failure (0 unexpected)", "swift Failed"),
+        (
+            "sbt test|tail",
+            "[info] Passed: Total 2, Failed 0, Errors 0, Passed 2\n[success] Total time: 6 s",
+            "sbt Passed",
+        ),
+        ("sbt test|tail", "[info] All tests passed.\n[error] Total time: 6 s", "sbt Failed"),
+        (
+            "lein test|tail",
+            "Ran 2 tests containing 3 assertions.\n0 failures, 1 errors.",
+            "lein Failed",
+        ),
+        ("pest|tail", "  Tests:    1 skipped, 4 passed (9 assertions)", "pest Passed"),
+        ("php artisan test|tail", "  Tests:    1 failed, 4 passed (9 assertions)", "php Failed"),
+        (
+            "phpunit|tail",
+            "OK, but some tests were skipped!\nTests: 5, Assertions: 9, Skipped: 1.",
+            "phpunit Passed",
+        ),
+        ("rails test|tail", "3 runs, 5 assertions, 0 failures, 1 errors, 0 skips", "rails Failed"),
+        ("ng test|tail", "TOTAL: 12 SUCCESS", "ng Passed"),
+        ("karma start|tail", "TOTAL: 1 FAILED, 11 SUCCESS", "karma Failed"),
+        ("ctest|tail", "100% tests passed, 0 tests failed out of 4", "ctest Passed"),
+        ("gotestsum|tail", "DONE 12 tests, 1 skipped in 0.5s", "gotestsum Passed"),
+        ("gotestsum|tail", "DONE 12 tests, 1 failure in 0.5s", "gotestsum Failed"),
+        ("ginkgo|tail", "Ginkgo ran 1 suite in 1s\nTest Suite Passed", "ginkgo Passed"),
+        ("cucumber|tail", "3 scenarios (1 failed, 2 passed)", "cucumber Failed"),
+        ("cypress run|tail", "  ✔  All specs passed!  00:04  3  3", "cypress Passed"),
+        ("xcodebuild test|tail", "** TEST FAILED **", "xcodebuild Failed"),
+    ]);
+}
+
+#[test]
+fn a_task_runner_is_judged_by_its_own_summary_or_by_its_tasks() {
+    let turbo = " Tasks:    3 successful, 3 total\nCached:    3 cached, 3 total\n";
+    let vitest = " Test Files  2 passed (2)\n      Tests  9 passed (9)\n";
+    assert_proofs(&[
+        (
+            "bun test | tail -3",
+            " 0 fail\n 115 expect() calls\nRan 25 tests across 3 files.",
+            "bun Passed",
+        ),
+        ("turbo test | tail -3", turbo, "turbo Passed"),
+        ("turbo test | grep Tasks:", " Tasks:    2 successful, 3 total", "turbo Failed"),
+        ("turbo test | tail -3", " Tasks:    0 successful, 0 total", "turbo NoneRan"),
+        ("turbo build; turbo test | tail -0", turbo, ""),
+        ("turbo test | grep -E 'pass|fail'", "a:test:  3 pass\na:test:  0 fail", "turbo Passed"),
+        ("turbo test | grep -E 'pass|fail'", "a:test:  0 fail\nb:test:  1 fail", "turbo Failed"),
+        ("turbo test | grep pass", "a:test: 3 passed in 1s", ""),
+        ("turbo test | head -2", "a:test:  3 pass\na:test:  0 fail", ""),
+        ("make test | grep -E 'Test Files|Tests'", vitest, "make Passed"),
+        ("make test | grep passed", vitest, ""),
+        ("make test | tail; just test | tail", &vitest.repeat(2), "make Passed, just Passed"),
+        ("make test | tail; just test | tail", vitest, ""),
+    ]);
+}
+
+#[test]
+fn a_failure_is_not_pinned_on_a_package_by_the_order_of_its_lines() {
+    let member = r#"{"scripts": {"test": "pytest"}}"#;
+    let project = Project::with(&[
+        ("package.json", r#"{"workspaces": ["a", "b"], "scripts": {"all": "turbo lint test"}}"#),
+        ("turbo.json", r#"{"tasks": {}}"#),
+        ("a/package.json", member),
+        ("b/package.json", member),
+    ]);
+    let line = project.line("npm run all | tail");
+    let output = "b:test: 1 passed in 1s\na:test: 1 failed in 1s\nTasks: 1 successful, 2 total";
+    assert_eq!(line.proofs(output), [(1, Proof::Failed)]);
+    assert_eq!(line.proofs("Tasks: 2 successful, 2 total"), [(1, Proof::Passed)]);
 }

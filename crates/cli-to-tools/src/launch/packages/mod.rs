@@ -1,5 +1,8 @@
 //! The scripts of a `package.json`, and of the members of its workspace.
 
+mod graph;
+mod nx;
+mod turbo;
 mod workspace;
 
 use std::rc::Rc;
@@ -9,6 +12,8 @@ use crate::field::Field;
 use crate::flow::Flow;
 use crate::model::Origin;
 use crate::shell::Shell;
+pub use nx::Nx;
+pub use turbo::Turbo;
 use workspace::{Package, chosen_members};
 
 /// `script NAME ARGUMENTS`: runs that script in the nearest package, or in the chosen ones.

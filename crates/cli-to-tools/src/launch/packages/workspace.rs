@@ -19,9 +19,12 @@ const MAX_MEMBERS: usize = 64;
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Package {
-    name: String,
+    pub name: String,
     scripts: BTreeMap<String, Value>,
     workspaces: Value,
+    dependencies: Value,
+    #[serde(rename = "devDependencies")]
+    dev_dependencies: Value,
     #[serde(skip)]
     pub folder: Utf8PathBuf,
 }
@@ -38,8 +41,12 @@ impl Package {
         self.scripts.get(name)?.as_str()
     }
 
+    pub fn depends_on(&self, other: &Package) -> bool {
+        self.dependencies.get(&other.name).or(self.dev_dependencies.get(&other.name)).is_some()
+    }
+
     /// A filter is a glob for the name, with or without its scope, or for the folder.
-    fn fits(&self, filter: &str, cwd: &Utf8Path) -> bool {
+    pub fn fits(&self, filter: &str, cwd: &Utf8Path) -> bool {
         let unscoped = self.name.split_once('/').map_or(&*self.name, |(_, name)| name);
         let folder = TextPath::new(&TextPath::new(cwd).join(filter)).normalise();
         [&self.name, unscoped].iter().any(|name| Glob::borrowed(filter).matches(name))
@@ -47,39 +54,57 @@ impl Package {
     }
 }
 
-/// The packages that the options choose; nothing for a filter by dependencies or by changes.
-pub fn chosen_members(files: Files, args: &Arguments, cwd: &Utf8Path) -> Option<Vec<Package>> {
-    let (root, patterns) =
-        cwd.ancestors().find_map(|folder| Some((folder, member_patterns(files, folder)?)))?;
-    if !args.has_any(&["_members", "_every"]) {
-        return Some(vec![Package::read(files, root)?]);
-    }
-    let is_plain = |text: &&str| !text.contains("...") && !text.contains(['!', '[', '{']);
-    let filters = args.values("_members").iter().map(|filter| filter.as_known().filter(is_plain));
-    let filters: Vec<&str> = filters.collect::<Option<_>>()?;
-    let is_chosen =
-        |package: &Package| filters.is_empty() || filters.iter().any(|it| package.fits(it, cwd));
-    let folders = member_folders(files.host(), root, &patterns)?;
-    Some(
-        folders
-            .iter()
-            .filter_map(|folder| Package::read(files, folder))
-            .filter(is_chosen)
-            .collect(),
-    )
+pub struct Workspace {
+    pub root: Utf8PathBuf,
+    /// The globs for its members.
+    pub patterns: Vec<String>,
 }
 
-/// The globs for a workspace's members, if `folder` is its root.
-fn member_patterns(files: Files, folder: &Utf8Path) -> Option<Vec<String>> {
-    if let Some(file) = files.read(&Field::known(folder.join("pnpm-workspace.yaml"))) {
-        let lines = file.text.lines().skip_while(|line| !line.starts_with("packages:")).skip(1);
-        let items = lines.take_while(|line| !line.starts_with(char::is_alphabetic));
-        let items = items.filter_map(|line| line.trim().strip_prefix("- ")?.split(" #").next());
-        return Some(items.map(|item| item.trim_matches([' ', '"', '\'']).to_owned()).collect());
+impl Workspace {
+    pub fn find(files: Files, cwd: &Utf8Path) -> Option<Self> {
+        cwd.ancestors().find_map(|folder| Self::at(files, folder))
     }
-    let workspaces = Package::read(files, folder)?.workspaces;
-    let list = workspaces.get("packages").unwrap_or(&workspaces).as_array()?;
-    Some(list.iter().filter_map(Value::as_str).map(str::to_owned).collect())
+
+    /// The workspace whose root is `folder`.
+    pub fn at(files: Files, folder: &Utf8Path) -> Option<Self> {
+        let settings = match files.read_data(&folder.join("pnpm-workspace.yaml")) {
+            Some(settings) => settings,
+            None => Package::read(files, folder)?.workspaces,
+        };
+        let list = settings.get("packages").unwrap_or(&settings).as_array()?;
+        let patterns = list.iter().filter_map(Value::as_str).map(str::to_owned).collect();
+        Some(Self { root: folder.into(), patterns })
+    }
+
+    /// Nothing if there are too many.
+    pub fn folders(&self, host: &dyn Host) -> Option<Vec<Utf8PathBuf>> {
+        member_folders(host, &self.root, &self.patterns)
+    }
+
+    pub fn members(&self, files: Files) -> Option<Vec<Package>> {
+        let folders = self.folders(files.host())?;
+        Some(folders.iter().filter_map(|folder| Package::read(files, folder)).collect())
+    }
+}
+
+/// The packages that the options choose; nothing for a filter by dependencies or by changes.
+pub fn chosen_members(files: Files, args: &Arguments, cwd: &Utf8Path) -> Option<Vec<Package>> {
+    let workspace = Workspace::find(files, cwd)?;
+    if !args.has_any(&["_members", "_every"]) {
+        return Some(vec![Package::read(files, &workspace.root)?]);
+    }
+    let filters = plain_filters(args.values("_members"))?;
+    let mut members = workspace.members(files)?;
+    members.retain(|it| filters.is_empty() || filters.iter().any(|filter| it.fits(filter, cwd)));
+    Some(members)
+}
+
+/// The names, paths and globs in these words; nothing if one of them says more than that.
+pub fn plain_filters(words: &[Field]) -> Option<Vec<&str>> {
+    let is_plain = |text: &&str| !text.contains("...") && !text.contains(['!', '[', '{']);
+    let lists: Vec<&str> =
+        words.iter().map(|word| word.as_known().filter(is_plain)).collect::<Option<_>>()?;
+    Some(lists.into_iter().flat_map(|list| list.split(',')).collect())
 }
 
 /// `**` is taken as one level.

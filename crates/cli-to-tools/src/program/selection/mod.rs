@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 use camino::Utf8Path;
 
-use super::task_names::is_test_task;
 use crate::arguments::Arguments;
 use crate::field::Field;
 use crate::files::Files;
@@ -15,11 +14,14 @@ use crate::model::{Arg, Call};
 use crate::path::TextPath;
 use crate::selection::Selection;
 use crate::spec::selection::{Manifest, Operands, Selecting};
+use crate::task_names::is_test_task;
 use words::{Meaning, Word};
 
 /// The variables by which tasks are usually told to run less.
 const TASK_VARIABLES: &str =
     "TEST TESTS TESTOPTS TESTARGS TEST_ARGS SPEC FILTER PKG PYTEST_ADDOPTS";
+/// It names the environment in which the tests run. A pass in one says nothing of another.
+const ENVIRONMENT_VARIABLE: &str = "TOX_ENV_NAME";
 
 /// Gives the first call, a test run, its selection and `whole`. The others are those it launched.
 pub fn describe(calls: &mut [Call], own: Selection) {
@@ -161,6 +163,8 @@ impl Reader<'_> {
         for (name, value) in self.files.state.environment() {
             if names.contains(&name) && !value.text.is_empty() {
                 self.selection.filters.push(format!("{name}={}", value.text));
+            } else if name == ENVIRONMENT_VARIABLE {
+                self.selection.additions.push(format!("{name}={}", value.text));
             }
         }
     }
