@@ -281,11 +281,12 @@ poetry: &manager
   other_global_options: [-P, --project, -e, --environment]
   subcommands: &manager_commands
     run:
-      positionals: [{name: _command, nargs: "...", role: command}]
+      posix: true
+      positionals: [{name: _name, role: command}, {name: _arguments, nargs: "...", role: command}]
       does:
-        - tests if _command=test|test:*|*:test unless _command=*.py
-        - run $_command unless _command=test|test:*|*:test
-        - run $_command if _command=*.py
+        - tests if _name=test|test:*|*:test unless _name=*.py
+        - run $_name $_arguments unless _name=test|test:*|*:test
+        - run $_name $_arguments if _name=*.py
     test: {does: [tests]}
     add remove lock update:
       options:
@@ -309,62 +310,67 @@ pipenv:
   subcommands:
     <<: *manager_commands
     run:
-      positionals: [{name: _command, nargs: "...", role: command}]
+      posix: true
+      positionals: [{name: _name, role: command}, {name: _arguments, nargs: "...", role: command}]
       does:
-        - tests if _command=test|test:*|*:test unless _command=*.py
-        - python_script Pipfile scripts $_command
-        - run $_command unless _command=test|test:*|*:test
-        - run $_command if _command=*.py
+        - tests if _name=test|test:*|*:test unless _name=*.py
+        - python_script Pipfile scripts $_name $_arguments
+        - run $_name $_arguments unless _name=test|test:*|*:test
+        - run $_name $_arguments if _name=*.py
 
 pdm:
   <<: *manager
   subcommands:
     <<: *manager_commands
     run:
-      positionals: [{name: _command, nargs: "...", role: command}]
+      posix: true
+      positionals: [{name: _name, role: command}, {name: _arguments, nargs: "...", role: command}]
       does:
-        - tests if _command=test|test:*|*:test unless _command=*.py
-        - python_script pyproject.toml tool.pdm.scripts $_command
-        - run $_command unless _command=test|test:*|*:test
-        - run $_command if _command=*.py
+        - tests if _name=test|test:*|*:test unless _name=*.py
+        - python_script pyproject.toml tool.pdm.scripts $_name $_arguments
+        - run $_name $_arguments unless _name=test|test:*|*:test
+        - run $_name $_arguments if _name=*.py
 
 hatch:
   <<: *manager
   subcommands:
     <<: *manager_commands
     run:
-      positionals: [{name: _command, nargs: "...", role: command}]
+      posix: true
+      positionals: [{name: _name, role: command}, {name: _arguments, nargs: "...", role: command}]
       does:
-        - tests if _command=test|test:*|*:test unless _command=*.py
-        - python_script hatch.toml envs.*.scripts $_command
-        - python_script pyproject.toml tool.hatch.envs.*.scripts $_command
-        - run $_command unless _command=test|test:*|*:test
-        - run $_command if _command=*.py
+        - tests if _name=test|test:*|*:test unless _name=*.py
+        - python_script hatch.toml envs.*.scripts $_name $_arguments
+        - python_script pyproject.toml tool.hatch.envs.*.scripts $_name $_arguments
+        - run $_name $_arguments unless _name=test|test:*|*:test
+        - run $_name $_arguments if _name=*.py
 
 rye:
   <<: *manager
   subcommands:
     <<: *manager_commands
     run:
-      positionals: [{name: _command, nargs: "...", role: command}]
+      posix: true
+      positionals: [{name: _name, role: command}, {name: _arguments, nargs: "...", role: command}]
       does:
-        - tests if _command=test|test:*|*:test unless _command=*.py
-        - python_script pyproject.toml tool.rye.scripts $_command
-        - run $_command unless _command=test|test:*|*:test
-        - run $_command if _command=*.py
+        - tests if _name=test|test:*|*:test unless _name=*.py
+        - python_script pyproject.toml tool.rye.scripts $_name $_arguments
+        - run $_name $_arguments unless _name=test|test:*|*:test
+        - run $_name $_arguments if _name=*.py
 
 pixi:
   <<: *manager
   subcommands:
     <<: *manager_commands
     run:
-      positionals: [{name: _command, nargs: "...", role: command}]
+      posix: true
+      positionals: [{name: _name, role: command}, {name: _arguments, nargs: "...", role: command}]
       does:
-        - tests if _command=test|test:*|*:test unless _command=*.py
-        - python_script pixi.toml tasks $_command
-        - python_script pyproject.toml tool.pixi.tasks $_command
-        - run $_command unless _command=test|test:*|*:test
-        - run $_command if _command=*.py
+        - tests if _name=test|test:*|*:test unless _name=*.py
+        - python_script pixi.toml tasks $_name $_arguments
+        - python_script pyproject.toml tool.pixi.tasks $_name $_arguments
+        - run $_name $_arguments unless _name=test|test:*|*:test
+        - run $_name $_arguments if _name=*.py
 
 conda mamba micromamba:
   words: true

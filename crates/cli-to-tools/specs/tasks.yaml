@@ -90,12 +90,15 @@ mise rtx:
     run|r:
       options: [{flags: [-n, --dry-run], type: bool, role: inert}]
       other_options: [-o, --output, -t, --tool, -s, --shell]
-      positionals: [{name: _goals, nargs: "..."}]
+      posix: true
+      positionals: [{name: _task}, {name: _arguments, nargs: "..."}]
       does:
-        - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
-          _goals=*watch*|build-test*|test-build|test:build
-        - mise $_goals
+        - tests if _task=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
+          _task=*watch*|build-test*|test-build|test:build
+        - "tests if _arguments=::: and _arguments=test|test:*"
+        - mise $_task $_arguments
     tasks|task|t watch|w trust settings config|cfg env|e activate set unset plugins|p generate: {}
+    fmt lock outdated uninstall sync cache: {}
     install|i use|u upgrade|up prune:
       options: [{flags: [-n, --dry-run], type: bool, role: inert}]
     ls|list current which where version doctor ls-remote: {does: [readonly]}
@@ -126,10 +129,9 @@ moon mage invoke|inv rush wireit pants mill ant earthly rebar3:
     - tests if subcommand=run and words=test|test:*|*:test
 
 # To these, a first operand `test` is a name or a path, and no task.
-? info whatis apropos say espeak cowsay figlet banner whois traceroute
-  subl workon finger passwd snyk standard xo semgrep codespell typos
-  vale rmvirtualenv vulture radon pyflakes knip madge ncdu dust nvm z zoxide
-  notify-send logger wall
+? info whatis apropos say espeak cowsay figlet banner whois traceroute subl workon finger passwd
+  snyk standard xo semgrep codespell typos vale rmvirtualenv vulture radon pyflakes knip madge
+  ncdu dust nvm z zoxide notify-send logger wall
 : {argv: true, does: [handed $argv]}
 
 asdf pyenv rbenv nodenv fnm volta devbox:

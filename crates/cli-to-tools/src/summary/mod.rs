@@ -5,6 +5,7 @@
 //! prints is data in its spec; no runner is named here.
 
 mod around;
+mod echoed;
 mod lines;
 mod missing;
 mod prefixes;
@@ -29,10 +30,22 @@ impl Line {
     /// What `output` says of the line's test runs, by the summaries in `specs`. A run whose summary
     /// may be cut off, or may come from something else, gets no proof.
     pub fn proofs_with(&self, specs: &Specs, output: &str) -> Vec<(usize, Proof)> {
+        if !self.calls.iter().any(|call| call.runs_tests) {
+            return Vec::new();
+        }
+        let mut proofs = self.summed_up(specs, output);
+        // A summary says more than a status, which is the same whether or not a test ran.
+        if proofs.values().all(|proof| *proof == Proof::Passed) {
+            proofs.extend(echoed::statuses(self, output));
+        }
+        proofs.into_iter().collect()
+    }
+
+    fn summed_up(&self, specs: &Specs, output: &str) -> BTreeMap<usize, Proof> {
         let is_shown =
             |call: &Call| call.runs_tests && !call.output_filters.contains(&OutputFilter::Hidden);
         if !self.calls.iter().any(is_shown) {
-            return Vec::new();
+            return BTreeMap::new();
         }
         let wrappers = runs::wrappers(self);
         let wrapping: BTreeSet<usize> = wrappers.iter().map(|wrapper| wrapper.call).collect();
@@ -45,7 +58,7 @@ impl Line {
             let proof = reading.prove_wrapper(wrapper, &proofs);
             proofs.extend(proof.map(|proof| (wrapper.call, proof)));
         }
-        proofs.into_iter().collect()
+        proofs
     }
 }
 

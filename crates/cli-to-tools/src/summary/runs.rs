@@ -39,7 +39,7 @@ fn heeds(line: &Line, flow: &Flow, wrapper: usize, inside: bool) -> bool {
 }
 
 /// The innermost test runs in `flow`. Test runs around them are added to `wrappers`.
-fn innermost(line: &Line, flow: &Flow, wrappers: &mut Vec<Wrapper>) -> Vec<usize> {
+pub fn innermost(line: &Line, flow: &Flow, wrappers: &mut Vec<Wrapper>) -> Vec<usize> {
     let is_test = |call: &usize| line.calls.get(*call).is_some_and(|call| call.runs_tests);
     let mut all =
         |flows: &[Flow]| flows.iter().flat_map(|flow| innermost(line, flow, wrappers)).collect();

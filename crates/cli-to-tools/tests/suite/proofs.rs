@@ -135,6 +135,8 @@ fn a_summary_that_may_be_cut_or_foreign_proves_nothing() {
         ("pytest > /dev/null; cat old.log", PYTEST, ""),
         ("pytest | grep x; tail -1 old.log", PYTEST, ""),
         ("pytest | head -1; echo '18 passed in 0.5s'", PYTEST, ""),
+        ("grep -rn name pkg; pytest | tail -1", PYTEST, "pytest Passed"),
+        ("grep -rh passed logs; pytest | head -0", PYTEST, ""),
         ("pytest >> log; tail -1 log", PYTEST, ""),
         ("pytest > log 2>&1; tail -1 log", PYTEST, "pytest Passed"),
         ("pytest | tee log | tail -1", PYTEST, "pytest Passed"),
@@ -348,4 +350,27 @@ fn a_failure_is_not_pinned_on_a_package_by_the_order_of_its_lines() {
     let output = "b:test: 1 passed in 1s\na:test: 1 failed in 1s\nTasks: 1 successful, 2 total";
     assert_eq!(line.proofs(output), [(1, Proof::Failed)]);
     assert_eq!(line.proofs("Tasks: 2 successful, 2 total"), [(1, Proof::Passed)]);
+}
+
+#[test]
+fn a_status_that_the_line_prints_is_read() {
+    assert_proofs(&[
+        ("pytest > log; echo \"exit: $?\"", "exit: 0", "pytest Passed"),
+        ("cd . && uv run pytest > log; echo exit=$? && ls", "exit=1\na", "uv Failed"),
+        ("pytest > log; echo $?", "0\n", "pytest Passed"),
+        ("pytest > log; echo $?; wc -l < x", "1\n0\n", ""),
+        ("pytest | wc -l; echo exit=$?", "9\nexit=0", ""),
+        ("pytest | wc -l; echo \"exit=${PIPESTATUS[0]}\"", "9\nexit=0", "pytest Passed"),
+        ("pytest > log || true; echo exit=$?", "exit=0", ""),
+        ("pytest > log & echo exit=$?", "exit=0", ""),
+        ("pytest > log; ls; echo exit=$?", "exit=0", ""),
+        ("pytest > log; echo exit=$?; ls; echo exit=$?", "exit=0", ""),
+        ("pytest a.py; echo exit=$?", "no tests ran in 0.1s\nexit=5", "pytest NoneRan"),
+        ("pytest > /dev/null && echo PASS || echo FAIL", "PASS", "pytest Passed"),
+        ("pytest > /dev/null && echo PASS || echo FAIL", "FAIL", ""),
+        ("pytest > /dev/null; echo PASS", "PASS", ""),
+        ("pytest > /dev/null && echo OK; cat health", "OK", ""),
+        ("go test | grep -E '^\\s*(--- (PASS|FAIL)|ok|FAIL)' | head -30", GO, "go Passed"),
+        ("go test | grep -vE '^(--- (PASS|SKIP)|FAIL)'", GO, ""),
+    ]);
 }

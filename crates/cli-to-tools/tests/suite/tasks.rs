@@ -126,11 +126,13 @@ fn deno_and_composer_scripts_are_followed() {
 fn a_task_called_test_is_a_test_run_but_a_name_is_not() {
     let project = Project::with(&[("say.sh", "echo \"$1\"\n"), ("full/test/a", "")]);
     let runs = "cargo xtask test|./dev test|foo run test|foo test --fast|foo test:unit|moon run :test|\
-        nx run-many -t lint,test|nx affected -t test|turbo run lint test|cd full; ./dev test";
+        nx run-many -t lint,test|nx affected -t test|turbo run lint test|cd full; ./dev test|\
+        mise run lint ::: test|poetry run invoke test|pdm run test";
     let others = "mkdir test|cd test|git checkout test|echo test|ls test|kubectl get ns test|\
         createdb test|mkvirtualenv test|./deploy test|./say.sh test|foo -n test|foo open test|\
         foo test/|foo test.txt|cd full; foo test|man test|foo test --help|foo test --watch|\
-        target/debug/app test|cargo xtask deploy test|nx g lib test|turbo prune test|psql test";
+        target/debug/app test|cargo xtask deploy test|nx g lib test|turbo prune test|psql test|\
+        mise run deploy test|poetry run createdb test";
     for text in runs.split('|') {
         assert!(is_test_run(&project, text), "{text}");
     }

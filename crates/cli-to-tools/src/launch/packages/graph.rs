@@ -71,7 +71,6 @@ impl<'g> Graph<'g> {
     /// The flow of all that ran. The runner's `call` runs tests only if one of its tasks does.
     pub fn finish(self, shell: &mut Shell, call: usize) -> Option<Flow> {
         if self.flows.is_empty() {
-            shell.record.calls[call].runs_tests = false;
             return None;
         }
         let (runner, launched) = shell.record.calls[call..].split_first_mut()?;

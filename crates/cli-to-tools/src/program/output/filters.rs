@@ -10,7 +10,8 @@ use crate::stream::{Content, Stream};
 
 /// Behind more filters than this, a test run counts as hidden.
 const MAX_FILTERS: usize = 16;
-const MAX_BRANCHES: usize = 32;
+const MAX_PATTERN: usize = 512;
+const MAX_BRANCHES: usize = 64;
 
 /// What comes out when the files, or else the standard input, pass through a filter.
 pub fn pass(effects: &mut Effects, kind: LineFilter, args: &Arguments, paths: &[Field]) -> Stream {
@@ -26,6 +27,15 @@ pub fn pass(effects: &mut Effects, kind: LineFilter, args: &Arguments, paths: &[
         } else {
             stream.append(effects.files().open(path));
         }
+    }
+    // Each line from a folder has its file's name before it, so none looks like a summary.
+    let omits_names = || {
+        args.words
+            .iter()
+            .any(|it| it.text.starts_with('-') && it.text.contains('h') || it.is("--no-filename"))
+    };
+    if kind == LineFilter::Grep && args.has("recursive") && !paths.is_empty() && !omits_names() {
+        stream.mixed &= paths.iter().any(|path| effects.files().is_plain_file(path));
     }
     let Some(filter) = output_filter(kind, args) else { return stream };
     let shown = filter != OutputFilter::Hidden;
@@ -93,6 +103,8 @@ fn grep_filter(args: &Arguments) -> OutputFilter {
         } else {
             pattern.text.replace("\\|", "|").replace("\\(", "(").replace("\\)", ")")
         };
+        // It is enough to know some of the lines that are kept.
+        let regex = if drops { regex } else { regex.replace(r"\s*", "(| |  )") };
         for branch in branches(&regex) {
             let glob = pattern.as_known().and_then(|_| glob_of(&branch));
             let glob =
@@ -109,25 +121,37 @@ fn grep_filter(args: &Arguments) -> OutputFilter {
     if drops { OutputFilter::Drop(globs) } else { OutputFilter::Keep(globs) }
 }
 
-/// The alternatives of a regular expression, with one level of groups multiplied out.
+/// The alternatives of a regular expression, with its groups multiplied out.
 fn branches(regex: &str) -> Vec<String> {
     let mut depth = 0i32;
     let splits = |c| {
         depth += i32::from(c == '(') - i32::from(c == ')');
         c == '|' && depth == 0
     };
-    let multiply = |branch: &str| match branch
-        .split_once('(')
-        .and_then(|(before, rest)| Some((before, rest.split_once(')')?)))
-    {
-        Some((before, (group, after))) => group
-            .split('|')
-            .take(MAX_BRANCHES)
-            .map(|item| format!("{before}{item}{after}"))
-            .collect(),
-        None => vec![branch.to_owned()],
-    };
-    regex.split(splits).take(MAX_BRANCHES).flat_map(multiply).collect()
+    let mut waiting: Vec<String> = regex.split(splits).map(str::to_owned).collect();
+    waiting.reverse();
+    let mut found = Vec::new();
+    for _ in 0..MAX_BRANCHES {
+        let Some(branch) = waiting.pop_if(|branch| branch.len() <= MAX_PATTERN) else { break };
+        // The first group to close has none inside. One that is repeated stays as it is.
+        let group = branch.split_once(')').and_then(|(start, after)| {
+            let (before, group) = start.rsplit_once('(')?;
+            let is_plain = !before.ends_with('\\') && !after.starts_with(['*', '+', '?', '{']);
+            is_plain.then_some((before, group, after))
+        });
+        match group {
+            Some((before, group, after)) => {
+                let items = group.rsplit('|').take(MAX_BRANCHES + 1);
+                waiting.extend(items.map(|item| format!("{before}{item}{after}")));
+            }
+            None => found.push(branch),
+        }
+    }
+    // What is left over is not understood.
+    found.extend(waiting.pop().map(|_| "(".to_owned()));
+    found.sort();
+    found.dedup();
+    found
 }
 
 /// The glob for the lines that hold a match, if the expression is no more than text and dots.
