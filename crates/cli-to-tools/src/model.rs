@@ -67,6 +67,9 @@ pub struct Call {
     /// It runs in a container or on another host, so its paths are not this machine's.
     #[serde(skip_serializing_if = "is_default")]
     pub remote: bool,
+    /// Nothing runs it: it stands for what its wrapper does, as the `git_push` of `jj git push`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stand_in: bool,
     /// The argument that keeps it from doing its work: `help`, `dry_run`, `collect_only`.
     /// The wrappers of such a call have it too. Only its redirections have effects.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -29,6 +29,7 @@ pub(super) fn made_by(call: &Call) -> Option<Call> {
         source: call.tool.clone(),
         cwd: call.cwd.clone(),
         tree: TreeChange::Untouched,
+        stand_in: true,
         ..Call::default()
     })
 }

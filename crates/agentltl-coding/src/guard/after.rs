@@ -150,10 +150,10 @@ fn account_for_results(line: &Line, ending: &Ending, labelling: &mut Labelling) 
         let hider = runs_in(failure.call).find_map(|run| line.hidden_by(run.call));
         failure.label.note = match (endings.get(&failure.call), hider) {
             (Some(false), _) => format!("`{}` failed", call.source),
-            (None, Some(hider)) => format!(
-                "`{hider}` hid the result of `{}`, so run it without that, or after `set -o pipefail`",
-                call.source
-            ),
+            (None, Some(hider)) => {
+                let or = if hider.starts_with('|') { ", or after `set -o pipefail`" } else { "" };
+                format!("`{hider}` hid the result of `{}`, so run it without that{or}", call.source)
+            }
             _ => continue,
         };
     }

@@ -6,7 +6,7 @@
 
 use agentltl_core::{Label, Stamp};
 use camino::Utf8Path;
-use cli_to_tools::{Arg, Call, Line, TextPath, TreeChange, split_words};
+use cli_to_tools::{Arg, Call, Line, TextPath, TreeChange};
 
 use super::Guard;
 use super::record::{CallLabel, Labelling};
@@ -136,14 +136,8 @@ impl<'a> Push<'a> {
 
     /// Another program's push, such as `jj git push`, has its own idea of what to send.
     fn sends_only_its_refs(&self) -> bool {
-        let words = split_words(&self.call.source).unwrap_or_default();
-        let is_gits_own = words
-            .iter()
-            .find(|word| !word.contains('='))
-            .is_some_and(|own| TextPath::new(own).file_name() == "git")
-            && self.earlier.last().is_none_or(|wrapper| wrapper.source != self.call.source);
         let refspecs = self.values("refspecs");
-        is_gits_own
+        !self.call.stand_in
             && ["all", "mirror", "tags"].iter().all(|flag| self.call.arg(flag).is_none())
             && refspecs.len() <= MAX_REFS
             && refspecs.iter().all(|refspec| refspec.is_known() && !refspec.text.contains('*'))

@@ -94,6 +94,34 @@ fn a_run_of_no_test_is_neither_a_pass_nor_a_failure() {
 }
 
 #[test]
+fn a_status_that_the_line_prints_settles_the_run() {
+    let project = project();
+    project.ran("uv run pytest >/dev/null; true", 0, "", &[]);
+    project.run("git push").is("deny").says("`> /dev/null` hid the result").lacks("pipefail");
+    project.ran("uv run pytest >/dev/null; echo $?", 0, "1\n", &[]);
+    project.ran("pytest tests/test_tax.py", 0, PASSED, &[]);
+    project.run("git push").is("deny").says("so run that again");
+    project.ran("uv run pytest >/dev/null; echo $?", 0, "0\n", &[]);
+    project.run("git push").is("allow");
+}
+
+#[test]
+fn a_task_that_fails_stands_for_all_its_runs() {
+    let project = project();
+    project.write("turbo.json", r#"{"tasks": {"test": {}}}"#);
+    project.write("package.json", r#"{"workspaces": ["packages/*"]}"#);
+    for name in ["api", "web"] {
+        let package = json!({"name": name, "scripts": {"test": "jest"}}).to_string();
+        project.write(&format!("packages/{name}/package.json"), &package);
+    }
+    project.ran("turbo test | tail -4", 0, " Tasks:    1 successful, 2 total\n", &[]);
+    project.ran("npm test -w web", 0, "", &[]);
+    project.run("git push").is("deny").says("failure of `turbo test`");
+    project.ran("npm test -w api", 0, "", &[]);
+    project.run("git push").is("allow");
+}
+
+#[test]
 fn a_pipe_that_hid_the_result_is_named() {
     let project = project();
     project.ran("pytest | grep Warning", 0, "a Warning\n", &[]);
@@ -117,7 +145,10 @@ fn prose_needs_no_run() {
     tries(&project, "git add src && git commit -m code && git push").is("deny");
     tries(&project, "git merge other && git push").is("deny");
     tries(&project, "git push").is("allow");
+    tries(&project, "timeout 60 git push").is("allow");
     tries(&project, "git push --all").is("deny");
+    tries(&project, "jj git push").is("deny");
+    tries(&project, "gt submit").is("deny");
     project.commit();
     tries(&project, "git push").is("deny");
 }

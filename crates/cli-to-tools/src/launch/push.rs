@@ -37,6 +37,7 @@ impl Launcher for Pushes {
         let flow = shell.nested(|shell| shell.run(words));
         if let Some(push) = shell.record.calls.get_mut(index) {
             push.args.retain(|(name, _)| !unknown.contains(&name.as_str()));
+            push.stand_in = true;
         }
         Some(flow)
     }

@@ -2,7 +2,7 @@
 
 use super::runs::innermost;
 use crate::flow::{Flow, Proof};
-use crate::model::{Arg, Call, Detour, Line};
+use crate::model::{Arg, Call, Detour, Line, ToolKind};
 
 /// What the printed statuses say of the calls that run tests, or wrap some that do.
 pub fn statuses(line: &Line, output: &str) -> Vec<(usize, Proof)> {
@@ -42,7 +42,11 @@ impl Reader<'_> {
             (last_call(before)?, self.printed(echo, start, end)? == "0")
         } else {
             // `&& echo OK` counts only if nothing else on the line could have printed that.
-            let is_quiet = |call: &Call| call.captured || matches!(&*call.tool, "echo" | "cd");
+            let is_quiet = |call: &Call| {
+                call.captured
+                    || call.kind == ToolKind::ShellLine
+                    || matches!(&*call.tool, "echo" | "cd")
+            };
             let is_shown = || self.output.lines().any(|line| line.trim() == text);
             let tells = needs_success && self.line.calls.iter().all(is_quiet);
             (
@@ -65,7 +69,8 @@ impl Reader<'_> {
         };
         // A bare number could be anyone's, unless it is the last thing that the line prints.
         if start.is_empty() && end.is_empty() {
-            let is_last = echo + 1 == self.line.calls.len();
+            let is_last =
+                self.line.calls[echo + 1..].iter().all(|call| call.kind != ToolKind::Program);
             return status(self.output.trim_end().lines().next_back().filter(|_| is_last)?);
         }
         let mut statuses = self.output.lines().filter_map(status);
