@@ -61,7 +61,19 @@ impl Payloads {
         let lines: Vec<String> = moved("payloads")?.lines().map(str::to_owned).collect();
         let transcript =
             lines.iter().find_map(|line| agent.decode(line.as_bytes()).ok()?.transcript);
-        transcript.as_ref().map(|path| scratch.write(path, &moved("transcript")?)).transpose()?;
+        // An agent that names no transcript has it worked out from this process's own home.
+        let own_home = Utf8PathBuf::from(std::env::var("HOME")?);
+        let in_scratch = |path: Utf8PathBuf| match path.strip_prefix(agent.user_dir(&own_home)) {
+            Ok(rest) => agent.user_dir(&scratch.home).join(rest),
+            Err(_) => path,
+        };
+        let transcript = transcript.map(in_scratch).filter(|path| path.starts_with(&scratch.home));
+        let mut text = moved("transcript")?;
+        if agent.name() == "copilot-cli" {
+            // The recording leaves out the lines that Copilot writes about hooks.
+            text += "{\"type\":\"hook.end\",\"data\":{\"hookType\":\"preToolUse\"}}\n";
+        }
+        transcript.as_ref().map(|path| scratch.write(path, &text)).transpose()?;
         Ok(Self { agent, lines, transcript })
     }
 

@@ -1,6 +1,7 @@
 /* Written by `bench/run layout`. A stale list only makes the start a little slower. */
 SECTIONS {
   .text.hot : { *(
+    .text._RINvMNtCs*4core3stre18trim_start_matchesReECs*14rustc_demangle*
     .text._RINvMNtNtCs*3std4sync9once_lockINtB3_8OnceLockINtNtB5_14reentrant_lock13ReentrantLockINtNtCs*4core4cell7RefCellINtNtNtNtB7_2io8buffered10linewriter10LineWriterNtNtB2e_5stdio9StdoutRawEEEE10initializeNCINvB2_11get_or_initNCNvB2V_6stdout0E0zEB7_*
     .text._RINvMNtNtCs*3std4sync9once_lockINtB3_8OnceLockINtNtNtB5_6poison5mutex5MutexINtNtNtNtB7_2io8buffered9bufreader9BufReaderNtNtB1t_5stdio8StdinRawEEE10initializeNCINvB2_11get_or_initNCNvB26_5stdin0E0zEB7_*
     .text._RINvMs_NtNtNtCs*5alloc11collections5btree6removeINtNtB7_4node6HandleINtBY_7NodeRefNtNtBY_6marker3MutjNtNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow11thread_info10ThreadInfoNtB1v_4LeafENtB1v_2KVE14remove_leaf_kvNCNvMs7_NtNtB7_3map5entryINtB3S_13OccupiedEntryjB1M_E9remove_kv0NtNtBb_5alloc6GlobalEB1Y_*
@@ -21,22 +22,19 @@ SECTIONS {
     .text._RNvCs*7___rustc12___rust_alloc*
     .text._RNvCs*7___rustc14___rust_realloc*
     .text._RNvCs*7___rustc19___rust_alloc_zeroed*
-    .text._RNvMNtNtCs*3std6thread6scopedNtB2_9ScopeData29decrement_num_running_threads*
     .text._RNvMNtNtNtCs*3std3sys2fd4unixNtB2_8FileDesc11read_to_end*
+    .text._RNvMNtNtNtCs*3std4sync4mpmc5wakerNtB2_5Waker10disconnect*
     .text._RNvMNtNtNtCs*3std4sync4mpmc7contextNtB2_7Context3new*
     .text._RNvMNtNtNtNtCs*3std3sys3pal4unix4timeNtB2_8Timespec12sub_timespec*
     .text._RNvMNtNtNtNtCs*3std3sys3pal4unix4timeNtB2_8Timespec3now*
     .text._RNvMs0_NtNtNtCs*3std3sys6thread4unixNtB5_6Thread3new*
-    .text._RNvMs0_NtNtNtCs*3std3sys6thread4unixNtB5_6Thread4join*
-    .text._RNvMs0_NtNtNtCs*3std4sync4mpmc5wakerNtB5_9SyncWaker10disconnect*
     .text._RNvMs0_NtNtNtCs*3std4sync4mpmc5wakerNtB5_9SyncWaker6notify*
-    .text._RNvMs0_NtNtNtCs*3std4sync4mpmc5wakerNtB5_9SyncWaker8register*
     .text._RNvMs0_NtNtNtNtCs*3std3sys4sync4once5futexNtB5_4Once4call*
     .text._RNvMs0_NtNtNtNtCs*3std3sys7process4unix6commonNtB5_5Stdio14to_child_stdio*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path11to_path_buf*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path12__starts_with*
+    .text._RNvMs16_NtCs*3std4pathNtB6_4Path15__with_extension*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path5__join*
-    .text._RNvMs16_NtCs*3std4pathNtB6_4Path6is_dir*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path6parent*
     .text._RNvMs16_NtCs*3std4pathNtB6_4Path9file_name*
     .text._RNvMs2_NtCs*3std2fsNtB5_4File8metadata*
@@ -56,6 +54,9 @@ SECTIONS {
     .text._RNvMs8_NtCs*3std4pathNtB5_10Components25parse_next_component_back*
     .text._RNvMs8_NtCs*3std4pathNtB5_10Components7as_path*
     .text._RNvMsC_NtCs*3std2fsNtB5_8DirEntry9file_name*
+    .text._RNvMsC_NtCs*3std2fsNtB5_8DirEntry9file_type*
+    .text._RNvMsY_NtCs*3std7processNtB5_5Child4wait*
+    .text._RNvMsY_NtCs*3std7processNtB5_5Child8try_wait*
     .text._RNvMs_NtNtCs*3std6thread6threadNtB4_6Thread12park_timeout*
     .text._RNvMs_NtNtCs*3std6thread6threadNtB4_6Thread3new*
     .text._RNvMs_NtNtCs*3std6thread9spawnhookNtB4_15ChildSpawnHooks3run*
@@ -85,9 +86,6 @@ SECTIONS {
     .text._RNvNtCs*3std3env7__var_os*
     .text._RNvNtCs*3std3env7vars_os*
     .text._RNvNtCs*4core3fmt5write*
-    .text._RNvNtCs*5alloc2rc32rc_inner_layout_for_value_layout*
-    .text._RNvNtCs*5alloc4sync32arcinner_layout_for_value_layout*
-    .text._RNvNtCs*5alloc5boxed14box_new_uninit*
     .text._RNvNtNtCs*10std_detect6detect5cache21detect_and_initialize*
     .text._RNvNtNtCs*3std3sys2fs16symlink_metadata*
     .text._RNvNtNtCs*3std3sys2fs8metadata*
@@ -95,6 +93,7 @@ SECTIONS {
     .text._RNvNtNtCs*3std3sys2fs9read_link*
     .text._RNvNtNtCs*3std6thread7current12init_current*
     .text._RNvNtNtCs*3std6thread7current18current_or_unnamed*
+    .text._RNvNtNtCs*3std6thread9functions5sleep*
     .text._RNvNtNtCs*3std6thread9spawnhook15run_spawn_hooks*
     .text._RNvNtNtCs*4core3str8converts9from_utf8*
     .text._RNvNtNtCs*4core5slice6memchr14memchr_aligned*
@@ -126,12 +125,14 @@ SECTIONS {
     .text._RNvXsK_NtNtCs*4core3fmt3numoNtB7_8LowerHex3fmt*
     .text._RNvXsP_NtCs*5alloc6stringNtB5_6StringINtNtCs*4core7convert4FromINtNtB7_6borrow3CoweEE4from*
     .text._RNvXsZ_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core3fmt5Write9write_str*
+    .text._RNvXs_NtCs*3std4timeNtB4_7InstantINtNtNtCs*4core3ops5arith3AddNtNtBN_4time8DurationE3add*
     .text._RNvXs_NtNtCs*3std2io5stdioNtB4_9StdoutRawNtB6_5Write9write_all*
     .text._RNvXs_NtNtCs*4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match*
     .text._RNvXs_NvMs_NtNtCs*5alloc3ffi5c_strNtB9_7CString3newRShNtB4_11SpecNewImpl13spec_new_impl*
     .text._RNvXsa_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Read4read*
     .text._RNvXsa_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Read8read_buf*
     .text._RNvXsb_NtCs*3std2fsNtB5_4FileNtNtB7_2io5Write5write*
+    .text._RNvXsc_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Seek4seek*
     .text._RNvXsc_NtNtNtCs*3std3sys2fs4unixNtB5_9DirStreamNtNtNtCs*4core3ops4drop4Drop4drop*
     .text._RNvXsd_NtNtNtCs*4core3fmt3num3impyNtB9_7Display3fmt*
     .text._RNvXsi_NtCs*3std4pathNtB5_10ComponentsNtNtNtNtCs*4core4iter6traits8iterator8Iterator4next*
@@ -141,329 +142,375 @@ SECTIONS {
     .text._RNvXss_NtNtCs*4core3str4iterNtB5_5LinesNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
     .text._RNvXst_NtNtCs*4core3str7patternReNtB5_7Pattern15is_contained_in*
     .text._RNvXsv_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_8Searcher10next_match*
+    .text._RNvXsv_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next*
+    .text._RNvXsw_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_15ReverseSearcher15next_match_back*
     .text._RNvXsw_NtNtCs*5alloc3ffi5c_strNtNtNtCs*4core3ffi5c_str4CStrNtNtB9_6borrow7ToOwned8to_owned*
     .text._RNvXsz_NtNtCs*4core3str4iterNtB5_15SplitWhitespaceNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
-    .text._ZN101_$LT$agentltl_coding..guard..history..Follower$u20$as$u20$agentltl_core..monitor..ledger..Archive$GT$3get17h*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2d781e2966cae92a*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hce549e6d33e8b9dc*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hfa0dd1afd05c1830*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h09011c56e909f16c*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0c5c4ab9a91c10ca*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0e1312a4b4ae249b*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h43afe518a77c1495*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h49ef384e0dc53ae2*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h9a66820b4c358b81*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hdf165e3599f7c7da*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he434b3e0e30c3a23*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he7486aabb3ea7bad*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hebc019d1a9ec9247*
-    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf329aa1f371a84c4*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h077e0b6f2481cfeb*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0804b16ca71afc61*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4b27a4e7b90db98d*
-    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hba0a0d495db29e61*
-    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2c2d74051d224222*
-    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9eb4eecf1e71a096*
-    .text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hc2f082b46fca2501*
-    .text._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17h944083afdb7202b3*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7e5b52f4f619e578*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17had653b4d4a1b633d*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hc00314ca5934209d*
-    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hc632634df1d175de*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h9184cf596ed9029e*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h26beb943506381ae*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h41a5ca03f90f279a*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h4c1f823358523fea*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h65819083d24f444b*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17haa1881a3cc832146*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf22650a427261c2b*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h23f597fc18f31385*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h99f09d20484d5877*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h7c13dfa991a0fa02*
-    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h829db7ea4ce47065*
-    .text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf25d85a1c98e82b4*
-    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h33c06cfe76d083a8*
-    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h94dc3e061a8af8ad*
-    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb2bd097307cbc469*
-    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h12518989cc33cb3e*
-    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he89fda315a513902*
-    .text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h292f93385a83e274*
-    .text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17hdcfdd34bdd6c6dac*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h2353221fbb4f2049*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h259302dadfe33c1a*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h524b3b258232925f*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h5e92b930df09fee8*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h7bbafd3e3b06660f*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h7f39e008d5e58390*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hb115ff0dc5cfa176*
-    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hf0b605b9f54033a5*
-    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17hcf94f98f7cc381d8*
-    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17hd513c025b04bab9e*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h0df74baa77deae9e*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h23d8877416f671ab*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h251e081480a57370*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h267c53c2cfae5cc8*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h77578d3c8864ed36*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h79a2f8620d61abea*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h88435ce9af75ca18*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h8e7f36ce78c0b748*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h927428b626bd9b7f*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h94243c6c01e65bb0*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hbec08380a977104d*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hcabbf4ce2d80da43*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he39bb9c25da38015*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he3d759cc7cdb35b8*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hf793beefd569d770*
-    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hfacc0b7eb829face*
-    .text._ZN10serde_core2de7Visitor18visit_borrowed_str17h0b63e85f7c1a21f6*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h1afa1e38af513930*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h1db3b0f5d8111a55*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h26dec8b983cfb967*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h3bd28184f892342b*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h5471c53498777697*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h58cedfdee64a5bdd*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h69fc66a69d8ae985*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h7549f012a9283e21*
-    .text._ZN10serde_core2de9SeqAccess12next_element17h8a72d1087ce24cab*
-    .text._ZN10serde_core2de9SeqAccess12next_element17hbb96a3e7c50b7ab4*
-    .text._ZN10serde_core2de9SeqAccess12next_element17hcfbc5c7b5e37af80*
-    .text._ZN10serde_core2de9SeqAccess12next_element17hf71f3e84801c6ec6*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17h3ba0111e2782a0f2*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17h74fcb7e8a1bcbb3e*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17h783a54ff80fa76da*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17h8abc8ce41a076fc1*
-    .text._ZN10serde_core3ser10Serializer11collect_seq17hcb348c98dbdbb3a4*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h0ab849ae4a93df8e*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h6260ac12b86fb010*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h74d68036334e843a*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h94f5a4fe0c2a31a4*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17ha66623334170b449*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hb0709390360015f0*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hb10d574e58dbd875*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hfad34dc2a4a10743*
-    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hfea825c93bbeeffe*
-    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h8c50ab213dafae5d*
-    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h93faff42205c7374*
-    .text._ZN10serde_json2de10from_trait17h210438835de718e2*
-    .text._ZN10serde_json2de12ParserNumber5visit17ha5fddd26a64e18d8*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17h9ca4b6bb38aa95b9*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h33a67810e023d070*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h54b5649a91951542*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h49ac23f727669140*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h5696ef888d8ec202*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h9acfc10a2d9b70e2*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h2e1f2e8fac82e53f*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17hdcd54151e8d75fd3*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h4a6c11e6edf590b7*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h5aa4ef0bd3af2537*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h89c56baa340c794e*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h5bb1e9d76be6a343*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h1f666a90ddb5d960*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17hab9dc65e20bf597e*
-    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h5927ad6e33c41e89*
-    .text._ZN10serde_json3ser18format_escaped_str17h2062c2bef11d29dc*
-    .text._ZN10serde_json3ser18format_escaped_str17h484b7fd12e986ba1*
-    .text._ZN10serde_json4read11next_or_eof17h45d62552ead54f89*
-    .text._ZN10serde_json4read12parse_escape17hcb6bdcd30fd0239a*
-    .text._ZN10serde_json4read6as_str17h09018f7b5ed8265d*
-    .text._ZN10serde_json4read9SliceRead14skip_to_escape17h97b940d960510317*
-    .text._ZN10serde_json4read9SliceRead17position_of_index17hd177af78bb691730*
-    .text._ZN10serde_json4read9SliceRead19skip_to_escape_slow17hce1aad1a100c2610*
-    .text._ZN10serde_json5error5Error6syntax17hea560f7bbbf5e8e8*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h260fe634b65ede55*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h4c0d9ffddc5b689a*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h7cb00462b852fc15*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h90af3f960f0489c7*
-    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17hceed55c8829f7a90*
-    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$18deserialize_struct17he3b60c53f6a809e5*
-    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h71c2f7c71d09ec6e*
-    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h9412adb7792a51d1*
-    .text._ZN10serde_json5value8to_value17hdc625ef130de05a6*
-    .text._ZN10serde_json5value8to_value17he0b5bfd28a0f10ef*
-    .text._ZN10serde_json5value8to_value17he33b3ee6d39883de*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h0a6ed11176a73a6c*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h1554fdc27bbb2407*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h1b3bcf815c82196d*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h25459ab3989345d3*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h3761d99953dd7a7c*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5a0fc4ae7a9bd8f5*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h7ab8210736383871*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h815f855b2083855d*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h950302063034cddf*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17ha932015d14341a23*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hafda5dd6a29c4091*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hb140cb6584a9440b*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hbee169d82cd67888*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17he083fcb1fb569207*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17heaeccb35f980c094*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hec4ffe80da920e6c*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hec7e9bb4be64bf1a*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hf647af703bc725ef*
-    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfb80d8baa7746ccc*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0818f9bb72679c9f*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2786a129071d316f*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h99471351cc3a2ddc*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd2f3382164e819a6*
-    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf76fba8cb4952158*
-    .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h747ef0aaea65efe2*
-    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h6e112723f8e170c3*
-    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h798207991018a560*
-    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hf35fb298e423297c*
-    .text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h1f7d09a73a47fa3a*
-    .text._ZN11core_detect5cache21detect_and_initialize17h4f5fa1cd60221c7a*
-    .text._ZN11encoding_rs5utf_816utf8_valid_up_to17h5b556d1a79a1d40a*
-    .text._ZN11peg_runtime5error10ErrorState16into_parse_error17hf5e1ea7edfa9456c*
-    .text._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17hda7b822c5e6cf120*
-    .text._ZN11xxhash_rust4xxh316xxh3_64_129to24017hc354e7e665dd270c*
-    .text._ZN11xxhash_rust4xxh317xxh3_64_with_seed17hcdd80e48d0601d0c*
-    .text._ZN11xxhash_rust4xxh318xxh3_128_long_impl17he5eeca95210aa159*
-    .text._ZN11xxhash_rust4xxh320xxh3_64_long_default17h424c246d2e8b7346*
-    .text._ZN11xxhash_rust4xxh321xxh3_128_long_default17h21d37ba8c6c6a50e*
-    .text._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17he99cebf3cc0edd40*
-    .text._ZN11xxhash_rust4xxh37xxh3_6417hcb6b9bb15b08a4b7*
-    .text._ZN12brush_parser3ast4Word13with_location17h5abb7c1a5e576df4*
-    .text._ZN12brush_parser4word16expansion_parser19__parse_name_equals17hdb4229ace0926e12*
-    .text._ZN12brush_parser4word16expansion_parser26__parse_array_element_name17h84238c2226885c0a*
-    .text._ZN12brush_parser4word16expansion_parser28__parse_assigned_scalar_name17hcb4dad53a2dfa1e7*
-    .text._ZN12brush_parser4word16expansion_parser32__parse_name_equals_scalar_value17hf1b8a1ff29012029*
-    .text._ZN12brush_parser6parser3peg12token_parser12__parse_name17hd33ec7c9342e8d3c*
-    .text._ZN12brush_parser6parser3peg12token_parser12__parse_word17he691227a8de2d7e8*
-    .text._ZN12brush_parser6parser3peg12token_parser13__parse_fname17hf79b2752b1a24f37*
-    .text._ZN12brush_parser6parser3peg12token_parser14__parse_and_or17h3d26298b38ddbe85*
-    .text._ZN12brush_parser6parser3peg12token_parser15__parse_command17h9a4f16870baf011e*
-    .text._ZN12brush_parser6parser3peg12token_parser15__parse_program17hf20682c175be5984*
-    .text._ZN12brush_parser6parser3peg12token_parser16__parse_do_group17hf23fe4aad281c7b5*
-    .text._ZN12brush_parser6parser3peg12token_parser16__parse_pipeline17hbf53a45e8e66e978*
-    .text._ZN12brush_parser6parser3peg12token_parser16__parse_subshell17h2757658299bbe65a*
-    .text._ZN12brush_parser6parser3peg12token_parser17__parse_io_number17heaaa6f400cb4798f*
-    .text._ZN12brush_parser6parser3peg12token_parser17__parse_linebreak17h6ba064bc06e312b5*
-    .text._ZN12brush_parser6parser3peg12token_parser17__parse_separator17h8bb5ec0d878dddf2*
-    .text._ZN12brush_parser6parser3peg12token_parser18__parse_cmd_suffix17hd78f3782be594ed8*
-    .text._ZN12brush_parser6parser3peg12token_parser18__parse_for_clause28_$u7b$$u7b$closure$u7d$$u7d$17h8f72ee2830ed3ff5*
-    .text._ZN12brush_parser6parser3peg12token_parser19__parse_brace_group17he8be541099c89729*
-    .text._ZN12brush_parser6parser3peg12token_parser19__parse_io_redirect17h7a57c729372bf401*
-    .text._ZN12brush_parser6parser3peg12token_parser20__parse_newline_list17h002b357746baa024*
-    .text._ZN12brush_parser6parser3peg12token_parser20__parse_separator_op17hdf42f0956fb0deb9*
-    .text._ZN12brush_parser6parser3peg12token_parser21__parse_compound_list17h056180a2a84bf89b*
-    .text._ZN12brush_parser6parser3peg12token_parser21__parse_redirect_list17hfca1a821b6c5d301*
-    .text._ZN12brush_parser6parser3peg12token_parser21__parse_reserved_word17hc7784003ddb060d8*
-    .text._ZN12brush_parser6parser3peg12token_parser21__parse_specific_word17hc948ceb8f1b3eb66*
-    .text._ZN12brush_parser6parser3peg12token_parser22__parse_sequential_sep17h2cb6dd1004ada452*
-    .text._ZN12brush_parser6parser3peg12token_parser23__parse_assignment_word17h6f0db64b108c9786*
-    .text._ZN12brush_parser6parser3peg12token_parser24__parse_compound_command17h5d49da9b8febc371*
-    .text._ZN12brush_parser6parser3peg12token_parser25__parse_non_reserved_word17hcb9433f6d88367a2*
-    .text._ZN12brush_parser6parser3peg12token_parser25__parse_specific_operator17h6343606236a0a870*
-    .text._ZN12brush_parser6parser3peg12token_parser28__parse_process_substitution17ha7da2ae428ff7d66*
-    .text._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17h99b49220b8bfa5b8*
-    .text._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h8e615f5bc2690a51*
-    .text._ZN12brush_parser6parser3peg12token_parser36__parse_non_posix_extensions_enabled17h5e9aad7611f3747f*
-    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$3run17h*
-    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$4call17h*
-    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$4line17h*
-    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$4note17h*
-    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$5merge17h*
-    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$5scope17h*
-    .text._ZN12cli_to_tools4flow13Walk$LT$T$GT$5unite17h*
+    .text._ZN102_$LT$agentltl_coding..guard..spilt..TrackValues$u20$as$u20$agentltl_core..monitor..ledger..Archive$GT$3get17h*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h107e6cc3b54b642c*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h795c6fc424159565*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17he681862894806a73*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0c0b27fc26676daa*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1b68efef0072e108*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h662afbdc6c8cdaff*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17had71a5f4dd1fb879*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h3cbd292a46f2d42d*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4fd0e4df6658bca1*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7178c023adbb7a7d*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7bc8d999472bd605*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h8bdd7c11d9f387c7*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hce930811d000c073*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he4857f527cf94b2c*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hee2a48952c309a79*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf06990c3be9cb6ee*
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf2f4be5eb590868c*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hb0bd3ab23a10e009*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hbf418ff5908c0255*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha193bbee82f28df8*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hacf0d9831f604c0d*
+    .text._ZN104_$LT$agentltl_coding..matching..key..Key$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17h*
+    .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h706da8fc44857d01*
+    .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9fcd3ed8e2d93554*
+    .text._ZN105_$LT$agentltl_coding..store..values..ValueFile$u20$as$u20$agentltl_coding..guard..spilt..StoredValues$GT$3get17h*
+    .text._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17hd87ab3750896e943*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha211ff484ff4f285*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4e23ead63faba69f*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h9d4fc6bb2c4d2daa*
+    .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he3c9588017673b3e*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h7ce4486a5063ea60*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h31f78ab6ac0cb18e*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h58679c0308298e27*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6306678a74df8240*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17haa86e2aee82a4a75*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h19adb411bc32caf2*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h30c7434e5d68ff47*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7053b3cb2f93a9df*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hc8c747fdd9402a36*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h1b8a3b84524b06cb*
+    .text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h26661c2ecf763915*
+    .text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7cc56e3b15a871df*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h07c836f03b7528ed*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h58de0916d5d082ad*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h600f5328256f86e0*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h686292741d620d0d*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha8b9007a20800e74*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb15cbe831c1a2c9d*
+    .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he9077f1112e6f39c*
+    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h4b4a1e8777615013*
+    .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf85f2e0fa8fdead2*
+    .text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h8dabd5d01740bf26*
+    .text._ZN10serde_core2de5impls74_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$$u5b$u8$u5d$$GT$11deserialize17hf7afd69e5ff69f1a*
+    .text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17hf88a6974156e905a*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h16a102c7ae19c676*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h1eec78bc0cc7cafb*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h4b63c04cde183013*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h562d958a1d9b3dd3*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h7c4e3c59dad4ca22*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hcd4c42382c5b830b*
+    .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hf672a1c06507281a*
+    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h804c030201a5e035*
+    .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17hee207f37f8694f7e*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h3d7b82b86f0ab2cb*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h4efafb12ddeb8110*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h503c75a22aea3d5f*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h57188891ebe79376*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h6a81815937e0c266*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h6a85d422609a79da*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h8a5cbc2ed0cb91c6*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h926b5f2d91cff91d*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17ha78024d5c1de0014*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hde8303837484cc39*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he24227b283763755*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he2ee5819b75deb8b*
+    .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he3846694633b82ef*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h0078433f6b18346f*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h1320d88aa71c9aff*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h1bc2d529aeb82ae4*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h28585dc0909071ad*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h32ba66bf1ea8f25e*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h51284ceaf79ae321*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h7724d406bfbf450a*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h93793ed54f887253*
+    .text._ZN10serde_core2de9SeqAccess12next_element17h9f06815e8821bd0e*
+    .text._ZN10serde_core2de9SeqAccess12next_element17ha4f540f5c6e70f29*
+    .text._ZN10serde_core2de9SeqAccess12next_element17hb1fdf7c45b3ef6e0*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h08948c7a1e2162c0*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h107999bea5618f74*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h48a27eba54857405*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h7c4c5782daa76b41*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h89fa3af1be07ea97*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17h93cf9598a1a831dc*
+    .text._ZN10serde_core3ser10Serializer11collect_seq17hc32ddbb1c9c1c96d*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h087e5ff8daf48a12*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h398715b2c35a18ff*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h5fabc77242f31b23*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h6a108d65789fd3db*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h95298a1ce9f3a134*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hba154c793127f420*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hd323df2bbf7c4aed*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17he430ac690cdd2b73*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hf8504fb81f6065fa*
+    .text._ZN10serde_core3ser12SerializeMap15serialize_entry17hfed2e75e0f4298c3*
+    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h35a7552ee7e7fe18*
+    .text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h56783a4bbeb34a60*
+    .text._ZN10serde_json2de10from_trait17h815b105c6dbeb1d4*
+    .text._ZN10serde_json2de12ParserNumber5visit17h1c41b99bf1714e95*
+    .text._ZN10serde_json2de12ParserNumber5visit17h8eb34bdfccbc735f*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17hab1b2ba83a8683bb*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h6fe8217caef74146*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17hb9ac54f3385e1889*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17hba3b6e0faa35ba9c*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h804d42eadaeac89a*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17he80fdabd2a533488*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h23a3b1d85bf0f075*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h40f4d585be0b7123*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h26103b9a9006aabe*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18deserialize_number17h8f6771528a5dee52*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17ha02a49712a253311*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17hefce98f8cf42f0d0*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17hbdbd94cadc4efcb2*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h0fdd596ae3cfa788*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17ha16320d20b7f5bdd*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h3f3413469916446d*
+    .text._ZN10serde_json3ser18format_escaped_str17h67f6f2f732772d69*
+    .text._ZN10serde_json3ser18format_escaped_str17h8e3455f780313514*
+    .text._ZN10serde_json4read11next_or_eof17h1b721b77bddd3628*
+    .text._ZN10serde_json4read12parse_escape17h13c7748f23d8a044*
+    .text._ZN10serde_json4read6as_str17hef0b42bc60788989*
+    .text._ZN10serde_json4read9SliceRead14skip_to_escape17hee013f4e5fc0cf9f*
+    .text._ZN10serde_json4read9SliceRead17position_of_index17h5cc3ee92c1d32cf1*
+    .text._ZN10serde_json4read9SliceRead19skip_to_escape_slow17hd4bb4a9e87c2a54e*
+    .text._ZN10serde_json5error5Error6syntax17h13c8ae45ca0dda89*
+    .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17he714bae0fc580c0f*
+    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h908d46ed61f0e5b5*
+    .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17ha323085e5cb4b6b8*
+    .text._ZN10serde_json5value8to_value17h778aa263d7444455*
+    .text._ZN10serde_json5value8to_value17hf3323baca56c914e*
+    .text._ZN10serde_json5value8to_value17hfb6b2e338e11b20e*
+    .text._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h11387144e9b7406a*
+    .text._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7802b9d61791f46e*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h06f1d9a31c3214af*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h15904ffbe3195f0c*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h3211af9f39021248*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h3ebb2c37fa8a0fa8*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h42fb020e13ff0ce9*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5720f9907246c480*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5a064821fd8a2e85*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5ace397ae1b68f17*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h94eca87d4c5a9c8c*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hb7796af1267b6db3*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hb9d22cf2b87bb4e5*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hbd39ad1579554abb*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17he23a780e99e65491*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17heb07759b9d571243*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hf43a6bfdee5a7f71*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hf588d011cc522540*
+    .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfa0e78f759409ae1*
+    .text._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb3c0aa38e1884dec*
+    .text._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd090e877ac86eb23*
+    .text._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17hfc5d546072f23238*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0219f98741af1ea7*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h90897088ef4271bf*
+    .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha9939edc44d49551*
+    .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd1b6d390f92b5f7c*
+    .text._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17hbcfb52584d8c02c1*
+    .text._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9e02dde23754eb72*
+    .text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h608a13baedecdd93*
+    .text._ZN11core_detect5cache21detect_and_initialize17h3694c456d9b6e086*
+    .text._ZN11encoding_rs5utf_816utf8_valid_up_to17h700fd47bf9929593*
+    .text._ZN11peg_runtime3str52_$LT$impl$u20$peg_runtime..Parse$u20$for$u20$str$GT$13position_repr17hcdce4d5801839aec*
+    .text._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17h112b995617950e5f*
+    .text._ZN11xxhash_rust4xxh317xxh3_64_with_seed17hee6b2d914388a835*
+    .text._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h077e2c3ae1fbf543*
+    .text._ZN11xxhash_rust4xxh320xxh3_64_long_default17h451f1be5ac9e7d35*
+    .text._ZN11xxhash_rust4xxh321xxh3_128_long_default17h6c039d920be2037d*
+    .text._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h031087b106afd31b*
+    .text._ZN11xxhash_rust4xxh37xxh3_6417h2fcad3ea60f11bcf*
+    .text._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hdaba1a0dfe894426*
+    .text._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hdabc8625d4fd896e*
+    .text._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hf0e75e8ed6b67d2c*
+    .text._ZN12brush_parser3ast4Word13with_location17h3af7ac664fc3a003*
+    .text._ZN12brush_parser4word16expansion_parser19__parse_name_equals17hf03d2b3e9c9fa8cb*
+    .text._ZN12brush_parser4word16expansion_parser26__parse_array_element_name17h54c0ee5b011fd6a9*
+    .text._ZN12brush_parser4word16expansion_parser28__parse_assigned_scalar_name17h3ed85f3a450f4f9e*
+    .text._ZN12brush_parser4word16expansion_parser32__parse_name_equals_scalar_value17h5b164cdd03348e5e*
+    .text._ZN12brush_parser6parser3peg12token_parser12__parse_name17h3cc427d90e682a12*
+    .text._ZN12brush_parser6parser3peg12token_parser12__parse_word17he7a9343c6258d9f9*
+    .text._ZN12brush_parser6parser3peg12token_parser13__parse_fname17ha8162b6157c69c37*
+    .text._ZN12brush_parser6parser3peg12token_parser14__parse_and_or17h06e0efa23fef76cd*
+    .text._ZN12brush_parser6parser3peg12token_parser15__parse_command17h6532662e47f7c1aa*
+    .text._ZN12brush_parser6parser3peg12token_parser15__parse_program17hf6b77a0d5fe83c9e*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_do_group17hf07e8c95d5db6764*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_pipeline17hb6c9ab6ff77d07ad*
+    .text._ZN12brush_parser6parser3peg12token_parser16__parse_subshell17h60dc903cab14cf81*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_io_number17h5e123f66e1dbb081*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_linebreak17h4a7904f17ff1b83d*
+    .text._ZN12brush_parser6parser3peg12token_parser17__parse_separator17h67acb12ef3f7c05f*
+    .text._ZN12brush_parser6parser3peg12token_parser18__parse_cmd_suffix17h708c39474d179ad4*
+    .text._ZN12brush_parser6parser3peg12token_parser18__parse_for_clause28_$u7b$$u7b$closure$u7d$$u7d$17h6cc8ca89c3ee6c92*
+    .text._ZN12brush_parser6parser3peg12token_parser19__parse_brace_group17hdec9eb1dc296b490*
+    .text._ZN12brush_parser6parser3peg12token_parser19__parse_io_redirect17hfaaf04b8357af6ac*
+    .text._ZN12brush_parser6parser3peg12token_parser20__parse_newline_list17h0a4f5b3aaad90d2b*
+    .text._ZN12brush_parser6parser3peg12token_parser20__parse_separator_op17hb09dcb1b08d8e6f5*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_compound_list17hbe3f1d7b486f8fb0*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_redirect_list17h724172f8772c4b99*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_reserved_word17h37f7b3ff111bdc1a*
+    .text._ZN12brush_parser6parser3peg12token_parser21__parse_specific_word17h4cee0505ffe7b970*
+    .text._ZN12brush_parser6parser3peg12token_parser22__parse_sequential_sep17hcf79a1e843ca4d54*
+    .text._ZN12brush_parser6parser3peg12token_parser23__parse_assignment_word17h82a94c7cf4668cd3*
+    .text._ZN12brush_parser6parser3peg12token_parser24__parse_compound_command17hdefe4c454ebd1a78*
+    .text._ZN12brush_parser6parser3peg12token_parser25__parse_non_reserved_word17hea249199628a22c5*
+    .text._ZN12brush_parser6parser3peg12token_parser25__parse_specific_operator17hfa05ae3cfc1ae790*
+    .text._ZN12brush_parser6parser3peg12token_parser28__parse_process_substitution17hdcc4ac959a8c4ead*
+    .text._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17h6be7b98afd949621*
+    .text._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h0044bcbd5163c15c*
+    .text._ZN12brush_parser6parser3peg12token_parser36__parse_non_posix_extensions_enabled17hee1f08d425250404*
+    .text._ZN12cli_to_tools10repository8git_root17h*
     .text._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h*
-    .text._ZN12cli_to_tools4flow4Flow6settle17h*
+    .text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h*
+    .text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4call17h*
+    .text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17h*
+    .text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4note17h*
+    .text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17h*
+    .text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17h*
+    .text._ZN12cli_to_tools4flow4walk42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$6settle17h*
+    .text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17h*
+    .text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17h*
+    .text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17h*
+    .text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17h*
     .text._ZN12cli_to_tools4glob11split_token17h*
     .text._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h*
     .text._ZN12cli_to_tools4glob1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..glob..Glob$LT$Text$GT$$GT$9serialize17h*
-    .text._ZN12cli_to_tools4glob4Glob3new17h*
     .text._ZN12cli_to_tools4glob4Glob7literal17h*
     .text._ZN12cli_to_tools4glob5Token7accepts17h*
-    .text._ZN12cli_to_tools4host6follow17h*
-    .text._ZN12cli_to_tools4spec11bundled_key17h*
-    .text._ZN12cli_to_tools4spec16first_not_before17h*
+    .text._ZN12cli_to_tools4host4walk17h*
+    .text._ZN12cli_to_tools4host6cached10CachedHost6forget17h*
+    .text._ZN12cli_to_tools4path8TextPath10after_root17h*
+    .text._ZN12cli_to_tools4path8TextPath11expand_home17h*
+    .text._ZN12cli_to_tools4path8TextPath11relative_to17h*
+    .text._ZN12cli_to_tools4path8TextPath11split_first17h*
+    .text._ZN12cli_to_tools4path8TextPath12at_next_name17h*
+    .text._ZN12cli_to_tools4path8TextPath13has_separator17h*
+    .text._ZN12cli_to_tools4path8TextPath4join17h*
+    .text._ZN12cli_to_tools4path8TextPath4root17h*
+    .text._ZN12cli_to_tools4path8TextPath6parent17h*
+    .text._ZN12cli_to_tools4path8TextPath9extension17h*
+    .text._ZN12cli_to_tools4path8TextPath9file_name17h*
+    .text._ZN12cli_to_tools4path8TextPath9normalise17h*
     .text._ZN12cli_to_tools4spec4node10identifier17h*
-    .text._ZN12cli_to_tools4spec4node9tool_name17h*
     .text._ZN12cli_to_tools4spec5Specs4node17h*
     .text._ZN12cli_to_tools4spec5Specs5entry17h*
+    .text._ZN12cli_to_tools4spec7bundled16first_not_before17h*
+    .text._ZN12cli_to_tools4spec7bundled6key_at17h*
+    .text._ZN12cli_to_tools4spec9tool_name17h*
+    .text._ZN12cli_to_tools5field5Field10split_once17h*
+    .text._ZN12cli_to_tools5field5Field14provenance_mut17h*
+    .text._ZN12cli_to_tools5field5Field4head17h*
+    .text._ZN12cli_to_tools5field5Field4push17h*
+    .text._ZN12cli_to_tools5field5Field4tail17h*
+    .text._ZN12cli_to_tools5field5Field5known17h*
+    .text._ZN12cli_to_tools5field5Field5slice17h*
+    .text._ZN12cli_to_tools5field5Field6joined17h*
+    .text._ZN12cli_to_tools5field5Field6one_of17h*
+    .text._ZN12cli_to_tools5field5Field6shapes17h*
+    .text._ZN12cli_to_tools5field5Field8to_value17h*
+    .text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$12is_file_name17h*
+    .text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$5child17h*
+    .text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$9is_device17h*
+    .text._ZN12cli_to_tools5field9add_names17h*
+    .text._ZN12cli_to_tools5files4tree44_$LT$impl$u20$cli_to_tools..files..Files$GT$15switched_branch17h*
+    .text._ZN12cli_to_tools5files5Files10path_value17h*
+    .text._ZN12cli_to_tools5files5Files6rooted17h*
+    .text._ZN12cli_to_tools5files5Files7resolve17h*
+    .text._ZN12cli_to_tools5files5Files8absolute17h*
+    .text._ZN12cli_to_tools5files7content10may_be_log17h*
+    .text._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4open17h*
+    .text._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4read17h*
+    .text._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7text_of17h*
+    .text._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7written17h*
+    .text._ZN12cli_to_tools5files7effects7Effects3add17h*
+    .text._ZN12cli_to_tools5files7effects7Effects5write17h*
     .text._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17h*
     .text._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17h*
     .text._ZN12cli_to_tools5model4Call3arg17h*
+    .text._ZN12cli_to_tools5model4Call3put17h*
+    .text._ZN12cli_to_tools5model5Value4path17h*
+    .text._ZN12cli_to_tools5model5Value5alias17h*
     .text._ZN12cli_to_tools5model5Value5known17h*
-    .text._ZN12cli_to_tools5place44_$LT$impl$u20$cli_to_tools..model..Value$GT$5alias17h*
     .text._ZN12cli_to_tools5place5Place4join17h*
     .text._ZN12cli_to_tools5place5Place4path17h*
     .text._ZN12cli_to_tools5place5Place6effect17h*
-    .text._ZN12cli_to_tools5place5named17h*
-    .text._ZN12cli_to_tools5place9base_name17h*
-    .text._ZN12cli_to_tools5place9normalise17h*
-    .text._ZN12cli_to_tools5shell5Shell10substitute17h*
-    .text._ZN12cli_to_tools5shell5Shell3new17h*
-    .text._ZN12cli_to_tools5shell5Shell4line17h*
-    .text._ZN12cli_to_tools5shell5Shell4step17h*
+    .text._ZN12cli_to_tools5shell12placeholders12Placeholders10as_written17h*
+    .text._ZN12cli_to_tools5shell12redirections13wrapped_calls17h*
+    .text._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_path17h*
+    .text._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17h*
+    .text._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$23add_redirection_effects17h*
+    .text._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$25add_redirection_arguments17h*
+    .text._ZN12cli_to_tools5shell5Shell10start_call17h*
+    .text._ZN12cli_to_tools5shell5Shell3run17h*
     .text._ZN12cli_to_tools5shell5Shell5print17h*
+    .text._ZN12cli_to_tools5shell5Shell6nested17h*
     .text._ZN12cli_to_tools5shell5loops44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8for_loop28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN12cli_to_tools5shell5state5State4join17h*
-    .text._ZN12cli_to_tools5shell5state5State6assign17h*
-    .text._ZN12cli_to_tools5shell5state5State7restore17h*
-    .text._ZN12cli_to_tools5shell5state5reach17h*
-    .text._ZN12cli_to_tools5shell6stream6Stream6append17h*
-    .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12redirections17h*
-    .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$16redirect_effects17h*
+    .text._ZN12cli_to_tools5shell6expand10parameters44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6lookup17h*
+    .text._ZN12cli_to_tools5shell6expand13substitutions44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$18substitute_command17h*
+    .text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_text17h*
+    .text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h*
+    .text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h*
+    .text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4part17h*
+    .text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5parts17h*
+    .text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5tilde17h*
+    .text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7literal17h*
+    .text._ZN12cli_to_tools5shell6expand6fields11wild_shapes17h*
+    .text._ZN12cli_to_tools5shell6expand6fields6Fields3end17h*
+    .text._ZN12cli_to_tools5shell6expand6fields6Fields4text17h*
+    .text._ZN12cli_to_tools5shell6expand6fields6Fields5value17h*
+    .text._ZN12cli_to_tools5shell6record6Record6divert17h*
+    .text._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5scope17h*
+    .text._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9end_scope17h*
     .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7path_of17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4list17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5chain17h*
-    .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6record17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6stages17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7untimed17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8compound17h*
     .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8pipeline17h*
-    .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17h*
-    .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17h*
-    .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$5exits17h*
-    .text._ZN12cli_to_tools5shell8lowering42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17h*
-    .text._ZN12cli_to_tools6expand10parameters44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6lookup17h*
-    .text._ZN12cli_to_tools6expand11wild_shapes17h*
-    .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_text17h*
-    .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h*
-    .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h*
-    .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4part17h*
-    .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5parts17h*
-    .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5tilde17h*
-    .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6unmark17h*
-    .text._ZN12cli_to_tools6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7literal17h*
-    .text._ZN12cli_to_tools6expand5field5Field10split_once17h*
-    .text._ZN12cli_to_tools6expand5field5Field4head17h*
-    .text._ZN12cli_to_tools6expand5field5Field4push17h*
-    .text._ZN12cli_to_tools6expand5field5Field4tail17h*
-    .text._ZN12cli_to_tools6expand5field5Field5child17h*
-    .text._ZN12cli_to_tools6expand5field5Field5known17h*
-    .text._ZN12cli_to_tools6expand5field5Field5slice17h*
-    .text._ZN12cli_to_tools6expand5field5Field6joined17h*
-    .text._ZN12cli_to_tools6expand5field5Field6one_of17h*
-    .text._ZN12cli_to_tools6expand5field5Field6shapes17h*
-    .text._ZN12cli_to_tools6expand5field5Field8to_value17h*
-    .text._ZN12cli_to_tools6expand5field5Field9trail_mut17h*
-    .text._ZN12cli_to_tools6expand5field9add_names17h*
-    .text._ZN12cli_to_tools6expand6Fields3end17h*
-    .text._ZN12cli_to_tools6expand6Fields4text17h*
-    .text._ZN12cli_to_tools6expand6Fields5value17h*
+    .text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9file_ways17h*
+    .text._ZN12cli_to_tools5state5State10go_back_to17h*
+    .text._ZN12cli_to_tools5state5State2at17h*
+    .text._ZN12cli_to_tools5state5State4join17h*
+    .text._ZN12cli_to_tools5state5State6assign17h*
+    .text._ZN12cli_to_tools5state5State7restore17h*
+    .text._ZN12cli_to_tools5state5State8variable17h*
+    .text._ZN12cli_to_tools5state5reach17h*
+    .text._ZN12cli_to_tools6launch5named17h*
+    .text._ZN12cli_to_tools6launch7builtin11run_builtin17h*
+    .text._ZN12cli_to_tools6launch8Launcher16takes_undeclared17h*
+    .text._ZN12cli_to_tools6launch8Launcher7correct17h*
+    .text._ZN12cli_to_tools6launch8packages9workspace7Package4read17h*
+    .text._ZN12cli_to_tools6stream6Stream6append17h*
+    .text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$15function_header17h*
+    .text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$18arithmetic_command17h*
+    .text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4list17h*
+    .text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4open17h*
+    .text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5close17h*
+    .text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9connector17h*
+    .text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9statement17h*
+    .text._ZN12cli_to_tools6syntax10statements5parse17h*
     .text._ZN12cli_to_tools6syntax11name_length17h*
     .text._ZN12cli_to_tools6syntax4Word9push_text17h*
-    .text._ZN12cli_to_tools6syntax4scan5parse17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner11blank_lines17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner11eat_keyword17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner15function_header17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner18arithmetic_command17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner4list17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner4open17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner4rest17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner5ahead17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner5close17h*
     .text._ZN12cli_to_tools6syntax4scan7Scanner6blanks17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner8redirect17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner9connector17h*
-    .text._ZN12cli_to_tools6syntax4scan7Scanner9statement17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$10arithmetic17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14parameter_name17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h*
     .text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9expansion17h*
+    .text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$17redirect_operator17h*
+    .text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$8redirect17h*
     .text._ZN12cli_to_tools6syntax7grammar4take17h*
     .text._ZN12cli_to_tools6syntax7grammar8Skeleton10redirected17h*
     .text._ZN12cli_to_tools6syntax7grammar8Skeleton4name17h*
@@ -473,47 +520,27 @@ SECTIONS {
     .text._ZN12cli_to_tools6syntax7grammar8Skeleton8pipeline17h*
     .text._ZN12cli_to_tools6syntax9Statement2of17h*
     .text._ZN12cli_to_tools6syntax9Statement4link17h*
-    .text._ZN12cli_to_tools7program3git44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$13name_landings17h*
-    .text._ZN12cli_to_tools7program3git44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8switched17h*
-    .text._ZN12cli_to_tools7program44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11record_call17h*
-    .text._ZN12cli_to_tools7program44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$3run17h*
-    .text._ZN12cli_to_tools7program44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8argument28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN12cli_to_tools7program44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9arguments17h*
-    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12enter_folder17h*
-    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12role_effects17h*
-    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12trace_output17h*
-    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4wrap17h*
-    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6access17h*
-    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7perform17h*
-    .text._ZN12cli_to_tools7program5steps44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7prepare17h*
-    .text._ZN12cli_to_tools7program6output44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6output17h*
-    .text._ZN12cli_to_tools7program7effects10may_be_log17h*
-    .text._ZN12cli_to_tools7program7effects12is_file_name17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$10path_value17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4open17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5write17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6affect17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6rooted17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7resolve17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7text_of17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7written17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8absolute17h*
-    .text._ZN12cli_to_tools7program7effects44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9read_file17h*
-    .text._ZN12cli_to_tools7program7effects9is_device17h*
-    .text._ZN12cli_to_tools7program8packages44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7package17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed3has17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed4fill17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed4slot17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed4take17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed5holds17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed6values17h*
-    .text._ZN12cli_to_tools7program9arguments6Parsed7cluster17h*
-    .text._ZN12cli_to_tools7program9arguments6is_off17h*
-    .text._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$6proofs17h*
-    .text._ZN132_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$core..slice..iter..Iter$LT$T$GT$$GT$$GT$11spec_extend17h4ea8c0f13ddd28fb*
-    .text._ZN132_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$core..slice..iter..Iter$LT$T$GT$$GT$$GT$11spec_extend17h5c8f483c709365cf*
+    .text._ZN12cli_to_tools6syntax9Statement7leading17h*
+    .text._ZN12cli_to_tools7program4call11PendingCall3run17h*
+    .text._ZN12cli_to_tools7program4call11PendingCall5takes17h*
+    .text._ZN12cli_to_tools7program6gather5store17h*
+    .text._ZN12cli_to_tools7program6output7Printer10print_text17h*
+    .text._ZN12cli_to_tools7program6output7Printer5print17h*
+    .text._ZN12cli_to_tools7program7effects5apply17h*
+    .text._ZN12cli_to_tools7program85_$LT$impl$u20$cli_to_tools..shell..Programs$u20$for$u20$cli_to_tools..spec..Specs$GT$3run17h*
+    .text._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$11proofs_with17h*
+    .text._ZN12cli_to_tools9arguments5parse6Parser4fill17h*
+    .text._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h*
+    .text._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$7cluster17h*
+    .text._ZN12cli_to_tools9arguments7publish47_$LT$impl$u20$cli_to_tools..arguments..Slot$GT$7publish28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN12cli_to_tools9arguments9Arguments3has17h*
+    .text._ZN12cli_to_tools9arguments9Arguments4slot17h*
+    .text._ZN12cli_to_tools9arguments9Arguments5allow17h*
+    .text._ZN12cli_to_tools9arguments9Arguments6select17h*
+    .text._ZN12cli_to_tools9arguments9Arguments6values17h*
+    .text._ZN12cli_to_tools9arguments9Arguments8operands17h*
+    .text._ZN12cli_to_tools9translate14translate_from17h*
     .text._ZN13agentltl_core10escalation1_88_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Mode$GT$9serialize17h*
-    .text._ZN13agentltl_core10escalation1_90_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Action$GT$9serialize17h*
     .text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h*
     .text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Stamp$GT$9serialize17h*
     .text._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Label$GT$11deserialize17h*
@@ -523,14 +550,12 @@ SECTIONS {
     .text._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h*
     .text._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17h*
     .text._ZN13agentltl_core7formula7Formula8operands17h*
-    .text._ZN13agentltl_core7monitor1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..State$GT$11deserialize17h*
     .text._ZN13agentltl_core7monitor4past4Pass5holds17h*
     .text._ZN13agentltl_core7monitor5State7add_way17h*
     .text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17h*
     .text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$9serialize17h*
     .text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$11deserialize17h*
     .text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$11deserialize17h*
-    .text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$9serialize17h*
     .text._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$11deserialize17h*
     .text._ZN13agentltl_core7monitor6ledger4Uses3add17h*
     .text._ZN13agentltl_core7monitor6ledger4Uses4join17h*
@@ -541,788 +566,823 @@ SECTIONS {
     .text._ZN13agentltl_core7monitor7Monitor5start17h*
     .text._ZN13agentltl_core7monitor7program4Step5holds17h*
     .text._ZN13agentltl_core7monitor7program4Step6demand17h*
-    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h8b93531b04dbf56b*
-    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hf4b8cefbc362a7e8*
+    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17haf8d042a14be605a*
+    .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hdfbd922aaed9bdc1*
+    .text._ZN158_$LT$agentltl_coding..matching..operand..Operands$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$GT$$GT$4from17h*
     .text._ZN15agentltl_coding12installation12Installation10rule_paths17h*
     .text._ZN15agentltl_coding12installation12Installation10user_files17h*
     .text._ZN15agentltl_coding12installation12Installation12surroundings17h*
     .text._ZN15agentltl_coding12installation12Installation14project_folder17h*
     .text._ZN15agentltl_coding12installation12Installation16from_environment17h*
     .text._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17h*
-    .text._ZN15agentltl_coding12installation7Project13misnamed_file17h*
-    .text._ZN15agentltl_coding12installation7Project6recall17h*
-    .text._ZN15agentltl_coding12installation8is_there17h*
-    .text._ZN15agentltl_coding12installation9read_text17h*
-    .text._ZN15agentltl_coding3git11fingerprint11examine_all17h*
-    .text._ZN15agentltl_coding3git11fingerprint4list17h*
-    .text._ZN15agentltl_coding3git12Repositories4tree17h*
-    .text._ZN15agentltl_coding3git3run17h*
-    .text._ZN15agentltl_coding3git8worktree17h*
-    .text._ZN15agentltl_coding5guard3act6native17h*
-    .text._ZN15agentltl_coding5guard3act8argument28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding5guard3act8is_shell17h*
-    .text._ZN15agentltl_coding5guard3act9translate17h*
-    .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h*
-    .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h*
-    .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7examine17h*
-    .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$8stamp_of17h*
-    .text._ZN15agentltl_coding5guard5judge47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9violation28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding5guard5judge51_$LT$impl$u20$agentltl_coding..harness..ToolUse$GT$5id_in17h*
-    .text._ZN15agentltl_coding5guard5judge9canonical17h*
-    .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5unmet17h*
+    .text._ZN15agentltl_coding3git4tree10content_in17h*
+    .text._ZN15agentltl_coding3git4tree11fingerprint28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding3git4tree13start_listing17h*
+    .text._ZN15agentltl_coding3git4tree15with_submodules17h*
+    .text._ZN15agentltl_coding3git5names6decode17h*
+    .text._ZN15agentltl_coding3git5names7on_disk17h*
+    .text._ZN15agentltl_coding3git6answer17h*
+    .text._ZN15agentltl_coding3git7Machine3git17h*
+    .text._ZN15agentltl_coding3git7hashing11examine_all17h*
+    .text._ZN15agentltl_coding3git7hashing11examine_all28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding3git7process3Git5start17h*
+    .text._ZN15agentltl_coding3git7process7Running4wait17h*
+    .text._ZN15agentltl_coding3git7process7Running6output17h*
+    .text._ZN15agentltl_coding4disk12open_private17h*
+    .text._ZN15agentltl_coding4disk9read_text17h*
+    .text._ZN15agentltl_coding4text13add_paragraph17h*
+    .text._ZN15agentltl_coding4text7shorten17h*
+    .text._ZN15agentltl_coding5cache4read17h*
+    .text._ZN15agentltl_coding5cache4seal17h*
+    .text._ZN15agentltl_coding5cache6unseal17h*
+    .text._ZN15agentltl_coding5cache8checksum17h*
+    .text._ZN15agentltl_coding5calls10agent_call17h*
+    .text._ZN15agentltl_coding5calls10mcp_access17h*
+    .text._ZN15agentltl_coding5calls16identifying_text17h*
+    .text._ZN15agentltl_coding5calls5tools11second_name17h*
+    .text._ZN15agentltl_coding5calls5tools8mcp_tool17h*
+    .text._ZN15agentltl_coding5calls5tools9canonical17h*
+    .text._ZN15agentltl_coding5calls6pushes7is_push17h*
+    .text._ZN15agentltl_coding5calls8argument28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding5calls9line_text17h*
+    .text._ZN15agentltl_coding5calls9translate17h*
+    .text._ZN15agentltl_coding5clock6millis17h*
+    .text._ZN15agentltl_coding5clock8Deadline5share17h*
+    .text._ZN15agentltl_coding5facts11file_filter10FileFilter8includes17h*
+    .text._ZN15agentltl_coding5facts5Facts3new17h*
+    .text._ZN15agentltl_coding5facts5Facts4lack17h*
+    .text._ZN15agentltl_coding5facts5Facts4tree17h*
+    .text._ZN15agentltl_coding5facts5Facts5learn17h*
+    .text._ZN15agentltl_coding5facts5Facts8outgoing17h*
+    .text._ZN15agentltl_coding5guard10open_calls1_101_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..open_calls..OpenCall$GT$9serialize17h*
+    .text._ZN15agentltl_coding5guard10open_calls9OpenCalls4open17h*
+    .text._ZN15agentltl_coding5guard10open_calls9OpenCalls5apply17h*
+    .text._ZN15agentltl_coding5guard10open_calls9OpenCalls7disturb17h*
+    .text._ZN15agentltl_coding5guard12test_results3Run6all_on17h*
+    .text._ZN15agentltl_coding5guard12test_results9find_runs17h*
+    .text._ZN15agentltl_coding5guard12working_tree11WorkingTree2of17h*
+    .text._ZN15agentltl_coding5guard12working_tree11WorkingTree5split17h*
+    .text._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11fingerprint17h*
+    .text._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12ask_for_tree17h*
+    .text._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14compares_trees17h*
+    .text._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5stamp17h*
+    .text._ZN15agentltl_coding5guard4push47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$18account_for_pushes28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding5guard4push4Push20is_known_by_its_refs17h*
+    .text._ZN15agentltl_coding5guard4push4Push2of17h*
+    .text._ZN15agentltl_coding5guard4push4Push4refs17h*
+    .text._ZN15agentltl_coding5guard4push4Push6values17h*
+    .text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_turn17h*
+    .text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17missing_baselines17h*
+    .text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6prompt17h*
+    .text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17h*
+    .text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17h*
+    .text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17h*
+    .text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_report17h*
+    .text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h*
+    .text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9id_behind17h*
+    .text._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h*
+    .text._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h*
+    .text._ZN15agentltl_coding5guard5reply60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$7account17h*
+    .text._ZN15agentltl_coding5guard5reply7some_of17h*
+    .text._ZN15agentltl_coding5guard5spilt4name17h*
+    .text._ZN15agentltl_coding5guard5track1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$9serialize17h*
+    .text._ZN15agentltl_coding5guard5track1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$11deserialize17h*
+    .text._ZN15agentltl_coding5guard5track5Track10begin_turn17h*
+    .text._ZN15agentltl_coding5guard5track5Track10queue_mark17h*
+    .text._ZN15agentltl_coding5guard5track5Track11fold_beyond17h*
+    .text._ZN15agentltl_coding5guard5track5Track13note_baseline17h*
+    .text._ZN15agentltl_coding5guard5track5Track3end17h*
+    .text._ZN15agentltl_coding5guard5track5Track5start17h*
+    .text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10objections17h*
+    .text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17h*
+    .text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h*
+    .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11keys_to_try17h*
+    .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12ask_for_owed17h*
     .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6finish17h*
-    .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6prompt17h*
-    .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17h*
-    .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17h*
+    .text._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9all_unmet17h*
+    .text._ZN15agentltl_coding5guard6memory12SessionState5apply17h*
     .text._ZN15agentltl_coding5guard6memory6Memory5apply17h*
-    .text._ZN15agentltl_coding5guard6memory7Control5apply17h*
     .text._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard6settle47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17h*
-    .text._ZN15agentltl_coding5guard6settle47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h*
-    .text._ZN15agentltl_coding5guard7history1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..history..History$GT$9serialize17h*
-    .text._ZN15agentltl_coding5guard7history6Queued4pass17h*
-    .text._ZN15agentltl_coding5guard7history7History4fold17h*
+    .text._ZN15agentltl_coding5guard6record7Attempt20is_needed_at_its_end17h*
+    .text._ZN15agentltl_coding5guard7call_id17h*
+    .text._ZN15agentltl_coding5guard7changes12WatchedFiles7is_here17h*
+    .text._ZN15agentltl_coding5guard7history7History11trouble_for17h*
     .text._ZN15agentltl_coding5guard7history7History5apply17h*
-    .text._ZN15agentltl_coding5guard7history7History6follow17h*
-    .text._ZN15agentltl_coding5guard7history7History7is_open17h*
-    .text._ZN15agentltl_coding5guard7history8Follower5judge17h*
-    .text._ZN15agentltl_coding5guard7message47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7explain17h*
-    .text._ZN15agentltl_coding5guard7message58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h*
-    .text._ZN15agentltl_coding5guard7message58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h*
-    .text._ZN15agentltl_coding5guard7message60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$2of17h*
-    .text._ZN15agentltl_coding5guard7message60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$7account17h*
-    .text._ZN15agentltl_coding5guard7message7some_of17h*
-    .text._ZN15agentltl_coding5guard7reading10by_outcome17h*
-    .text._ZN15agentltl_coding5guard7reading10candidates17h*
-    .text._ZN15agentltl_coding5guard7reading4Tree2of17h*
-    .text._ZN15agentltl_coding5guard7reading4Tree5split17h*
-    .text._ZN15agentltl_coding5guard7reading6Reader10label_call28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding5guard7reading6Reader4read17h*
-    .text._ZN15agentltl_coding5guard7reading6Reader4read28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding5guard7reading6Reader5label17h*
-    .text._ZN15agentltl_coding5guard7reading6Reader7tree_of17h*
+    .text._ZN15agentltl_coding5guard7history7History5judge17h*
+    .text._ZN15agentltl_coding5guard7history7History7lagging17h*
+    .text._ZN15agentltl_coding5guard7history7History8state_of17h*
     .text._ZN15agentltl_coding5guard7verdict1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..verdict..Verdict$GT$9serialize17h*
     .text._ZN15agentltl_coding5guard7verdict7Verdict7grounds17h*
+    .text._ZN15agentltl_coding5guard8follower11StartedLine7advance17h*
+    .text._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17h*
+    .text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12needs_stamps17h*
+    .text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_stamps17h*
+    .text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$4find17h*
+    .text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5label17h*
+    .text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h*
+    .text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7stamped17h*
+    .text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$8complete17h*
+    .text._ZN15agentltl_coding5guard8labeller12CallLabeller3add17h*
+    .text._ZN15agentltl_coding5guard8labeller12CallLabeller4find17h*
+    .text._ZN15agentltl_coding5guard8labeller8Labeller5label17h*
+    .text._ZN15agentltl_coding5guard8labeller8Labeller7tree_of17h*
+    .text._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7explain17h*
+    .text._ZN15agentltl_coding5guard9violation60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$2of17h*
+    .text._ZN15agentltl_coding5guard9violation9name_part17h*
     .text._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17h*
     .text._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h*
-    .text._ZN15agentltl_coding5rules4book5Rules3get17h*
-    .text._ZN15agentltl_coding5rules4book5Rules4open17h*
-    .text._ZN15agentltl_coding5rules4book5Rules5about17h*
-    .text._ZN15agentltl_coding5rules4book5Rules6listed17h*
-    .text._ZN15agentltl_coding5rules4book5Rules6signed17h*
-    .text._ZN15agentltl_coding5rules4book5Rules7listing17h*
-    .text._ZN15agentltl_coding5rules4rule4Kind7targets17h*
-    .text._ZN15agentltl_coding5store12open_private17h*
-    .text._ZN15agentltl_coding5store4seal17h*
-    .text._ZN15agentltl_coding5store5parts5Parts3get17h*
-    .text._ZN15agentltl_coding5store5shelf4name17h*
-    .text._ZN15agentltl_coding5store5shelf5Shelf4open17h*
-    .text._ZN15agentltl_coding5store6ledger6Ledger10of_session17h*
-    .text._ZN15agentltl_coding5store6ledger6Ledger4open17h*
-    .text._ZN15agentltl_coding5store6ledger6Ledger6append17h*
-    .text._ZN15agentltl_coding5store6millis17h*
-    .text._ZN15agentltl_coding5store6unseal17h*
-    .text._ZN15agentltl_coding5store7journal7Journal4lock17h*
+    .text._ZN15agentltl_coding5rules3set5Rules10concerning17h*
+    .text._ZN15agentltl_coding5rules3set5Rules3get17h*
+    .text._ZN15agentltl_coding5rules3set5Rules5about17h*
+    .text._ZN15agentltl_coding5rules3set5Rules6signed17h*
+    .text._ZN15agentltl_coding5rules3set5Rules7listing17h*
+    .text._ZN15agentltl_coding5rules3set5Rules8numbered17h*
+    .text._ZN15agentltl_coding5rules3set5Saved4part17h*
+    .text._ZN15agentltl_coding5rules4kind4Kind14watches_pushes17h*
+    .text._ZN15agentltl_coding5rules5index5Index5about17h*
+    .text._ZN15agentltl_coding5rules5index5Index6listed17h*
+    .text._ZN15agentltl_coding5store14stored_history13StoredHistory4load17h*
+    .text._ZN15agentltl_coding5store14stored_history13StoredHistory4save17h*
+    .text._ZN15agentltl_coding5store14stored_history13StoredHistory6append17h*
+    .text._ZN15agentltl_coding5store14stored_history6Caches4save17h*
+    .text._ZN15agentltl_coding5store6values9ValueFile5empty17h*
+    .text._ZN15agentltl_coding5store7journal13wait_for_lock17h*
+    .text._ZN15agentltl_coding5store7journal7Journal4open17h*
     .text._ZN15agentltl_coding5store7journal7Journal5check17h*
     .text._ZN15agentltl_coding5store7journal7Journal6append17h*
     .text._ZN15agentltl_coding5store7journal7Journal6create17h*
     .text._ZN15agentltl_coding6digest7name_of17h*
-    .text._ZN15agentltl_coding6target13is_agent_tool17h*
-    .text._ZN15agentltl_coding6target3fit49_$LT$impl$u20$agentltl_coding..target..Target$GT$4find17h*
-    .text._ZN15agentltl_coding6target3fit4Lens6narrow17h*
-    .text._ZN15agentltl_coding6target3fit51_$LT$impl$u20$agentltl_coding..target..Selector$GT$11fit_through17h*
-    .text._ZN15agentltl_coding6target3fit51_$LT$impl$u20$agentltl_coding..target..Selector$GT$11fit_through28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding6target3fit51_$LT$impl$u20$agentltl_coding..target..Selector$GT$12find_through17h*
-    .text._ZN15agentltl_coding6target3fit51_$LT$impl$u20$agentltl_coding..target..Selector$GT$4find17h*
-    .text._ZN15agentltl_coding6target3fit51_$LT$impl$u20$agentltl_coding..target..Selector$GT$5views17h*
-    .text._ZN15agentltl_coding6target3fit5Found3add17h*
-    .text._ZN15agentltl_coding6target4when4Fact5value28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding6target4when9Condition3fit17h*
-    .text._ZN15agentltl_coding6target5globs5Globs5lists17h*
-    .text._ZN15agentltl_coding6target7operand13is_effect_key17h*
-    .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$4text17h*
-    .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$5given17h*
-    .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$6phrase17h*
-    .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$8operands17h*
-    .text._ZN15agentltl_coding6target7operand55_$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$8operands28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding6target7operand7Operand2is17h*
-    .text._ZN15agentltl_coding6target7operand7Operand4path17h*
-    .text._ZN15agentltl_coding6target7operand7Operand9fit_globs17h*
-    .text._ZN15agentltl_coding6target7operand7Operand9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding6target7operand7Operand9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding6target8Selector9variables17h*
     .text._ZN15agentltl_coding7harness10transcript11value_after17h*
     .text._ZN15agentltl_coding7harness10transcript4tail17h*
+    .text._ZN15agentltl_coding7harness5Event10with_ended17h*
+    .text._ZN15agentltl_coding7harness5Event6moment17h*
     .text._ZN15agentltl_coding7harness5files8user_dir17h*
+    .text._ZN15agentltl_coding7harness6output9with_gaps17h*
     .text._ZN15agentltl_coding7harness7payload20opens_with_agent_tag17h*
     .text._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$4text17h*
     .text._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$8renaming17h*
     .text._ZN15agentltl_coding7harness7payload5parse17h*
-    .text._ZN15agentltl_coding7harness7payload8all_text17h*
     .text._ZN15agentltl_coding7harness7payload8all_text6gather17h*
     .text._ZN15agentltl_coding7harness7payload8required17h*
     .text._ZN15agentltl_coding7harness7payload8variable17h*
-    .text._ZN15agentltl_coding7harness8protocol10event_name17h*
-    .text._ZN15agentltl_coding7harness8protocol10permission17h*
-    .text._ZN15agentltl_coding7harness8protocol12with_context17h*
+    .text._ZN15agentltl_coding7harness8protocol4read7Payload13take_tool_use17h*
+    .text._ZN15agentltl_coding7harness8protocol4read7Payload9into_hook17h*
     .text._ZN15agentltl_coding7harness8protocol5start17h*
-    .text._ZN15agentltl_coding7harness8protocol6fields17h*
-    .text._ZN15agentltl_coding7harness8protocol6output17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker10is_content17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker14spells_content17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker14storable_value17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker4mask17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker4name17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker5quote17h*
-    .text._ZN15agentltl_coding7secrets10LineMasker8storable17h*
+    .text._ZN15agentltl_coding7harness8protocol5write10permission17h*
+    .text._ZN15agentltl_coding7harness8protocol5write12with_context17h*
+    .text._ZN15agentltl_coding7harness8protocol5write6fields17h*
+    .text._ZN15agentltl_coding7harness8protocol5write6output17h*
+    .text._ZN15agentltl_coding7project7Project13misnamed_file17h*
+    .text._ZN15agentltl_coding7project7Project6recall17h*
+    .text._ZN15agentltl_coding7secrets4line10LineMasker10is_content17h*
+    .text._ZN15agentltl_coding7secrets4line10LineMasker14spells_content17h*
+    .text._ZN15agentltl_coding7secrets4line10LineMasker14storable_value17h*
+    .text._ZN15agentltl_coding7secrets4line10LineMasker3new17h*
+    .text._ZN15agentltl_coding7secrets4line10LineMasker4mask17h*
+    .text._ZN15agentltl_coding7secrets4line10LineMasker4name17h*
+    .text._ZN15agentltl_coding7secrets4line10LineMasker5quote17h*
     .text._ZN15agentltl_coding7secrets4scan12secret_spans17h*
     .text._ZN15agentltl_coding7secrets4scan14is_secret_name17h*
-    .text._ZN15agentltl_coding7secrets6Masker5shape17h*
-    .text._ZN15agentltl_coding7secrets6Masker6digest17h*
-    .text._ZN15agentltl_coding7secrets6Masker7replace17h*
-    .text._ZN15agentltl_coding7secrets6Masker8for_line17h*
-    .text._ZN15agentltl_coding7secrets7shorten17h*
-    .text._ZN15agentltl_coding7session4work4Work4load17h*
-    .text._ZN15agentltl_coding7session4work4Work4load28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding7session4work4Work4save17h*
-    .text._ZN15agentltl_coding7session4work4Work4tell17h*
-    .text._ZN15agentltl_coding7session4work4Work5scene17h*
-    .text._ZN15agentltl_coding7session4work51_$LT$impl$u20$agentltl_coding..session..Session$GT$8transact17h*
-    .text._ZN15agentltl_coding7session7Session17reminder_settings17h*
-    .text._ZN15agentltl_coding7session7Session5after28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding7secrets6masker6Masker5shape17h*
+    .text._ZN15agentltl_coding7secrets6masker6Masker6digest17h*
+    .text._ZN15agentltl_coding7secrets6masker6Masker7replace17h*
+    .text._ZN15agentltl_coding7secrets6tokens6tokens17h*
+    .text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$12deliver_news17h*
+    .text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$4save17h*
+    .text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$7compact17h*
+    .text._ZN15agentltl_coding7session11transaction11Transaction10lock_again17h*
+    .text._ZN15agentltl_coding7session11transaction11Transaction12gather_facts17h*
+    .text._ZN15agentltl_coding7session11transaction11Transaction15note_rule_files17h*
+    .text._ZN15agentltl_coding7session11transaction11Transaction5begin17h*
+    .text._ZN15agentltl_coding7session11transaction11Transaction8catch_up17h*
+    .text._ZN15agentltl_coding7session11transaction11Transaction8remember17h*
+    .text._ZN15agentltl_coding7session11transaction4load17h*
+    .text._ZN15agentltl_coding7session11transaction9situation17h*
+    .text._ZN15agentltl_coding7session7Session5start17h*
     .text._ZN15agentltl_coding7session7Session5start28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding7session7Session6before17h*
     .text._ZN15agentltl_coding7session7Session6before28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding7session7Session6finish17h*
     .text._ZN15agentltl_coding7session7Session6finish28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding7session7Session6prompt17h*
     .text._ZN15agentltl_coding7session7Session6prompt28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text._ZN15agentltl_coding7session7Session6remind17h*
-    .text._ZN15agentltl_coding7session7Session8briefing17h*
+    .text._ZN15agentltl_coding7session7Session6report17h*
+    .text._ZN15agentltl_coding7session7Session6report28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding7session7Session9answer_to17h*
+    .text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$13plan_reminder17h*
+    .text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$17reminder_settings17h*
+    .text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$6remind17h*
+    .text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$8briefing17h*
     .text._ZN15agentltl_coding7session8in_force4Slot8advanced17h*
     .text._ZN15agentltl_coding7session8in_force6Loader4load17h*
+    .text._ZN15agentltl_coding7session8in_force7InForce4find17h*
+    .text._ZN15agentltl_coding8matching3fit5Found3add17h*
+    .text._ZN15agentltl_coding8matching3key3Key4name17h*
+    .text._ZN15agentltl_coding8matching3key7Derived5named17h*
+    .text._ZN15agentltl_coding8matching4when8variable17h*
+    .text._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h*
+    .text._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding8matching5focus5Focus6Picked17h*
+    .text._ZN15agentltl_coding8matching5focus5Focus6narrow17h*
+    .text._ZN15agentltl_coding8matching5globs15pairs_needed_by17h*
+    .text._ZN15agentltl_coding8matching5globs5Globs5lists17h*
+    .text._ZN15agentltl_coding8matching6target8Selector9variables17h*
+    .text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$4path17h*
+    .text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17h*
+    .text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding8matching7compare8fit_name17h*
+    .text._ZN15agentltl_coding8matching7derived4flag17h*
+    .text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$12own_argument17h*
+    .text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$4text17h*
+    .text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17h*
+    .text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8replaced17h*
+    .text._ZN15agentltl_coding8matching7operand7Operand2is17h*
+    .text._ZN15agentltl_coding8matching7operand8Operands7same_as17h*
+    .text._ZN15agentltl_coding8matching7subject7Subject11operands_of17h*
+    .text._ZN15agentltl_coding8matching7subject7Subject7effects17h*
+    .text._ZN15agentltl_coding8matching7subject7Subject8argument17h*
+    .text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$16objects_named_by17h*
+    .text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit17h*
+    .text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4bind28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4find17h*
+    .text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5names17h*
+    .text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17h*
+    .text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$8find_for17h*
+    .text._ZN15agentltl_coding8matching9selection8fit_disk17h*
     .text._ZN15agentltl_coding9reminders12Instructions4find17h*
     .text._ZN15agentltl_coding9reminders5depth5Depth4live17h*
-    .text._ZN15agentltl_coding9reminders5depth5Depth6tokens17h*
     .text._ZN172_$LT$cli_to_tools..flow.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hc511526511f446c0*
-    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h690abb9df54f5a14*
+    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hb5d8d6f734bbae7b*
+    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hd35debfeb8dcbe34*
     .text._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text._ZN184_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Verb$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN184_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Tree$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN185_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Style$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text._ZN187_$LT$agentltl_coding..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text._ZN190_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..LineFilter$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN202_$LT$agentltl_harness_vibe..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_vibe..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
-    .text._ZN204_$LT$agentltl_harness_codex..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_codex..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
-    .text._ZN206_$LT$agentltl_harness_claude..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
+    .text._ZN207_$LT$agentltl_coding..matching..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text._ZN208_$LT$agentltl_harness_copilot..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_copilot..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN211_$LT$agentltl_harness_copilot..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_copilot..decode..ToolResult$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
+    .text._ZN21agentltl_harness_vibe4jobs4News10told_after17h*
+    .text._ZN21agentltl_harness_vibe4jobs4News2of17h*
     .text._ZN21agentltl_harness_vibe5tools6status17h*
     .text._ZN21agentltl_harness_vibe5tools7streams17h*
     .text._ZN21agentltl_harness_vibe5tools8tool_use17h*
     .text._ZN21agentltl_harness_vibe6decode7Payload8tool_use17h*
+    .text._ZN224_$LT$agentltl_coding..harness..protocol..read.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..harness..protocol..read..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN22agentltl_harness_codex10transcript4kind17h*
     .text._ZN22agentltl_harness_codex5setup88_$LT$impl$u20$agentltl_setup..agent..Setup$u20$for$u20$agentltl_harness_codex..Codex$GT$7program17h*
     .text._ZN22agentltl_harness_codex5tools5calls17h*
-    .text._ZN22agentltl_harness_codex6decode7Payload8tool_use17h*
+    .text._ZN22agentltl_harness_codex5tools6output17h*
+    .text._ZN22agentltl_harness_codex6decode7outcome17h*
+    .text._ZN22agentltl_harness_codex6decode9abilities17h*
+    .text._ZN23agentltl_harness_claude4jobs4News2of17h*
     .text._ZN23agentltl_harness_claude5tools5calls17h*
-    .text._ZN23agentltl_harness_claude6decode7Payload8tool_use17h*
-    .text._ZN24agentltl_harness_copilot5tools12shell_status17h*
+    .text._ZN23agentltl_harness_claude5tools8is_shell17h*
+    .text._ZN23agentltl_harness_claude6author10is_made_up17h*
+    .text._ZN23agentltl_harness_claude6author13was_scheduled17h*
+    .text._ZN23agentltl_harness_claude6decode9abilities17h*
+    .text._ZN23agentltl_harness_claude6output9of_result17h*
+    .text._ZN24agentltl_harness_copilot10transcript4kind17h*
+    .text._ZN24agentltl_harness_copilot10transcript4read17h*
+    .text._ZN24agentltl_harness_copilot5shell12split_remark17h*
+    .text._ZN24agentltl_harness_copilot5shell6output17h*
+    .text._ZN24agentltl_harness_copilot5shell8shell_id17h*
+    .text._ZN24agentltl_harness_copilot5shell9ShellTool2of17h*
+    .text._ZN24agentltl_harness_copilot5shell9ShellTool5event17h*
     .text._ZN24agentltl_harness_copilot5tools5calls17h*
-    .text._ZN24agentltl_harness_copilot5tools8is_shell17h*
-    .text._ZN24agentltl_harness_copilot6decode6prompt17h*
-    .text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17ha04dfbf67a9d1731*
-    .text._ZN3std2io19default_read_to_end16small_probe_read17hd88f27a5704cf8af*
-    .text._ZN3std2io19default_read_to_end17h92bd2821c8dfc1d9*
-    .text._ZN3std2io5Write9write_all17hd5b6770fb8755bc0*
-    .text._ZN3std2os4unix2fs7FileExt12write_all_at17h7d7b8dfbe090c2e2*
-    .text._ZN3std2os4unix2fs7FileExt13read_exact_at17h9f937a413306d239*
-    .text._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17h17d973c5de994166*
-    .text._ZN3std3sys12thread_local6native4lazy7destroy17h8318715f43b8a0c2*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h0d930360803a7ccd*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h2d6cb2553311dc6f*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h3607c627e64a10b6*
-    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17hb7817b4a0e609355*
-    .text._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h9f8eca13d9814655*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h4acba9c8aad4db3f*
-    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17h06a8931a02cc2385*
-    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h145c0a555910b9a3*
-    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h3687020269eee3d6*
-    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hd4643e94e6d85479*
-    .text._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17ha635f4f57188ee15*
-    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h1a6289727d4b5f13*
-    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h64832948adac3e53*
-    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17he606c4d7ccc0d86b*
-    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h043b60af12a1e0e9*
-    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h050856749234accd*
-    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h13496b32c1f1f6f3*
-    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h47ea58168bdb860f*
-    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h533de701b16be303*
-    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h261ee7256a0396aa*
-    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h72e446328c5be192*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h15de4a4256187b14*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h435fa78ec8a11580*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h4930b75b24039123*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h6a06644d586376b4*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7aa87640e9df86a6*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hb38fce7af3894a84*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hde59c6a9abebbe7e*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17he2c5282236343eff*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17he79d240103d58042*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17he972a9da774cfd12*
-    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf670e1e8cb32eab8*
-    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h881eae5b562ff2fa*
-    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17hef2d39112fbbb21d*
-    .text._ZN4core3ptr100drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h23839e2dec54676f*
-    .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h25e8db35b398fc14*
-    .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h9b9ffbdc96c21467*
-    .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$GT$17h*
+    .text._ZN24agentltl_harness_copilot6author6prompt17h*
+    .text._ZN24agentltl_harness_copilot8notified11newly_ended28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17he220563e63d18915*
+    .text._ZN3std2io19default_read_to_end16small_probe_read17hdda9587226c4a77d*
+    .text._ZN3std2io19default_read_to_end17h15c5d9ec6e828454*
+    .text._ZN3std2io5Write9write_all17h847157094c13e83d*
+    .text._ZN3std2io7BufRead10read_until17h88d5c22fea26e4ce*
+    .text._ZN3std2os4unix2fs7FileExt12write_all_at17h996b63afe516754c*
+    .text._ZN3std2os4unix2fs7FileExt13read_exact_at17hb50cc054095d6712*
+    .text._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17hc708fc3bc6c407f4*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h085600be7deeeb3a*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h0db889aeb9a22ce1*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h8df0df41a7589174*
+    .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17hbdb87237bf2325e1*
+    .text._ZN3std4sync4mpmc15Sender$LT$T$GT$4send17h5a43622959262f88*
+    .text._ZN3std4sync4mpmc17Receiver$LT$T$GT$12recv_timeout17h9793da331a9fe155*
+    .text._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h22c70b3a2d498927*
+    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17hd6c3f277610a4a45*
+    .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17he1817fc18d4a4142*
+    .text._ZN3std4sync4mpmc7channel17h426178df3e143a77*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h1e3e3b04eb00e411*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h26ff2fd0f4952446*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h4b224b8afbb1283f*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h5a958a33a73c5094*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h77984bbf0b7c43e9*
+    .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hd76112d30e7278ba*
+    .text._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17h2f026070aa0ab424*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h18eecdd3637c55f9*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h3124edd1449d5364*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h3e867173f193cfd2*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h8c0437c9b26c9785*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h95064c264bedd6b4*
+    .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17he847f9f8532434fd*
+    .text._ZN3std6thread9lifecycle15spawn_unchecked28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h5db67ea6669d2a03*
+    .text._ZN3std9panicking12catch_unwind7do_call17h1dd3d1fd6aa901a5*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h0a0ca008a7591777*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h406ab2b1a92a9c9c*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h45a39187c919e130*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h505b2208f8ac1bb2*
+    .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h8ff781e778e23313*
+    .text._ZN4core3ops8function2Fn4call17h6a49cc6e221f4cca*
+    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17hc2bac1ab51e11768*
+    .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17hc367f87b405c5ec2*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h0f358d7b64b6447f*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h1bc6fa0421d8b481*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h3d706a976f67b336*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7308cc229ebcffc5*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h79fa80cb3ba19408*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h8801a31dfdfb8509*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h97fc2b8053713484*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h991263adb5e6621b*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hafcafb695ce2e03b*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hc2a0dfe26b97db5a*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hd2c45f21cb92dd68*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hd31234be043b2673*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hec1ff387b8cbdfbc*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf64194b643c2236e*
+    .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hfb1f706b3dcb3901*
+    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h88ab8b462fe3694d*
+    .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17he18b667711cd89e9*
+    .text._ZN4core3ops8function6FnOnce9call_once17h2fea8fb2586d542b*
+    .text._ZN4core3ops8function6FnOnce9call_once17h55bb391c059a0b3a*
+    .text._ZN4core3ops8function6FnOnce9call_once17hb22464ebda2c4b52*
+    .text._ZN4core3ops8function6FnOnce9call_once17he33b5546262ccbd5*
+    .text._ZN4core3ops8function6FnOnce9call_once17he9fd88f3151951fd*
+    .text._ZN4core3ops8function6FnOnce9call_once17hf1f3063bbf295df0*
+    .text._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h704fdab2bc53734a*
+    .text._ZN4core3ptr101drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..follower..Follower$GT$$GT$17h*
+    .text._ZN4core3ptr101drop_in_place$LT$std..thread..join_handle..JoinHandle$LT$core..option..Option$LT$$LP$$RP$$GT$$GT$$GT$17hbc17fa8b88a9cd9a*
+    .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..TestResult$RP$$GT$$GT$17h*
     .text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17h79de09b3bc8f34e7*
-    .text._ZN4core3ptr104drop_in_place$LT$$u5b$$LP$cli_to_tools..expand..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$u5d$$GT$17h*
-    .text._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr106drop_in_place$LT$$u5b$$LP$brush_parser..ast..SeparatorOperator$C$brush_parser..ast..AndOrList$RP$$u5d$$GT$17h9d0a0df7c2c9bafa*
-    .text._ZN4core3ptr106drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$agentltl_coding..target..Check$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr108drop_in_place$LT$$u5b$core..option..Option$LT$agentltl_coding..store..ledger..Ledger$GT$$u3b$$u20$2$u5d$$GT$17h*
-    .text._ZN4core3ptr109drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..Sieve$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr110drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr117drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr117drop_in_place$LT$alloc..vec..Vec$LT$$LP$cli_to_tools..expand..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr124drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$GT$17h9f9b4bced18b5611*
-    .text._ZN4core3ptr125drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$agentltl_coding..target..regex..Engine$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr126drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..Phase$C$agentltl_core..call..Label$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17h4ac6ff5686a3aaeb*
-    .text._ZN4core3ptr127drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr132drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$alloc..string..String$C$alloc..string..String$GT$$GT$$GT$17hde24a53e85c4e1f4*
-    .text._ZN4core3ptr134drop_in_place$LT$$u5b$$LP$alloc..sync..Arc$LT$str$GT$$C$core..option..Option$LT$agentltl_core..monitor..ledger..Entry$GT$$RP$$u5d$$GT$17h*
-    .text._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h6b5dacc330de50e1*
-    .text._ZN4core3ptr140drop_in_place$LT$core..result..Result$LT$alloc..rc..Rc$LT$agentltl_coding..git..fingerprint..Fingerprint$GT$$C$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr145drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$u3b$$u20$2$u5d$$GT$17h51c6230db1dd1432*
-    .text._ZN4core3ptr146drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$agentltl_coding..target..regex..Engine$GT$$GT$$u3b$$u20$2$u5d$$GT$17h*
-    .text._ZN4core3ptr146drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr148drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$RP$$u5d$$GT$17h*
-    .text._ZN4core3ptr148drop_in_place$LT$$u5b$$LP$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..shell..state..Variable$GT$$GT$$C$alloc..string..String$RP$$u5d$$GT$17h*
-    .text._ZN4core3ptr156drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$u5d$$GT$17h*
-    .text._ZN4core3ptr169drop_in_place$LT$alloc..vec..Vec$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr172drop_in_place$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$17h7cc8216ea6b032c6*
-    .text._ZN4core3ptr177drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dyn$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Send$GT$$GT$$GT$17h394252a0d7ac0a36*
-    .text._ZN4core3ptr180drop_in_place$LT$$u5b$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$u5d$$GT$17h*
-    .text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h50b9171ffac23a49*
-    .text._ZN4core3ptr197drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h58fe465055e9fb17*
-    .text._ZN4core3ptr204drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h1bb959fd9777f568*
-    .text._ZN4core3ptr214drop_in_place$LT$alloc..vec..Vec$LT$$LP$agentltl_coding..rules..Owner$C$$RF$camino..Utf8PathBuf$C$$RF$core..option..Option$LT$alloc..string..String$GT$$C$alloc..vec..Vec$LT$$RF$alloc..string..String$GT$$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr241drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..str..iter..SplitWhitespace$C$alloc..vec..Vec$LT$cli_to_tools..expand..field..Field$GT$$C$cli_to_tools..program..arguments..Parsed..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr287drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..expand..field..Field$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$cli_to_tools..program..effects..$LT$impl$u20$cli_to_tools..shell..Shell$GT$..open..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..result..Result$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$C$alloc..boxed..Box$LT$dyn$u20$core..any..Any$u2b$core..marker..Send$GT$$GT$$GT$$GT$17h96058f46eca49230*
-    .text._ZN4core3ptr325drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..str..iter..Split$LT$cli_to_tools..program..filters..branches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$alloc..string..String$GT$$C$cli_to_tools..program..filters..branches..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr333drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..vec..into_iter..IntoIter$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr34drop_in_place$LT$agentltl..App$GT$17h*
-    .text._ZN4core3ptr358drop_in_place$LT$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$GT$$C$$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$..list..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr365drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take_while..TakeWhile$LT$core..iter..adapters..take..Take$LT$camino..Utf8Ancestors$GT$$C$agentltl_coding..reminders..climb..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$u5b$camino..Utf8PathBuf$u3b$$u20$3$u5d$$C$agentltl_coding..reminders..Instructions..find..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h5a6c16e546de3802*
-    .text._ZN4core3ptr398drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..rev..Rev$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$GT$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr428drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h727cda58935b6b93*
-    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17hcd12fcf6cb84befd*
-    .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17h5c50adc020cefce0*
-    .text._ZN4core3ptr447drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$alloc..string..String$C$alloc..collections..btree..set_val..SetValZST$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$C$alloc..collections..btree..set..BTreeSet$LT$alloc..string..String$GT$..from_sorted_iter$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17hd5acf2fea551a1f6*
-    .text._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17h127cfac0ce646b6a*
+    .text._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17hf45615d9c8509438*
+    .text._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..test_results..Endings$GT$$GT$17h*
+    .text._ZN4core3ptr110drop_in_place$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..OutputFilter$GT$$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr117drop_in_place$LT$$u5b$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$u5d$$GT$17h*
+    .text._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17h3f1cc10116a0db17*
+    .text._ZN4core3ptr121drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr124drop_in_place$LT$core..result..Result$LT$agentltl_coding..facts..fingerprint..Fingerprint$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17hdfb9a08b95aa831b*
+    .text._ZN4core3ptr133drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr134drop_in_place$LT$alloc..vec..Vec$LT$$LP$$RF$agentltl_coding..rules..rule..Rule$C$agentltl_coding..guard..record..Labelling$RP$$GT$$GT$17h*
+    .text._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h6c2d320c1248d5f0*
+    .text._ZN4core3ptr1395drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr141drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..state..Variable$GT$$GT$$RP$$u5d$$GT$17h*
+    .text._ZN4core3ptr150drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$$GT$$GT$17h50ebeae833e288ae*
+    .text._ZN4core3ptr161drop_in_place$LT$core..result..Result$LT$core..option..Option$LT$agentltl_coding..store..journal..Journal$GT$$C$agentltl_coding..store..error..StoreError$GT$$GT$17h*
+    .text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h2a1016eccfda47a5*
+    .text._ZN4core3ptr371drop_in_place$LT$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$GT$$C$$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$..list_with_folders..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr373drop_in_place$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$$RF$agentltl_coding..reminders..Instructions$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$C$agentltl_coding..session..briefing..$LT$impl$u20$agentltl_coding..session..Session$GT$..briefing..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h1abee6ef3eacaecf*
+    .text._ZN4core3ptr400drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Evidence$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..explain..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h60e3cb9b88b1d8e9*
+    .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17hff49a7faefbe5edf*
+    .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17ha14134053fbde5e8*
+    .text._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17hf8ebe5133fb24d50*
     .text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h*
     .text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17h*
-    .text._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h112076405bac5c0e*
-    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h1013a51d8772518d*
-    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h2cbbbd7f08184055*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h1482aaa1aafcedba*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h0b9ee624fa567345*
+    .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17hc2b6df2b0590f546*
     .text._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h*
     .text._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17h*
-    .text._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Line$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h*
-    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h4ce60ea9e3e9a544*
-    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Program$GT$17hf434050898fdab27*
+    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h673894f0e0f2c9f8*
+    .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..field..Field$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h*
+    .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..state..State$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17h*
-    .text._ZN4core3ptr48drop_in_place$LT$agentltl_coding..log..Entry$GT$17h*
+    .text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Word$GT$17h*
     .text._ZN4core3ptr48drop_in_place$LT$agentltl_core..monitor..Way$GT$17h*
-    .text._ZN4core3ptr48drop_in_place$LT$brush_parser..ast..Pipeline$GT$17h9dbe0a9167ad7890*
-    .text._ZN4core3ptr48drop_in_place$LT$cli_to_tools..model..Effect$GT$17h*
+    .text._ZN4core3ptr48drop_in_place$LT$brush_parser..ast..Pipeline$GT$17hdff8037a055dbd8b*
     .text._ZN4core3ptr49drop_in_place$LT$agentltl_core..call..Pattern$GT$17h*
-    .text._ZN4core3ptr49drop_in_place$LT$brush_parser..ast..AndOrList$GT$17h63129b4025b51c76*
+    .text._ZN4core3ptr49drop_in_place$LT$brush_parser..ast..AndOrList$GT$17h2aa0b55296e70b95*
+    .text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..stream..Stream$GT$17h*
     .text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Simple$GT$17h*
-    .text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Target$GT$17h*
+    .text._ZN4core3ptr50drop_in_place$LT$agentltl_coding..facts..Facts$GT$17h*
+    .text._ZN4core3ptr50drop_in_place$LT$agentltl_coding..log..LogLine$GT$17h*
     .text._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17h*
     .text._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17h*
-    .text._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h39e4634c71aeaf9a*
-    .text._ZN4core3ptr51drop_in_place$LT$agentltl_coding..harness..Hook$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$agentltl_coding..target..Check$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$agentltl_core..monitor..Breach$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$brush_parser..tokenizer..Token$GT$17h23dcd8ec2a938959*
+    .text._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h12432af9445e2944*
     .text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Compound$GT$17h*
-    .text._ZN4core3ptr528drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..reminders..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr528drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$C$agentltl_coding..secrets..Masker..for_line..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..Masker..for_line..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..Masker..for_line..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..step..Step$GT$17h*
+    .text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h*
+    .text._ZN4core3ptr527drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..matching..subject..Subject..everything..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..subject..Subject..everything..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr529drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h*
-    .text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Expansion$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Operation$GT$17h*
     .text._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Statement$GT$17h*
-    .text._ZN4core3ptr53drop_in_place$LT$agentltl_coding..secrets..Masker$GT$17h*
-    .text._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17ha1357ad3264dfa72*
+    .text._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h174b688d0e0fedc9*
+    .text._ZN4core3ptr548drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..target..Selector$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..facts..Questions$GT$17h*
     .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h*
-    .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..session..Session$GT$17h*
-    .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..target..Selector$GT$17h*
-    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17h5242a77335190dee*
-    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..DoGroupCommand$GT$17hf73667c20823c313*
-    .text._ZN4core3ptr54drop_in_place$LT$cli_to_tools..shell..state..State$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$$u5b$cli_to_tools..flow..Flow$u5d$$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$$u5b$serde_json..value..Value$u5d$$GT$17h4b0e1cb9e4a461c4*
-    .text._ZN4core3ptr55drop_in_place$LT$$u5b$serde_json..value..Value$u5d$$GT$17hf8600cb9ee091293*
-    .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..git..Repositories$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..book..Head$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Kind$GT$17h*
+    .text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..rules..set..Head$GT$17h*
+    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17h3ee7f1921fa43b7a*
+    .text._ZN4core3ptr54drop_in_place$LT$cli_to_tools..model..OutputFilter$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$$u5b$alloc..rc..Rc$LT$str$GT$$u5d$$GT$17h6919d4cc9507a688*
+    .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..harness..ToolCall$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..kind..Kind$GT$17h*
     .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h7744fef171e3349e*
-    .text._ZN4core3ptr55drop_in_place$LT$cli_to_tools..expand..field..Field$GT$17h*
-    .text._ZN4core3ptr565drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$std..thread..scoped..ScopedJoinHandle$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$GT$$C$agentltl_coding..git..fingerprint..examine_all..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..into_iter..IntoIter$LT$$LP$usize$C$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Digests$GT$$RP$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$$u5b$cli_to_tools..model..Call$u5d$$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$$u5b$cli_to_tools..spec..Specs$u5d$$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..rules..book..Rules$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..rules..rule..Files$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..target..fit..Found$GT$17h*
-    .text._ZN4core3ptr56drop_in_place$LT$cli_to_tools..shell..stream..Stream$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Rules$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h9882bb49cbbcbef7*
     .text._ZN4core3ptr56drop_in_place$LT$cli_to_tools..syntax..scan..Heredoc$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Part$u5d$$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Word$u5d$$GT$17h*
     .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17h*
+    .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..track..Track$GT$17h*
     .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..session..work..Work$GT$17h*
-    .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..store..shelf..Shelf$GT$17h*
-    .text._ZN4core3ptr58drop_in_place$LT$$u5b$agentltl_core..monitor..Way$u5d$$GT$17h*
-    .text._ZN4core3ptr58drop_in_place$LT$$u5b$cli_to_tools..model..Opaque$u5d$$GT$17h*
-    .text._ZN4core3ptr58drop_in_place$LT$agentltl_coding..target..regex..Regex$GT$17h*
-    .text._ZN4core3ptr58drop_in_place$LT$agentltl_core..escalation..Escalation$GT$17h*
-    .text._ZN4core3ptr59drop_in_place$LT$$u5b$brush_parser..ast..AndOrList$u5d$$GT$17h9fee6c142af4ed5a*
-    .text._ZN4core3ptr59drop_in_place$LT$$u5b$cli_to_tools..syntax..Simple$u5d$$GT$17h*
-    .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..memory..Memory$GT$17h*
-    .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Ruling$GT$17h*
-    .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..installation..Project$GT$17h*
-    .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..store..ledger..Ledger$GT$17h*
+    .text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..index..Index$GT$17h*
+    .text._ZN4core3ptr58drop_in_place$LT$agentltl_coding..guard..track..Queued$GT$17h*
+    .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..git..process..Running$GT$17h*
+    .text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Report$GT$17h*
     .text._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17h*
-    .text._ZN4core3ptr59drop_in_place$LT$cli_to_tools..program..arguments..Slot$GT$17h*
-    .text._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17hdb509e397a9e17dd*
-    .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..history..Queued$GT$17h*
-    .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..memory..Control$GT$17h*
+    .text._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17hed2e5f7708bec82e*
+    .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..facts..push..PushedRef$GT$17h*
     .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h*
-    .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Reading$GT$17h*
+    .text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..globs..Globs$GT$17h*
     .text._ZN4core3ptr60drop_in_place$LT$cli_to_tools..syntax..grammar..Skeleton$GT$17h*
     .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17h*
     .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h*
-    .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..target..when..Condition$GT$17h*
-    .text._ZN4core3ptr61drop_in_place$LT$cli_to_tools..program..arguments..Parsed$GT$17h*
-    .text._ZN4core3ptr62drop_in_place$LT$$u5b$agentltl_coding..log..Objection$u5d$$GT$17h*
-    .text._ZN4core3ptr62drop_in_place$LT$$u5b$agentltl_coding..reminders..Tag$u5d$$GT$17h*
-    .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..memory..FileMemory$GT$17h*
+    .text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17h*
+    .text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..record..Labelling$GT$17h*
+    .text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..matching..target..Target$GT$17h*
+    .text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..store..values..ValueFile$GT$17h*
+    .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..labeller..Labeller$GT$17h*
+    .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..spilt..SpiltValues$GT$17h*
     .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..verdict..Violation$GT$17h*
-    .text._ZN4core3ptr63drop_in_place$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$17h52b2d145afd98bcf*
-    .text._ZN4core3ptr63drop_in_place$LT$cli_to_tools..shell..command..Redirections$GT$17h*
-    .text._ZN4core3ptr64drop_in_place$LT$$u5b$agentltl_coding..target..Selector$u5d$$GT$17h*
+    .text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..secrets..line..LineMasker$GT$17h*
     .text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17h*
+    .text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..subject..Subject$GT$17h*
+    .text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..target..Selector$GT$17h*
     .text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h*
-    .text._ZN4core3ptr65drop_in_place$LT$$u5b$agentltl_coding..harness..ToolCall$u5d$$GT$17h*
-    .text._ZN4core3ptr65drop_in_place$LT$$u5b$cli_to_tools..expand..field..Field$u5d$$GT$17h*
-    .text._ZN4core3ptr65drop_in_place$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$17h065f009e9bf96965*
-    .text._ZN4core3ptr65drop_in_place$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$17h62b5829ecc7b6f65*
-    .text._ZN4core3ptr66drop_in_place$LT$$u5b$cli_to_tools..syntax..scan..Heredoc$u5d$$GT$17h*
-    .text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..git..fingerprint..Fingerprint$GT$17h*
-    .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h40672028cda780e3*
-    .text._ZN4core3ptr67drop_in_place$LT$std..io..Take$LT$std..io..stdio..StdinLock$GT$$GT$17h2accf35ba8e59925*
-    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..AndOr$GT$$GT$17hdebaa49114f1911a*
+    .text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..labelled..RuleLabels$GT$17h*
+    .text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..memory..SessionState$GT$17h*
+    .text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..matching..operand..Operands$GT$17h*
+    .text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..session..briefing..Reminder$GT$17h*
+    .text._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$17h*
+    .text._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..open_calls..OpenCalls$GT$17h*
+    .text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..guard..labelled..LabelledLine$GT$17h*
+    .text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..store..snapshot..SnapshotFile$GT$17h*
+    .text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..store..stored_history..Caches$GT$17h*
+    .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h393b22f764959682*
+    .text._ZN4core3ptr68drop_in_place$LT$agentltl_coding..facts..file_filter..FileFilter$GT$17h*
     .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h*
-    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..glob..Glob$GT$$GT$17h*
-    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$serde_json..value..Value$GT$$GT$17h11ef32724e88f43d*
-    .text._ZN4core3ptr693drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..operand..$LT$impl$u20$agentltl_coding..target..fit..Subject$GT$..operands..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr69drop_in_place$LT$$u5b$agentltl_coding..guard..record..Record$u5d$$GT$17h*
-    .text._ZN4core3ptr69drop_in_place$LT$$u5b$agentltl_core..monitor..ledger..Ledger$u5d$$GT$17h*
+    .text._ZN4core3ptr68drop_in_place$LT$cli_to_tools..shell..redirections..Redirections$GT$17h*
+    .text._ZN4core3ptr69drop_in_place$LT$agentltl_coding..facts..fingerprint..Fingerprint$GT$17h*
     .text._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h*
     .text._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h*
-    .text._ZN4core3ptr70drop_in_place$LT$$u5b$agentltl_coding..guard..history..Queued$u5d$$GT$17h*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..flow..Flow$GT$$GT$17h*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..call..Label$GT$$GT$17h*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Command$GT$$GT$17h94e40cf89c03b27c*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Sieve$GT$$GT$17h*
+    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..field..Field$GT$$GT$17h*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17h*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..shell..Scope$GT$$GT$17h*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Part$GT$$GT$17h*
     .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Word$GT$$GT$17h*
-    .text._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..rules..problem..Problem$u5d$$GT$17h*
-    .text._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..session..in_force..Slot$u5d$$GT$17h*
-    .text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..monitor..Way$GT$$GT$17h*
-    .text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Effect$GT$$GT$17h*
+    .text._ZN4core3ptr71drop_in_place$LT$agentltl_coding..session..transaction..Transaction$GT$17h*
     .text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h*
-    .text._ZN4core3ptr72drop_in_place$LT$$u5b$agentltl_coding..target..operand..Operand$u5d$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$$u5b$agentltl_coding..guard..memory..FileMemory$u5d$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$$u5b$agentltl_coding..guard..verdict..Violation$u5d$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..IoRedirect$GT$$GT$17hc13507c935bcd624*
     .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Command$GT$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$std..sync..mpmc..waker..Entry$GT$$GT$17hea8636a02d879921*
-    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..tokenizer..Token$GT$$GT$17h598d81bf63a99974*
+    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..step..Step$GT$$GT$17h*
     .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Redirect$GT$$GT$17h*
-    .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..log..Objection$GT$$GT$17h*
-    .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..reminders..Tag$GT$$GT$17h*
-    .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..formula..Formula$GT$$GT$17h*
-    .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..formula..Summary$GT$$GT$17h*
-    .text._ZN4core3ptr75drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Statement$GT$$GT$17h*
-    .text._ZN4core3ptr765drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$agentltl_coding..target..Check$RP$$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..objects..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..objects..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..target..fit..$LT$impl$u20$agentltl_coding..target..Selector$GT$..objects..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr77drop_in_place$LT$alloc..boxed..Box$LT$agentltl_core..formula..Formula$GT$$GT$17h*
-    .text._ZN4core3ptr77drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..syntax..Expansion$GT$$GT$17h*
-    .text._ZN4core3ptr77drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..target..Selector$GT$$GT$17h*
-    .text._ZN4core3ptr77drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..expand..field..Hole$GT$$GT$17h*
-    .text._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..harness..ToolCall$GT$$GT$17h*
-    .text._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..expand..field..Field$GT$$GT$17h*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$u64$RP$$GT$$GT$17h4245e93e75b9a4b6*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$u64$C$alloc..string..String$RP$$GT$$GT$17h6d392846ffe40e09*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17h4c679ac41ed8761e*
+    .text._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$GT$17h*
+    .text._ZN4core3ptr77drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..field..Provenance$GT$$GT$17h*
+    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17hbaade31ae55fac54*
     .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h*
-    .text._ZN4core3ptr80drop_in_place$LT$alloc..boxed..Box$LT$agentltl_coding..rules..rule..Rule$GT$$GT$17h*
-    .text._ZN4core3ptr80drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..expand..field..Trail$GT$$GT$17h*
-    .text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..monitor..tally..Tally$GT$$GT$17h*
-    .text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..shell..command..Output$GT$$GT$17h*
-    .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..Ruled$GT$$GT$17h*
-    .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..rule..Example$GT$$GT$17h*
-    .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..target..regex..Regex$GT$$GT$17h*
-    .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..monitor..program..Node$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$$LP$cli_to_tools..glob..Glob$C$u32$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Record$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..rule..Citation$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$agentltl_core..monitor..ledger..Ledger$GT$$GT$17h*
-    .text._ZN4core3ptr82drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..program..arguments..Slot$GT$$GT$17h*
-    .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..history..Queued$GT$$GT$17h*
-    .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Reading$GT$$GT$17h*
+    .text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..track..Queued$GT$$GT$17h*
+    .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..facts..push..PushedRef$GT$$GT$17h*
+    .text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..regex..Regex$GT$$GT$17h*
     .text._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..problem..Problem$GT$$GT$17h*
-    .text._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..target..when..Condition$GT$$GT$17h*
-    .text._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..BrokenFiles$GT$$GT$17h*
-    .text._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..rule..Since$GT$$GT$17h*
-    .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..git..fingerprint..Change$GT$$GT$17h*
-    .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..target..operand..Operand$GT$$GT$17h*
-    .text._ZN4core3ptr85drop_in_place$LT$core..option..Option$LT$agentltl_coding..store..parts..Parts$GT$$GT$17h*
-    .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..FileMemory$GT$$GT$17h*
+    .text._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..kind..Since$GT$$GT$17h*
+    .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..failures..Failure$GT$$GT$17h*
+    .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..CallLabel$GT$$GT$17h*
+    .text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Labelling$GT$$GT$17h*
+    .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..TestResult$GT$$GT$17h*
     .text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h*
-    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17hf2ecf06f556e4dbd*
-    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CommandPrefixOrSuffixItem$GT$$GT$17he423b98e00a7791c*
-    .text._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr91drop_in_place$LT$$u5b$core..option..Option$LT$alloc..string..String$GT$$u3b$$u20$2$u5d$$GT$17hf670f50baa600706*
-    .text._ZN4core3ptr93drop_in_place$LT$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17ha08dd5c5c5173dac*
-    .text._ZN4core3ptr94drop_in_place$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$17h*
-    .text._ZN4core3ptr94drop_in_place$LT$cli_to_tools..flow..Walk$LT$agentltl_coding..guard..history..Follower$GT$$GT$17h*
-    .text._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17h440c9d353710ceca*
-    .text._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$GT$17hb0651d3d2f1f5d50*
-    .text._ZN4core3ptr96drop_in_place$LT$$u5b$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..Sieve$GT$$RP$$u5d$$GT$17h*
+    .text._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$$GT$17h*
+    .text._ZN4core3ptr93drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..record..Intervention$GT$$GT$17h*
+    .text._ZN4core3ptr93drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h51be7e89bcb9af23*
+    .text._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..follower..FirstBreach$GT$$GT$17h*
+    .text._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17had990160ecce25da*
+    .text._ZN4core3ptr96drop_in_place$LT$$u5b$$LP$cli_to_tools..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$u5d$$GT$17h*
     .text._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once17he50cba303f7a968f*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h9a3d70b94d6f1b90*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hd068e172bc02a4d0*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h0cf790f809f1c37e*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17hf58d26d8fd2ccffa*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h0c60c72a99397028*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h4ce8b712f7ab5647*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17hdf6ea81627f2dfab*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h08a267d679a9599c*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h262c055d068d80ff*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h30b1c3c85f4c9d83*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h99a0be52e322544b*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h9b75d2f92bf4a56f*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$4find17he892c1dc34eeef2f*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h45544c3428e706f9*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h5e78561f983490d5*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h0ab1aae08d7699bc*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h7753370036bd6960*
-    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17hf24ec480e647cfd2*
-    .text._ZN4core3str6traits66_$LT$impl$u20$core..ops..index..Index$LT$I$GT$$u20$for$u20$str$GT$5index17hec713f6f1afa5159*
-    .text._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h0181fb45ae938075*
-    .text._ZN4core3str7pattern14TwoWaySearcher4next17h1518b9fac04f0f44*
-    .text._ZN4core3str7pattern14TwoWaySearcher9next_back17h0ca80ef1ec876b65*
-    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h8b0b28f36c9e97ee*
-    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17hba6ba806c6c8c8a3*
-    .text._ZN4core4hash11BuildHasher8hash_one17h00c2dfc69c7050fa*
-    .text._ZN4core4hash11BuildHasher8hash_one17h1cf1a6d13a1844cd*
-    .text._ZN4core4hash11BuildHasher8hash_one17h427bc757ac86958b*
-    .text._ZN4core4hash11BuildHasher8hash_one17h871c52fa59d83eb4*
-    .text._ZN4core4iter6traits8iterator8Iterator3nth17h4e08418a485ab85e*
-    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17h4f979023654f7efa*
-    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17he7d22410f86b11ad*
-    .text._ZN4core4iter8adapters11try_process17h7f0b5ded46645ed3*
-    .text._ZN4core4iter8adapters11try_process17hb003a611fa46c29b*
-    .text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h944f73949c21336a*
-    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h8e3669c4505353d8*
-    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h9b75e0dd95de903f*
-    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17hc1ecef84cf89cd7a*
-    .text._ZN4core5slice4sort8unstable7ipnsort17h632f9dea4392270d*
-    .text._ZN4core5slice4sort8unstable9quicksort9quicksort17h8e8c826a50fd20a8*
-    .text._ZN4core6option15Option$LT$T$GT$11is_some_and17hf0cecf8256c574c5*
-    .text._ZN4core6option15Option$LT$T$GT$6map_or17hc863fbd62d801cef*
-    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17h3f5c4178945533d3*
-    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17hc2799c3b394de01c*
-    .text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h433000c23dfa18b1*
-    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h55a831d9cdc1dfa6*
-    .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17hb2c1e3d0347a09de*
-    .text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17h7b97c7912091a10a*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h8e14cb51257f3920*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h30f48c28386c861b*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h611ec578f0c8b413*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h81e5cfab16c37eb9*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h1b4bc028a406ead8*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h33ef32cbe7c06437*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h3b0079bf3af06eb4*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h87ba1b5fbbc17999*
-    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17hba6fb4f83256eee2*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h029e7b82f3b3b6ca*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0f04a584242aba30*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h120665486f9936a2*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h329689c3e2323998*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h3c24bcd475e12771*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h42c79b6b95202548*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h43524e5f0b4d3070*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7409bb7edcb193d7*
-    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hc84220a9c5a2e3fb*
-    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h2e4a18fc7aee7b62*
-    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17hc2ea5f58eb8a70f1*
-    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17hcd62df8d1ecb2617*
-    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h444d98a70458d1b6*
-    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17hcc8815c552efdb0f*
-    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h209f786ccffefc43*
-    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h256a6ad968b99263*
-    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h24075a70d317f2a2*
-    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h6325b3312db9fbcf*
-    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17hab540764e844b2fe*
-    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17hce377bd50f4f97a2*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h255fba764eaa3413*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17hb4b701e6e0870d40*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h0eb58578b907f42b*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h3ab40fbbc6fc8af1*
-    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17hc72660c8b4a219bc*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17he28deb75086c7ad7*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h404b6ce1a4c590a1*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h4eaa98ab6e46b0b0*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hdb7010d556d98497*
-    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17he188fcd30eff3c69*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$15unwrap_or_clone17hc6d37ff72e6fc014*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h1fa0d565f2b28b0f*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h247c53fc39799476*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h2d88a4b6a704c93b*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h3106dffb9aeb524c*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h466d7319334e2123*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h648134687b139e7c*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h6bd56ae2d0a3ae5f*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h9f563e6c44b22350*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hb188250a47ee5861*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hd9c1aa89eeb3c01b*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hfc56ecaa7904fa74*
-    .text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17hcd1378347916b0ae*
-    .text._ZN5alloc3str17join_generic_copy17h28ec57e4c1444d68*
-    .text._ZN5alloc3str17join_generic_copy17h8a3294f8f0a32244*
-    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h8f093f15ad92d904*
-    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h9a96a25d918ab3b9*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h58e79b220054908f*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h0eb8fbbdbb971aa6*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h2989cee1643fc095*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h3737a05661157d94*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h7105faecefa2d2e6*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h969b5b269e16def0*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hbe4268a66b575925*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h0460c108afa1e6a9*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h3a058975efdeeac9*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h9198ff5ec3781dab*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17he2be30f741737c5f*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$4push17ha93f475b37b3d670*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h33e9f20214338454*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h687a6457e9f52cb3*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h9ebab1e070295742*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17ha560fdeb8f2d8beb*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h2e712477150cb3bf*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h549df1f584ce84d5*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hb59229aece26edad*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hfda256002cc65c54*
-    .text._ZN5alloc3vec16in_place_collect18from_iter_in_place17ha1629bf7bf982ca8*
-    .text._ZN5alloc3vec9from_elem17h173e0a7c4ce15fa3*
-    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h9b53c2627af40632*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0f627fd394fbaeef*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h1a15bbbb6f832096*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h2437f11717e51e03*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h2de685005a6835d0*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h3a658ed2400760c1*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h4c3a32a4dfd84890*
-    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h88207bf6c088445b*
-    .text._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h55e2da11905c432e*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h02ed068efc7e7229*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h081aaa26b08aff17*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0943bd95da1b3079*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1fdd88b37d33d2ba*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h3dd2ec3df811f0e9*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hcc31e8b1ef50c5aa*
-    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h2183aeb21ede538e*
-    .text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h43b167e472b08cdb*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0199663ea28c4667*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h02e5ca6673422a1f*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h03c677ea01475006*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0404998ebabdab4c*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h079e2865a4ae5214*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h091ea017af0f3b84*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h093c561b0762edd7*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h09c41ad3a495e46b*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0ac8da9cc44c5b66*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0adf26d0f2507044*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0c77cab06aacb926*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0e4485b27ade6d15*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h11a35d946a807637*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h132877334815969c*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h153a51f9a355602d*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h15d512edc875d5f7*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h229855ef0c36b2dd*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2794e5ac6457c1fe*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2846e9cf96747ad9*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2c8fc55ecea71b1c*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2d08e90f4a1609bc*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h44c18c8c31d2ddd6*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5384b9911fce3d12*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h63112ae77c7d3f8a*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hbfaa43807b7996fb*
-    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hfa2e902ad2b81c41*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h0d16cde2973d0fb3*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h9d73b34a116e2d30*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h2f348adcaad07419*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h9293eb3467afb3f5*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h96e28d17375eb655*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17hff93d962418b313d*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h717a342eeeceec22*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17h8734a1cd9e2f90e7*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17hb5170a4c06ef56b5*
-    .text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h2ab84705b0d48b92*
-    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17ha127a29be01c6b0c*
-    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17hf6c40ac885219361*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17hc0473f2a45d6e8ad*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17hce18eca689aaabca*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hc1d7967c4138ed1e*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17hf2e303c396be42a9*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h37a996692322b0df*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h096d197771c20784*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h99fbdb3abe94082f*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h9b3058bbaa7a4d98*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h29983dddd054ee27*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17hb13c845b80de0eb7*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$4find17he9016e8bf7204ae6*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h9dcf07d26966d9cd*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17h888ccaedba5c88a9*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h37b4f12801efdb36*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h43a0cb2bb353a416*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h5b6405c27e51eb35*
+    .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h7b39070ae8e36a26*
+    .text._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h03f855d45e75d567*
+    .text._ZN4core3str7pattern14TwoWaySearcher4next17h2c42d6140332a484*
+    .text._ZN4core3str7pattern14TwoWaySearcher9next_back17h0bfa69d683b1d4a6*
+    .text._ZN4core4cell16RefCell$LT$T$GT$4take17h0fe926825be116e6*
+    .text._ZN4core4cell4once17OnceCell$LT$T$GT$15get_or_try_init17h803e196b976f98cf*
+    .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h2cc762d2fd3ac269*
+    .text._ZN4core4hash11BuildHasher8hash_one17h0629c5776240ed7e*
+    .text._ZN4core4hash11BuildHasher8hash_one17h40eb6780afc96461*
+    .text._ZN4core4hash11BuildHasher8hash_one17h5147c03e2e77aba4*
+    .text._ZN4core4hash11BuildHasher8hash_one17h599fb00f30837e58*
+    .text._ZN4core4hash11BuildHasher8hash_one17h7f29c6b497a237b2*
+    .text._ZN4core4hash11BuildHasher8hash_one17haf2321d85a337523*
+    .text._ZN4core4iter6traits8iterator8Iterator3nth17h910b39824c7219ca*
+    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17h0ec14fced5dc294e*
+    .text._ZN4core4iter6traits8iterator8Iterator5eq_by17h4f51ed54be326da6*
+    .text._ZN4core4iter6traits8iterator8Iterator6cmp_by17h99de4d9fddf2f4f2*
+    .text._ZN4core4iter8adapters11try_process17hd7a35c11e750016e*
+    .text._ZN4core4iter8adapters11try_process17hd93c5752b20061cc*
+    .text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h1e041927bb1c6196*
+    .text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h3dc2597454cfd205*
+    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h6df8f8e6d92ae3d5*
+    .text._ZN4core5slice4sort6shared9smallsort11insert_tail17hcc225d4f731ad4cb*
+    .text._ZN4core6option15Option$LT$T$GT$11is_some_and17h8a1346006a2e0b6c*
+    .text._ZN4core6option15Option$LT$T$GT$3map17h233aacddb9294b65*
+    .text._ZN4core6option15Option$LT$T$GT$6map_or17he663c2dcfae058a9*
+    .text._ZN4core6option15Option$LT$T$GT$8and_then17h5afd6365107a7c74*
+    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17ha0d72a191e8be182*
+    .text._ZN4core6result19Result$LT$T$C$E$GT$3map17hdfeb5f817590fdab*
+    .text._ZN51_$LT$camino..Utf8Path$u20$as$u20$core..cmp..Ord$GT$3cmp17h745e3b9ebc52c16e*
+    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h3d96dff4c1d206e4*
+    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h6f7d61b18327bb4a*
+    .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17ha5002ffb6f72048d*
+    .text._ZN54_$LT$camino..Utf8PathBuf$u20$as$u20$core..cmp..Ord$GT$3cmp17h119e90e227849e35*
+    .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h1544e60b8d9af680*
+    .text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17hba0cbc7325b766b8*
+    .text._ZN5alloc11collections5btree3fix178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$29fix_right_border_of_plentiful17h4801b1ebff67cee0*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h34f6183cf67a6c78*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h543cbfbba40b5c9b*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h7193548670042792*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hfe08b5353e0709dc*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17haff22ee81fe961b1*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h21cf7430b3ecf3d3*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h250dd93bc4aeadba*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h373538784eac737b*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h4791b9636aea8583*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17hcbff05281241c13c*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17hd7710f6dd419f760*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h37b1b0779219c883*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0812df451337b2d2*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0a4664ec3a6c8cbe*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h1ebedb3515ad64f6*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h2168dfe9dc72a0d9*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h22857d7893939d5b*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h27473e6ab3120ce1*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h394ce80a56526437*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h6062f774c1fe7350*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7685bd843d0ecf8b*
+    .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hf079c3661aec68d4*
+    .text._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h4e056efd267b3377*
+    .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17he24c3c3feedb1350*
+    .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17hc800417510d930f0*
+    .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h7bf1ec8e0624e4ee*
+    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h2fbf742e908713ae*
+    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h7cb6a3e1e9cf79bd*
+    .text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17hf53510aac659624b*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h38efd6165db2e1aa*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17hd79826cf55d9fc0f*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h4ac9c417a2275615*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17hafb6cc4a7a399e0d*
+    .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h6800e79a190c0dca*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h727fb100923bb7a0*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h9abc033db669b59f*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h9e10e963b6d967e2*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hea6ce7f6db879b79*
+    .text._ZN5alloc2rc11Rc$LT$T$GT$3new17hf4eec590d43fd32b*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h35c68b7eab3c009c*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h115f3d1973abea59*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h159d653c797602f1*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h178d1f1a9d003694*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4304cad2ea986259*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4b00dbcf06cfc46e*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4edc0fbf8c5e0faa*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h639b2cbf6a097115*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hc422bda33979b32b*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hc597bc268b886b87*
+    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hda69301a61c901d6*
+    .text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h4810f342b2940ac3*
+    .text._ZN5alloc3str17join_generic_copy17hd8f1d3f005f6a467*
+    .text._ZN5alloc3str17join_generic_copy17hf731e30a5573ff33*
+    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h11a235051e23d53d*
+    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h7233bb71a32485eb*
+    .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17ha5887b4185071077*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h07a68484b7d22751*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h1cf3a02223db14ce*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h3e791576be4ad590*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h740dcce077faff9d*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h978c77f6e61e2c8a*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h12f8b759bb19f235*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h24d04a84530cb750*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17hbab8c51ded230383*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h09114919dde18036*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h06569bef21301baa*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h200b5ae43fc3c12c*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h222b6f4428816daf*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17ha4eb1e89545f1777*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h072559f12e55d30f*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hd65d526025380083*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17he3a125f931baed86*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hee665432315da790*
+    .text._ZN5alloc3vec16in_place_collect18from_iter_in_place17h037f59fbebfe40ff*
+    .text._ZN5alloc3vec9from_elem17h261a5160393fb449*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0359e8cf7d642c3a*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h047c6d5f0a183edd*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0bf9f55c25524d54*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h17cdad302e46f244*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h195109093bbcc76b*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h243df798125da9ad*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha2ec0e00b6b77123*
+    .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17hef0271fcda686547*
+    .text._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h9f637dcda2e9a37f*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0b0ccb8aed45b020*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0fb3489f752da69a*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h13201929cfbe9097*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h143885876ae20e30*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1445876e55599e06*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h6c7b1b9035b3ec96*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hb5ef5250560c1d2e*
+    .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17ha1f5c6733e0c5ff7*
+    .text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h374cf023c1572aeb*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0064a2cd612666ef*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h00abd423d6f2cb4e*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h01f1738fac693261*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0613f681a4550a65*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h06344b4fe883b3ca*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h06c6b34baf62f5ae*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0bd7d725651239b6*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0c7e1c29ac5eb46a*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h10596ee4b9f4a127*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h113f78a5fa13d1cf*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h11941f14d5af8711*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h18c5795be20bd885*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h191ccbc011edf5cf*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h231264f7d62a224e*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2f513a32cb012047*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h43066e56c5bc87c1*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5ea603862d6838a1*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5fd171b95b6160b9*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17habf4f5e656a9c5d9*
+    .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hddb911a3f8964d00*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h88f68bc2b26b5e9f*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h96d7f23557bd0448*
+    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h1316c47b2a636c68*
+    .text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h78c952f6dc5b6959*
+    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h5e322f001b9fd47a*
+    .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h9c1223c18344f419*
     .text._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN63_$LT$cli_to_tools..model..Arg$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h0738052a87a11cc0*
-    .text._ZN65_$LT$alloc..rc..Rc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17hd27c001876d29c0a*
-    .text._ZN65_$LT$cli_to_tools..model..Arg$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h03eb5f7156fdd493*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h09ad3d1b6ac1f2b7*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h181497cac6fd34ac*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h20db4bd8de0e11c5*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h396aa0ab4d8730c2*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h4588162bc6ef180d*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h61e138afaf45520b*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h97302faf0686b556*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h986750dbde25a436*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hb12e19d07ff75b1d*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hb8e29da66f599fe4*
-    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc6e88fc169458a4a*
+    .text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h68a6c035db5b6342*
+    .text._ZN65_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
+    .text._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h045d38bb618e06a1*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0659e3f96d3fe92f*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h127c16151309b1ee*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h14665242f03b504c*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h2001c588b1d88a47*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h2bb65fc659958851*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h402dc733588f95ca*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h48a5a4d5c7e9a4b2*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h56444e16d3efddd1*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5dc979e10eb8ea7a*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h7793d851efe901ce*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h95f63b63db89c323*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hb7ad63bb60882092*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hcad87b94eab2582f*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he8359cc81f8f31dd*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he83ba3c7d04f83c2*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hefd6c1111e774c2f*
+    .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hfd6d9aba2ee7bc33*
+    .text._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text._ZN68_$LT$agentltl_core..monitor..Way$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17haa73ba86ca216e80*
+    .text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h4de1a11871fb62b0*
+    .text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17ha4d87566f170ed74*
     .text._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h84c115d873926378*
-    .text._ZN6camino11Utf8PathBuf11into_string17hfb0c0193fa38063d*
-    .text._ZN6camino8Utf8Path14read_link_utf817hf127a379bc155ab0*
-    .text._ZN6memchr4arch6x86_644avx26memchr3One14rfind_raw_avx217h2f2ebc312f5c469b*
-    .text._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17hf51743a67cd17edd*
-    .text._ZN6memchr4arch6x86_644avx26memchr5Three13find_raw_avx217hc8052bed6caac12b*
-    .text._ZN6memchr4arch6x86_644avx26memchr5Three8find_raw17h4c7e435b3befee81*
-    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw6detect17h333e574eabe17b27*
-    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw9find_avx217h5e22abe4a0fad27f*
-    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17h41f26df3f2ae38b8*
-    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw9find_avx217hd1948c9001bf6f2a*
-    .text._ZN6memchr4arch6x86_646memchr9count_raw6detect17h2c68ef44e2864fd3*
-    .text._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217ha28b8dbc9f27881a*
-    .text._ZN70_$LT$agentltl_coding..target..Target$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h315844192d6175c0*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4884fb2f2e490981*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4aa171e776edba0a*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h622155fe0d9d48c4*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h80a0573f6cfdcb13*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h978bd277ddec1619*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h986de7762a0849bd*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9e27fe71ac41ae76*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb0d9b380b2f91aeb*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc8301eae8b01cada*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he48faad25b706210*
-    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he5ac1fb87367b114*
-    .text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h016a89b7ddead0f8*
-    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h579a096afa7d161e*
-    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h13dee519d7165ab6*
+    .text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17hddedc81568721250*
+    .text._ZN69_$LT$cli_to_tools..state..State$u20$as$u20$core..default..Default$GT$7default17h*
+    .text._ZN6camino11Utf8PathBuf11into_string17hb83e6b9cf1418aab*
+    .text._ZN6camino11Utf8PathBuf13with_capacity17haf7f35b98ac5d3e1*
+    .text._ZN6camino8Utf8Path14read_link_utf817h31fc40031abdbbaf*
+    .text._ZN6memchr4arch6x86_644avx26memchr3One14rfind_raw_avx217h4e2fe23f22d31b27*
+    .text._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17h3b540c41d8f98dba*
+    .text._ZN6memchr4arch6x86_644avx26memchr5Three13find_raw_avx217he0ec64adec7776cb*
+    .text._ZN6memchr4arch6x86_644avx26memchr5Three8find_raw17h07950eb86f19125b*
+    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw6detect17h9063412bc1381bf0*
+    .text._ZN6memchr4arch6x86_646memchr11memchr3_raw9find_avx217h591f351dc656cb68*
+    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17ha013a072421f2d08*
+    .text._ZN6memchr4arch6x86_646memchr11memrchr_raw9find_avx217hfe7d51f2614f9ffc*
+    .text._ZN6memchr4arch6x86_646memchr9count_raw6detect17h95f6227fee421efc*
+    .text._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217he552b375441fa009*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1b5db002385c2304*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1da58dd26e27e26d*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h248b604149fe4ae8*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2aa359b2d79a4c0c*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h39f89a933ec12e69*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3fb7801890c1a898*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h52772da6055c12cf*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h597a8b1e8934c23b*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h641935d45bea25c0*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8084a990e43fec37*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h958e7a1e877a23cd*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha1cbfceb86be33cb*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha9cf43a051b1515c*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hab403dd9c4b7d881*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17habcf4fc507b9426a*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hac7aa4a5dcfc74f4*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc59680ac1e1b1b04*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hca90574cbb2e066c*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdbb08df3c3aff1e2*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf6c575f699c0abbc*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hff472af823069f24*
+    .text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hff935ec7bf241ea0*
+    .text._ZN70_$LT$cli_to_tools..field..Provenance$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h45eeb8dd08982279*
+    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h1df2e4f050042273*
+    .text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h66b4138e1df9a7cb*
+    .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$17list_with_folders17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
+    .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*
+    .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
     .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
-    .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$6is_dir17h*
-    .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h*
-    .text._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*
-    .text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h0403a1ee101cd97a*
-    .text._ZN72_$LT$agentltl_coding..target..Selector$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN73_$LT$cli_to_tools..expand..field..Field$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN73_$LT$cli_to_tools..expand..field..Trail$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17hf0c96713edc26b91*
-    .text._ZN74_$LT$cli_to_tools..shell..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h82e487e98929cd7d*
-    .text._ZN76_$LT$cli_to_tools..shell..state..State$u20$as$u20$core..default..Default$GT$7default17h*
-    .text._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h286f50f1b877be47*
-    .text._ZN77_$LT$$u5b$$RF$str$u3b$$u20$N$u5d$$u20$as$u20$alloc..string..SpecExtendStr$GT$16spec_extend_into17h63e5c45b7c8fef3b*
-    .text._ZN77_$LT$agentltl_core..monitor..ledger..Ledger$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN79_$LT$agentltl_coding..guard..verdict..Verdict$u20$as$u20$core..clone..Clone$GT$5clone17h*
+    .text._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
+    .text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h0d3f60b234b446d6*
+    .text._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17hc093903c37b257c1*
+    .text._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h7708f16b37e8a0b9*
+    .text._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h75c55ea3a57de77c*
+    .text._ZN77_$LT$serde_bytes..bytebuf..ByteBuf$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h775ac47ea2712fb9*
     .text._ZN79_$LT$agentltl_core..monitor..ledger..Ledger$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4514b4f9e5f577ec*
-    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc2dd68e88d30c20b*
-    .text._ZN80_$LT$agentltl_coding..git..Repositories$u20$as$u20$agentltl_coding..git..Git$GT$13watches_trees17h*
-    .text._ZN80_$LT$agentltl_coding..git..Repositories$u20$as$u20$agentltl_coding..git..Git$GT$5stamp17h*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h931d1018e77eb513*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hccbdffc969cf3e47*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h16db7f172d426bd8*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17hebc73a362d9eea5c*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h0d7ae0025de0f105*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h50e01628e4767079*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h61e1198b0654dc94*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h980abf3f1d3d853a*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h9c60ee58fda3a7ce*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17ha67a8f714302b042*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hc264bc160a44bb4e*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hdad5916414912ea1*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17he86448940201010f*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hf3a3d8b7b7495f04*
-    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hfffa11caa7fd8590*
-    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h5cd9bb12e76bab8e*
-    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17hecfc086e55345eaa*
-    .text._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h711b5694a34ce884*
-    .text._ZN81_$LT$agentltl_coding..guard..memory..FileMemory$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text._ZN83_$LT$agentltl_coding..guard..history..History$u20$as$u20$core..default..Default$GT$7default17h*
+    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4872ffc93aa8b973*
+    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h77ab729e7cc129a7*
+    .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha1e4f9381e5bc4b0*
+    .text._ZN80_$LT$agentltl_coding..matching..target..Target$u20$as$u20$core..fmt..Display$GT$3fmt17h*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h6f8fd40b21f446bc*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hb5848829547378c6*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h4230c815991fd086*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h0d9f2caf9ed54f5b*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h0ddc943a4d5358a9*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h3a3665ebed9cd50c*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h55ea12c919c0a579*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h6300b196ae4e0545*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h985a8da7f5efbdd4*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hbc0272882133418f*
+    .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hc7730fce25b84d3a*
+    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17hb04e0e32703db175*
+    .text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h0344ccf85075d95b*
+    .text._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h773e5225c2b24182*
+    .text._ZN82_$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$3fmt17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17hc8aa222b37943582*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h09f17cef081159d9*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1321aec9aa425a4f*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1bfcf336022e5663*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h204da87c889786ae*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h24e6915ff426ecab*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2a21cb5f37ba4b11*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h34780077634cfc10*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h388716a522c5fd25*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4c77e3ea0545ff10*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6933eaebe841fcb6*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6be5b464eeb2e7b1*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h762f8651518bdc25*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h796a4c51d5de71ab*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h847db8782f7b23b0*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h84a521edfeb9fb40*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h86a75207ae1d0c8f*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc7947b1af3fa1500*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hce372fb1d353e07f*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdcfa95b02bec2182*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he23f51db9f2d5741*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he37afc5b3caa087a*
-    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf262fee97ff30c07*
-    .text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h06a197b8f7fa41f9*
-    .text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hba1786b3bc0bab79*
+    .text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
+    .text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*
+    .text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*
+    .text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
+    .text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
+    .text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
+    .text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*
+    .text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h87b6e6d20846d95e*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h07472f7e2c6674ee*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0bdcc0b735f9ec3b*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h14afcfb69e3e5575*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h36aa5e13835af2f4*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4a77769b2b6fd7d8*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h59d685f2210abb50*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h666078b835529d98*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8d5be54b2ebb61fe*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha8af5376bded2c48*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17haf755e697edbac67*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc80c7d50a0bd57ef*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd4a0daf28c47e5a6*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdb421fda87ee60cb*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdd7a4e33a3a3d70e*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he32eeea992c59e47*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he64ca972a2fe0f05*
+    .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf337dc28d70b292d*
+    .text._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h60357d3b4e2e40fa*
+    .text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h2e9aecd5ae46f8a9*
+    .text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17hbd9511671c08f726*
+    .text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17ha01d1d963eec2218*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
@@ -1330,7 +1390,6 @@ SECTIONS {
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text._ZN89_$LT$agentltl_coding..guard..history..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
@@ -1339,73 +1398,101 @@ SECTIONS {
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
     .text._ZN8agentltl3App3run17h*
+    .text._ZN8agentltl4hook14start_watchdog28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN8agentltl4hook3run17h*
     .text._ZN8agentltl4hook4send17h*
     .text._ZN8agentltl4main17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11swap_remove17ha3e3b2287bf95b0a*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h70c965faca7e4571*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h8d4d456388864a37*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17ha472ecd17f66fba9*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17ha3e6a8df87e073e4*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17hff382520cd5c7fbb*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17hf2a3e6b9be1c1d0a*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h3850359ee1fa8ba5*
-    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h7e456c7011454b50*
-    .text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17hd17111af02bd2c55*
-    .text._ZN8simdutf814implementation3x864avx220validate_utf8_compat17he6d52d6498b0dab0*
-    .text._ZN8simdutf814implementation7helpers48memcpy_unaligned_nonoverlapping_inline_opt_lt_6417h241d68a3221fe76a*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h1251b11c5dfb20eb*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h1d44c710802517ed*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h4df3ba39b8fc3e67*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$5entry17headf9694677e129e*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17hf1c47d09c9b6a542*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h81bc7d995e0faf92*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h37f571ac560d5598*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$11insert_full17hb14d04435cd33812*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h24eea7e1bcf7912c*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h23343c1d280c6dd6*
+    .text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h75462f1cd99c9c80*
+    .text._ZN8postcard2de10from_bytes17h968822233150c49e*
+    .text._ZN8simdutf814implementation3x864avx220validate_utf8_compat17h93bb37143197c21f*
+    .text._ZN8simdutf814implementation7helpers48memcpy_unaligned_nonoverlapping_inline_opt_lt_6417h4f1687f4f467e229*
+    .text._ZN90_$LT$agentltl_coding..guard..follower..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
+    .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8for_each17hfa95c57e04637f91*
-    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17hba9a2650268aed86*
-    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h28695af684217616*
-    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17he8c8ed4227a05c27*
-    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h47d1816b87fcc284*
-    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h637bc77b25ce12e0*
-    .text._ZN98_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$RF$str$GT$$GT$9from_iter17h89354f5c2de8bf08*
-    .text._ZN98_$LT$core..iter..adapters..rev..Rev$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf8acae19229d0c96*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h074c32be51b8fee3*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h46daaecec229e2c1*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h522c64aa9bef87f0*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5e6fc89c07b1bc4c*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h60416d0abd3d8b0b*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6d7539099c5da6f0*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h78ed587a1340f643*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8df59e9bf1a6c1ae*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9060d649ee3eae8c*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h963fcedcc9104e19*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha65ed4c15d58d39d*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17haa541f9931790998*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd1177ab908bac930*
-    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he9bae70eda9e0ca2*
-    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1ff2103dcdcb301c*
-    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h454d4df1ca435130*
-    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb3422ea1bf726b65*
-    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hda87075af191d1b7*
-    .text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd062ee59a36ee25c*
-    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17hf35a3750034ca483*
-    .text._ZN9hashbrown3raw13RawTableInner13with_capacity17h42e7243152750a17*
-    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h0337d4a74a4ef7e7*
-    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17ha81a14cce6616779*
-    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17hc96bed85c06ed95c*
-    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h1bfe45a73c3c599a*
-    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h7b51dde5cd572c62*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$13remove_tagged17ha0c9cde68010de97*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h0a41653ee75f769b*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h44bcce2d0b619247*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hbd4948b651fc9ed4*
-    .text._ZN9hashbrown5table22HashTable$LT$T$C$A$GT$10find_entry17h2f46bca0ecb0b2d5*
+    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3any17h29300c7b1a8bae0f*
+    .text._ZN94_$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h75747bc214156164*
+    .text._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17h625817bda7811636*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17hb5f46a071d40b352*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0b009615e8cdebf9*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h3b4efd82f5e9606f*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h57be9f7b72e072bf*
+    .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc292ad011e35687e*
+    .text._ZN96_$LT$cli_to_tools..launch..packages..PackageScript$u20$as$u20$cli_to_tools..launch..Launcher$GT$6launch17h*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17hd09f7d655143a9d2*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h1fb462f49be2d987*
+    .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17hd14076a9e661eef9*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h00ea1b6d8445551f*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h19e9d10a4b2828c7*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4749cdb95e41c34c*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5dfe6adcb36cbe39*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6c8d02b5ffbae8d6*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6ca5f00d24c833a0*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6e312d873d802102*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8c430933cf0d100e*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h98b9bdc0de10a24d*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9c6db8bf4c8a171a*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb5d23d23711e8556*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb66605a8561084f8*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hba4226c399cadff4*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc407e9cb635dc6d9*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hcf06e02d854803f6*
+    .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf100b7224c820711*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h081f666402f09d08*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2842b02b518a8c63*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h394b37d4525ed688*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3adb20e3a65dd63c*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3b4095141eb47b4c*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h413177219595b637*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h671feb7ec072a748*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8934b21e99a9fba2*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9025edab93f1cdc7*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17haab88b7c81164193*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd0ac78324b67ee0a*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd53ae61d01b1692d*
+    .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hef7e679ee9605d44*
+    .text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h388e854441b468db*
+    .text._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17haeb3fb317c38bfe5*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17h43c2559dd8773410*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h1ec1c21a1cc685ea*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h3af3a94b56edf667*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17hdc95cb00c20a8d56*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17h944d58ec0149dde2*
+    .text._ZN9hashbrown3raw13RawTableInner13with_capacity17hf1bf15f07138784e*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h50c4c0fa4c5321e7*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h76470b74b5f3130e*
+    .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h84dd7bf3ab5a4215*
+    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee17dad58f7229b*
+    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee64a1313ab14e6*
+    .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h82322afa6828aae4*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17h3b3ff9fcb338ecf8*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h62c4a452d7c33a6f*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h802c82538fb9b0ca*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h999565a370a78a3d*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h9ff038a748109dde*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hc3ad7a5931ca60e2*
   ) *(
+    .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
     .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
+    .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
     .text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
     .text._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17h*
     .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
@@ -1417,11 +1504,11 @@ SECTIONS {
     .text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h*
+    .text._ZN10serde_core2de5impls74_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$$u5b$u8$u5d$$GT$11deserialize17h*
     .text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h*
     .text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h*
     .text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h*
     .text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h*
-    .text._ZN10serde_core2de7Visitor18visit_borrowed_str17h*
     .text._ZN10serde_core2de9SeqAccess12next_element17h*
     .text._ZN10serde_core3ser10Serializer11collect_seq17h*
     .text._ZN10serde_core3ser12SerializeMap15serialize_entry17h*
@@ -1434,6 +1521,7 @@ SECTIONS {
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h*
+    .text._ZN10serde_json2de21Deserializer$LT$R$GT$18deserialize_number17h*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h*
     .text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h*
@@ -1447,25 +1535,29 @@ SECTIONS {
     .text._ZN10serde_json4read9SliceRead19skip_to_escape_slow17h*
     .text._ZN10serde_json5error5Error6syntax17h*
     .text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h*
-    .text._ZN10serde_json5value2de87_$LT$impl$u20$serde_core..de..Deserializer$u20$for$u20$$RF$serde_json..value..Value$GT$18deserialize_struct17h*
     .text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h*
     .text._ZN10serde_json5value8to_value17h*
+    .text._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h*
+    .text._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h*
+    .text._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17h*
     .text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text._ZN118_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h*
+    .text._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17h*
+    .text._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h*
     .text._ZN11core_detect5cache21detect_and_initialize17h*
     .text._ZN11encoding_rs5utf_816utf8_valid_up_to17h*
-    .text._ZN11peg_runtime5error10ErrorState16into_parse_error17h*
+    .text._ZN11peg_runtime3str52_$LT$impl$u20$peg_runtime..Parse$u20$for$u20$str$GT$13position_repr17h*
     .text._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17h*
-    .text._ZN11xxhash_rust4xxh316xxh3_64_129to24017h*
     .text._ZN11xxhash_rust4xxh317xxh3_64_with_seed17h*
     .text._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h*
     .text._ZN11xxhash_rust4xxh320xxh3_64_long_default17h*
     .text._ZN11xxhash_rust4xxh321xxh3_128_long_default17h*
     .text._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h*
     .text._ZN11xxhash_rust4xxh37xxh3_6417h*
+    .text._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h*
     .text._ZN12brush_parser3ast4Word13with_location17h*
     .text._ZN12brush_parser4word16expansion_parser19__parse_name_equals17h*
     .text._ZN12brush_parser4word16expansion_parser26__parse_array_element_name17h*
@@ -1502,84 +1594,61 @@ SECTIONS {
     .text._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17h*
     .text._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h*
     .text._ZN12brush_parser6parser3peg12token_parser36__parse_non_posix_extensions_enabled17h*
-    .text._ZN132_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$$RF$T$C$core..slice..iter..Iter$LT$T$GT$$GT$$GT$11spec_extend17h*
     .text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h*
     .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17h*
-    .text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17h*
     .text._ZN3std2io19default_read_to_end16small_probe_read17h*
     .text._ZN3std2io19default_read_to_end17h*
     .text._ZN3std2io5Write9write_all17h*
+    .text._ZN3std2io7BufRead10read_until17h*
     .text._ZN3std2os4unix2fs7FileExt12write_all_at17h*
     .text._ZN3std2os4unix2fs7FileExt13read_exact_at17h*
     .text._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17h*
-    .text._ZN3std3sys12thread_local6native4lazy7destroy17h*
     .text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h*
+    .text._ZN3std4sync4mpmc15Sender$LT$T$GT$4send17h*
+    .text._ZN3std4sync4mpmc17Receiver$LT$T$GT$12recv_timeout17h*
     .text._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h*
     .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h*
     .text._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN3std4sync4mpmc7channel17h*
     .text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17h*
     .text._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h*
+    .text._ZN3std6thread9lifecycle15spawn_unchecked28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text._ZN3std9panicking12catch_unwind7do_call17h*
     .text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h*
+    .text._ZN4core3ops8function2Fn4call17h*
     .text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h*
     .text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h*
     .text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h*
+    .text._ZN4core3ops8function6FnOnce9call_once17h*
     .text._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h*
-    .text._ZN4core3ptr100drop_in_place$LT$indexmap..map..IndexMap$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
+    .text._ZN4core3ptr101drop_in_place$LT$std..thread..join_handle..JoinHandle$LT$core..option..Option$LT$$LP$$RP$$GT$$GT$$GT$17h*
     .text._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17h*
-    .text._ZN4core3ptr106drop_in_place$LT$$u5b$$LP$brush_parser..ast..SeparatorOperator$C$brush_parser..ast..AndOrList$RP$$u5d$$GT$17h*
-    .text._ZN4core3ptr124drop_in_place$LT$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17h*
     .text._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17h*
-    .text._ZN4core3ptr132drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$alloc..string..String$C$alloc..string..String$GT$$GT$$GT$17h*
     .text._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr145drop_in_place$LT$$u5b$std..sync..once_lock..OnceLock$LT$core..option..Option$LT$$LP$regex_syntax..hir..Hir$C$bool$RP$$GT$$GT$$u3b$$u20$2$u5d$$GT$17h*
-    .text._ZN4core3ptr172drop_in_place$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr177drop_in_place$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$dyn$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$u2b$Output$u20$$u3d$$u20$$LP$$RP$$u2b$core..marker..Send$GT$$GT$$GT$17h*
+    .text._ZN4core3ptr150drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$$GT$$GT$17h*
     .text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text._ZN4core3ptr197drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr204drop_in_place$LT$std..thread..lifecycle..Packet$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr295drop_in_place$LT$core..option..Option$LT$core..result..Result$LT$core..result..Result$LT$$LP$$RP$$C$std..sync..mpsc..SendError$LT$core..result..Result$LT$std..process..Output$C$std..io..error..Error$GT$$GT$$GT$$C$alloc..boxed..Box$LT$dyn$u20$core..any..Any$u2b$core..marker..Send$GT$$GT$$GT$$GT$17h*
     .text._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h*
     .text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h*
     .text._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17h*
-    .text._ZN4core3ptr447drop_in_place$LT$alloc..collections..btree..dedup_sorted_iter..DedupSortedIter$LT$alloc..string..String$C$alloc..collections..btree..set_val..SetValZST$C$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$C$alloc..collections..btree..set..BTreeSet$LT$alloc..string..String$GT$..from_sorted_iter$LT$alloc..vec..into_iter..IntoIter$LT$alloc..string..String$GT$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
     .text._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17h*
     .text._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h*
     .text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h*
     .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h*
-    .text._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Program$GT$17h*
     .text._ZN4core3ptr48drop_in_place$LT$brush_parser..ast..Pipeline$GT$17h*
     .text._ZN4core3ptr49drop_in_place$LT$brush_parser..ast..AndOrList$GT$17h*
     .text._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h*
-    .text._ZN4core3ptr51drop_in_place$LT$brush_parser..tokenizer..Token$GT$17h*
     .text._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h*
     .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17h*
-    .text._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..DoGroupCommand$GT$17h*
-    .text._ZN4core3ptr55drop_in_place$LT$$u5b$serde_json..value..Value$u5d$$GT$17h*
+    .text._ZN4core3ptr55drop_in_place$LT$$u5b$alloc..rc..Rc$LT$str$GT$$u5d$$GT$17h*
     .text._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h*
-    .text._ZN4core3ptr59drop_in_place$LT$$u5b$brush_parser..ast..AndOrList$u5d$$GT$17h*
     .text._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17h*
-    .text._ZN4core3ptr63drop_in_place$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$17h*
-    .text._ZN4core3ptr65drop_in_place$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$17h*
     .text._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h*
-    .text._ZN4core3ptr67drop_in_place$LT$std..io..Take$LT$std..io..stdio..StdinLock$GT$$GT$17h*
-    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..AndOr$GT$$GT$17h*
-    .text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$serde_json..value..Value$GT$$GT$17h*
-    .text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Command$GT$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..IoRedirect$GT$$GT$17h*
-    .text._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$std..sync..mpmc..waker..Entry$GT$$GT$17h*
-    .text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..tokenizer..Token$GT$$GT$17h*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$alloc..string..String$C$u64$RP$$GT$$GT$17h*
-    .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$$LP$u64$C$alloc..string..String$RP$$GT$$GT$17h*
     .text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17h*
-    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*
-    .text._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CommandPrefixOrSuffixItem$GT$$GT$17h*
-    .text._ZN4core3ptr91drop_in_place$LT$$u5b$core..option..Option$LT$alloc..string..String$GT$$u3b$$u20$2$u5d$$GT$17h*
-    .text._ZN4core3ptr93drop_in_place$LT$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$GT$17h*
+    .text._ZN4core3ptr93drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*
     .text._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17h*
-    .text._ZN4core3ptr95drop_in_place$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$GT$17h*
-    .text._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once17h*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17h*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h*
@@ -1588,35 +1657,41 @@ SECTIONS {
     .text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$4find17h*
     .text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h*
+    .text._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17h*
     .text._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h*
     .text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h*
     .text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h*
-    .text._ZN4core3str6traits66_$LT$impl$u20$core..ops..index..Index$LT$I$GT$$u20$for$u20$str$GT$5index17h*
     .text._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN4core3str7pattern14TwoWaySearcher4next17h*
     .text._ZN4core3str7pattern14TwoWaySearcher9next_back17h*
+    .text._ZN4core4cell16RefCell$LT$T$GT$4take17h*
+    .text._ZN4core4cell4once17OnceCell$LT$T$GT$15get_or_try_init17h*
     .text._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h*
     .text._ZN4core4hash11BuildHasher8hash_one17h*
     .text._ZN4core4iter6traits8iterator8Iterator3nth17h*
     .text._ZN4core4iter6traits8iterator8Iterator5eq_by17h*
+    .text._ZN4core4iter6traits8iterator8Iterator6cmp_by17h*
     .text._ZN4core4iter8adapters11try_process17h*
     .text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text._ZN4core5slice4sort6shared9smallsort11insert_tail17h*
-    .text._ZN4core5slice4sort8unstable7ipnsort17h*
-    .text._ZN4core5slice4sort8unstable9quicksort9quicksort17h*
     .text._ZN4core6option15Option$LT$T$GT$11is_some_and17h*
+    .text._ZN4core6option15Option$LT$T$GT$3map17h*
     .text._ZN4core6option15Option$LT$T$GT$6map_or17h*
+    .text._ZN4core6option15Option$LT$T$GT$8and_then17h*
     .text._ZN4core6result19Result$LT$T$C$E$GT$3map17h*
-    .text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h*
+    .text._ZN51_$LT$camino..Utf8Path$u20$as$u20$core..cmp..Ord$GT$3cmp17h*
     .text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h*
+    .text._ZN54_$LT$camino..Utf8PathBuf$u20$as$u20$core..cmp..Ord$GT$3cmp17h*
     .text._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h*
     .text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17h*
+    .text._ZN5alloc11collections5btree3fix178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$29fix_right_border_of_plentiful17h*
     .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h*
     .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h*
+    .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17h*
     .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h*
     .text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h*
     .text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h*
-    .text._ZN5alloc11collections5btree4node115NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$16push_with_handle17h*
+    .text._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h*
     .text._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h*
     .text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h*
     .text._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h*
@@ -1626,22 +1701,20 @@ SECTIONS {
     .text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h*
     .text._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h*
     .text._ZN5alloc2rc11Rc$LT$T$GT$3new17h*
-    .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$15unwrap_or_clone17h*
     .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h*
     .text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h*
     .text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h*
     .text._ZN5alloc3str17join_generic_copy17h*
     .text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h*
     .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h*
     .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h*
     .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17h*
-    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$4push17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h*
     .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h*
+    .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h*
     .text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h*
     .text._ZN5alloc3vec16in_place_collect18from_iter_in_place17h*
     .text._ZN5alloc3vec9from_elem17h*
-    .text._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h*
     .text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h*
     .text._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h*
     .text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h*
@@ -1650,18 +1723,16 @@ SECTIONS {
     .text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h*
     .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h*
-    .text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$7reserve21do_reserve_and_handle17h*
     .text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h*
     .text._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h*
     .text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text._ZN65_$LT$alloc..rc..Rc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
+    .text._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h*
     .text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
     .text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
     .text._ZN6camino11Utf8PathBuf11into_string17h*
+    .text._ZN6camino11Utf8PathBuf13with_capacity17h*
     .text._ZN6camino8Utf8Path14read_link_utf817h*
     .text._ZN6memchr4arch6x86_644avx26memchr3One14rfind_raw_avx217h*
     .text._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17h*
@@ -1681,7 +1752,7 @@ SECTIONS {
     .text._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17h*
     .text._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
     .text._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text._ZN77_$LT$$u5b$$RF$str$u3b$$u20$N$u5d$$u20$as$u20$alloc..string..SpecExtendStr$GT$16spec_extend_into17h*
+    .text._ZN77_$LT$serde_bytes..bytebuf..ByteBuf$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h*
     .text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
     .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h*
     .text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h*
@@ -1691,36 +1762,41 @@ SECTIONS {
     .text._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h*
     .text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h*
     .text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h*
     .text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*
-    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$11swap_remove17h*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h*
+    .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$5entry17h*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17h*
     .text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h*
     .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h*
+    .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$11insert_full17h*
     .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h*
     .text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h*
     .text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h*
+    .text._ZN8postcard2de10from_bytes17h*
     .text._ZN8simdutf814implementation3x864avx220validate_utf8_compat17h*
     .text._ZN8simdutf814implementation7helpers48memcpy_unaligned_nonoverlapping_inline_opt_lt_6417h*
-    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8for_each17h*
+    .text._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3any17h*
+    .text._ZN94_$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
+    .text._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17h*
     .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17h*
     .text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17h*
     .text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h*
-    .text._ZN98_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$RF$str$GT$$GT$9from_iter17h*
-    .text._ZN98_$LT$core..iter..adapters..rev..Rev$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
     .text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
     .text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
     .text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17h*
     .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17h*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h*
+    .text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17h*
     .text._ZN9hashbrown3raw13RawTableInner13with_capacity17h*
     .text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h*
     .text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h*
-    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$13remove_tagged17h*
+    .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17h*
     .text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h*
-    .text._ZN9hashbrown5table22HashTable$LT$T$C$A$GT$10find_entry17h*
   ) }
 } INSERT BEFORE .text;
