@@ -7,22 +7,68 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, ensure};
 
 use crate::Programs;
-use crate::hooks::{BUILD, Hooks};
+use crate::hooks::{ALLOWED, BUILD, Hooks};
 use crate::parts::events::everyday_cases;
 use crate::scratch::{Scratch, whole_library};
+use crate::timing::Case;
 
 const HEADER: &str =
     "/* Written by `bench/run layout`. A stale list only makes the start a little slower. */";
 
+/// How much of a symbol's hash a pattern keeps.
+#[derive(Clone, Copy)]
+enum Hash {
+    /// Only this instance of a generic function, in this version of the crates.
+    Kept,
+    /// Ours lose it, so that they are still found in the next version.
+    KeptInLibraries,
+    /// All instances, in any version.
+    Dropped,
+}
+
 pub fn write(programs: &Programs) -> Result<()> {
     let scratch = Scratch::new(&whole_library())?;
+    let hooks = Hooks::new(&programs.ours, &scratch)?;
+    let of_every_call = symbols(&[hooks.after("after a build", BUILD)?], &scratch)?;
+    let of_plain_lines = [BUILD, ALLOWED].map(|line| hooks.allowed("before a line", line));
+    let of_plain_lines =
+        symbols(&of_plain_lines.into_iter().collect::<Result<Vec<_>>>()?, &scratch)?;
+    let everyday = symbols(&everyday_cases(&programs.ours, &scratch, &scratch)?, &scratch)?;
+    let all = &(&of_every_call | &of_plain_lines) | &everyday;
+    ensure!(
+        all.iter().filter(|symbol| symbol.starts_with("_ZN")).count() > 100,
+        "the program has no symbols"
+    );
+
+    // The linker takes the first pattern that fits, so what runs most comes first.
+    let groups = [
+        (&of_every_call, Hash::Kept),
+        (&of_plain_lines, Hash::Kept),
+        (&all, Hash::KeptInLibraries),
+        (&all, Hash::Dropped),
+    ];
+    let mut listed = BTreeSet::new();
+    let mut script = format!("{HEADER}\nSECTIONS {{\n  .text.hot : {{\n");
+    for (symbols, hash) in groups {
+        let patterns: BTreeSet<String> =
+            symbols.iter().filter_map(|symbol| pattern(symbol, hash)).collect();
+        let new = patterns.into_iter().filter(|pattern| listed.insert(pattern.clone()));
+        // A function that is marked as cold is in `.text.unlikely.NAME`.
+        let lines: String = new.map(|pattern| format!("    .text*.{pattern}\n")).collect();
+        script += &format!("  *(\n{lines}  )\n");
+    }
+    script += "  }\n} INSERT BEFORE .text;\n";
+    println!("{} functions", all.len());
+    Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/agentltl/hot.ld"), script)?)
+}
+
+/// The functions that run in any of the cases.
+fn symbols(cases: &[Case], scratch: &Scratch) -> Result<BTreeSet<String>> {
     let profile = scratch.home.join("profile");
-    let mut patterns = BTreeSet::new();
-    let mut cases = everyday_cases(&programs.ours, &scratch, &scratch)?;
-    cases.push(Hooks::new(&programs.ours, &scratch)?.allowed("before a build", BUILD)?);
+    let output = format!("--callgrind-out-file={profile}");
+    let mut symbols = BTreeSet::new();
     for case in cases {
         case.once()?;
-        let output = format!("--callgrind-out-file={profile}");
         case.under(&[
             "valgrind",
             "--tool=callgrind",
@@ -31,31 +77,23 @@ pub fn write(programs: &Programs) -> Result<()> {
             &output,
         ])?;
         let text = std::fs::read_to_string(&profile).context("valgrind wrote no profile")?;
-        patterns.extend(text.lines().filter_map(|line| pattern(line.strip_prefix("fn=")?)));
+        let names = text.lines().filter_map(|line| line.strip_prefix("fn=")?.split('\'').next());
+        symbols.extend(names.map(str::to_owned));
     }
-    ensure!(patterns.len() > 100, "the program has no symbols");
-    // Another version or source of any crate changes those hashes; then all instances come along.
-    let stems = patterns.iter().filter_map(|pattern| pattern.rsplit_once("17h"));
-    let generics = stems.filter(|(_, hash)| *hash != "*").map(|(path, _)| format!("{path}17h*"));
-    let list = |patterns: &BTreeSet<String>| -> String {
-        patterns.iter().map(|pattern| format!("    .text.{pattern}\n")).collect()
-    };
-    let (exact, loose) = (list(&patterns), list(&generics.collect()));
-    let script = format!(
-        "{HEADER}\nSECTIONS {{\n  .text.hot : {{ *(\n{exact}  ) *(\n{loose}  ) }}\n}} INSERT BEFORE .text;\n"
-    );
-    println!("{} functions", patterns.len());
-    Ok(std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/agentltl/hot.ld"), script)?)
+    Ok(symbols)
 }
 
-/// A Rust symbol without the hashes that change with the toolchain and the dependencies. A generic
-/// function keeps its hash, or all its other instances would come along.
-fn pattern(symbol: &str) -> Option<String> {
-    let symbol = symbol.split('\'').next()?;
+/// A Rust symbol without the hashes that change with the toolchain.
+fn pattern(symbol: &str, wanted: Hash) -> Option<String> {
     if symbol.starts_with("_ZN") {
         let (path, hash) = symbol.rsplit_once("17h")?;
         let is_ours = ["agentltl", "cli_to_tools"].iter().any(|name| path.contains(name));
-        return Some(format!("{path}17h{}*", if is_ours { "" } else { hash.get(..16)? }));
+        let hash = match wanted {
+            Hash::KeptInLibraries if is_ours => "",
+            Hash::Kept | Hash::KeptInLibraries => hash.get(..16)?,
+            Hash::Dropped => "",
+        };
+        return Some(format!("{path}17h{hash}*"));
     }
     let mut parts = symbol.strip_prefix("_R")?.split('.').next()?.split("Cs");
     let first = parts.next()?;
