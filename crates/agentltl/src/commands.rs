@@ -27,7 +27,10 @@ use crate::{App, hook, style};
 type Outcome = Result<bool>;
 
 pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
-    let here = &Here::new(&app.harnesses, cli.agent.as_deref())?;
+    let here = match Here::new(&app.harnesses, cli.agent.as_deref()) {
+        Err(error) if matches!(cli.command, Command::Replay(_)) => return Ok(replay::fail(&error)),
+        here => &here?,
+    };
     let well = match cli.command {
         Command::Hook { of } => {
             return Ok(hook::run(Here::new(&app.harnesses, Some(&of))?.harness, &app.harnesses));

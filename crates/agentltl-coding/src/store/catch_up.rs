@@ -63,6 +63,8 @@ pub(super) fn read_for_rules(
     situation: &Situation,
     deadline: Deadline,
 ) -> Result<(), StoreError> {
+    // After a change of rules, those that stay are marked as behind too, at the very end.
+    history.caught_up(0, journal.len());
     let lagging = history.lagging();
     let Some(from) = lagging.values().copied().min() else { return Ok(()) };
     let lags = |rule: &Rule| rule.scope == scope && lagging.contains_key(&rule.signature);

@@ -34,10 +34,13 @@ pub(super) fn run(here: &Here, request: &Replaying) -> ExitCode {
     match summarise(here, request) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
-        // A script must be able to tell an error from a refusal. A closed pipe is neither.
-        Err(error) if style::fail(&error) == ExitCode::SUCCESS => ExitCode::SUCCESS,
-        Err(_) => ExitCode::from(2),
+        Err(error) => fail(&error),
     }
+}
+
+/// A script must be able to tell an error from a refusal. A closed pipe is neither.
+pub(super) fn fail(error: &anyhow::Error) -> ExitCode {
+    if style::fail(error) == ExitCode::SUCCESS { ExitCode::SUCCESS } else { ExitCode::from(2) }
 }
 
 fn summarise(here: &Here, request: &Replaying) -> Outcome {

@@ -101,6 +101,7 @@ fn it_skips_what_it_cannot_read_and_an_error_is_no_refusal() {
     let summary = project.cli(&["replay", "--json", "gone.jsonl", "t.jsonl"]).json();
     assert_eq!(summary["skipped"][0]["transcript"], "gone.jsonl");
     project.cli(&["replay", "gone.jsonl"]).is("2").says("gone.jsonl");
+    project.cli(&["replay", "--agent", "nobody"]).is("2").says("unknown agent");
 }
 
 #[test]
