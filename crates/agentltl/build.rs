@@ -4,7 +4,7 @@
 //! switch, `crt-static`, has to be set by whoever runs cargo, and `cargo install` reads no settings
 //! from the package. The cost: a fix to the C library reaches this program only by a new build.
 //!
-//! `hot.ld` keeps the functions of a hook side by side, which saves a fifth of its page faults.
+//! `hot.ld` keeps the functions of a hook side by side, which saves a quarter of its page faults.
 
 use std::process::Command;
 use std::{env, error::Error, fs, path::Path};
