@@ -147,10 +147,27 @@ pub enum OutputFilter {
     Drop(Vec<Glob>),
 }
 
+impl OutputFilter {
+    /// Whether it drops a line for what that says.
+    pub(crate) fn rejects(&self, line: &str) -> bool {
+        let fits = |globs: &[Glob]| globs.iter().any(|glob| glob.matches(line));
+        match self {
+            Self::Keep(globs) => !fits(globs),
+            Self::Drop(globs) => fits(globs),
+            Self::Hidden | Self::Mixed | Self::Head(_) | Self::Tail(_) => false,
+        }
+    }
+}
+
 impl Call {
     /// The argument of that name, if it is present.
     pub fn arg(&self, name: &str) -> Option<&Arg> {
         self.args.iter().find(|(key, _)| key == name).map(|(_, arg)| arg)
+    }
+
+    /// The values of the argument of that name; none if it is absent.
+    pub fn values(&self, name: &str) -> &[Value] {
+        self.arg(name).map(Arg::values).unwrap_or_default()
     }
 
     /// Adds an argument, or replaces the one of that name.

@@ -36,13 +36,12 @@ pub(super) fn made_by(call: &Call) -> Option<Call> {
 
 /// The paths of the files that such a tool sends. `None` for any other call.
 pub(crate) fn files_sent_inline(call: &Call) -> Option<Vec<String>> {
-    let values = |name| call.arg(name).map(Arg::values).unwrap_or_default();
-    let listed = values("files").iter().map(|file| {
+    let listed = call.values("files").iter().map(|file| {
         let file: Json = serde_json::from_str(&file.text).unwrap_or_default();
         file["path"].as_str().or(file["file_path"].as_str()).unwrap_or_default().to_owned()
     });
     // A path was taken for one on this machine, and is kept as written beside that.
-    let single = values("path").iter().chain(values("file_path"));
+    let single = call.values("path").iter().chain(call.values("file_path"));
     let single = single.map(|path| path.aliases.first().unwrap_or(&path.text).clone());
     is_push(call).then(|| listed.chain(single).collect())
 }

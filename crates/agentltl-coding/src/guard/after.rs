@@ -1,11 +1,11 @@
 //! After a call: what its status, its output and the tree say of how it went.
 
 use agentltl_core::Action;
-use cli_to_tools::{Ending, Line, Proof};
+use cli_to_tools::Ending;
 
 use super::labelled::LabelledLine;
 use super::record::{Labelling, Phase, Report, Stage};
-use super::test_results::{self, Run, known_endings};
+use super::test_results::{self, EndedRuns};
 use super::{Guard, Record, What};
 use crate::digest::digest;
 use crate::harness::{Outcome, Status, ToolUse};
@@ -85,12 +85,12 @@ impl<'a> Guard<'a> {
         if let Reported::Detached(_, job) = reported {
             report.job = Some(digest(job.as_bytes()));
         }
-        if let Some(ending @ Ending::Ended { .. }) = &ending {
-            report.tests = test_results::results(&line, ending);
+        if let Some(runs) = ending.as_ref().and_then(|ending| EndedRuns::of(&line, ending)) {
+            report.tests = runs.results();
             for (rule, labelling) in self.runs_awaiting(id) {
                 let mut newer = labelling.clone();
                 self.account_for_drift(rule, id, &line, &mut newer);
-                account_for_results(&line, ending, &mut newer);
+                account_for_results(&runs, &mut newer);
                 report.revised.extend((newer != *labelling).then_some(newer));
             }
         }
@@ -130,15 +130,15 @@ fn has_ended(outcome: &Outcome) -> bool {
 }
 
 /// Says in each label of a test run what is now known of that run.
-fn account_for_results(line: &Line, ending: &Ending, labelling: &mut Labelling) {
+fn account_for_results(runs: &EndedRuns, labelling: &mut Labelling) {
     // The proofs speak of the calls of the main flow.
-    let (Ending::Ended { proofs, .. }, None) = (ending, &labelling.flow) else { return };
-    let (runs, endings) = (Run::all_on(line), known_endings(line, ending));
-    let runs_in = |call: usize| runs.iter().filter(move |run| run.calls().any(|own| own == call));
+    if labelling.flow.is_some() {
+        return;
+    }
+    let EndedRuns { line, endings, .. } = runs;
     // If no test ran, the wrappers have not passed or failed either.
     let ran_nothing = |call| {
-        runs_in(call).next().is_some()
-            && runs_in(call).all(|run| proofs.contains(&(run.call, Proof::NoneRan)))
+        runs.within(call).next().is_some() && runs.within(call).all(|run| runs.ran_no_test(run))
     };
     labelling.labels.retain(|own| !own.awaits_end() || !ran_nothing(own.call));
     for failure in
@@ -147,7 +147,7 @@ fn account_for_results(line: &Line, ending: &Ending, labelling: &mut Labelling) 
         let Some(call) = line.calls.get(failure.call).filter(|call| call.runs_tests) else {
             continue;
         };
-        let hider = runs_in(failure.call).find_map(|run| line.hidden_by(run.call));
+        let hider = runs.within(failure.call).find_map(|run| line.hidden_by(run.call));
         failure.label.note = match (endings.get(&failure.call), hider) {
             (Some(false), _) => format!("`{}` failed", call.source),
             (None, Some(hider)) => {

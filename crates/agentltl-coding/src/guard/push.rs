@@ -6,7 +6,7 @@
 
 use agentltl_core::{Label, Stamp};
 use camino::Utf8Path;
-use cli_to_tools::{Arg, Call, Line, TextPath, TreeChange};
+use cli_to_tools::{Call, Line, TextPath, TreeChange};
 
 use super::Guard;
 use super::record::{CallLabel, Labelling};
@@ -80,18 +80,14 @@ impl<'a> Push<'a> {
         })
     }
 
-    fn values(&self, name: &str) -> &'a [cli_to_tools::Value] {
-        self.call.arg(name).map(Arg::values).unwrap_or_default()
-    }
-
     /// The refs that it names. Without any, or with one that is not known, it is what is checked out.
     fn refs(&self) -> Vec<PushedRef> {
-        let remote = self.values("remote").first().map_or("origin", |remote| &remote.text);
+        let remote = self.call.values("remote").first().map_or("origin", |remote| &remote.text);
         let switched_to = self.call.branch.as_ref().map(|branch| branch.text.as_str());
         let named = |refspec: &cli_to_tools::Value| {
             let text = refspec.text.trim_start_matches('+');
             let (source, destination) = text.split_once(':').unwrap_or((text, text));
-            let branch = match (destination, self.values("branches")) {
+            let branch = match (destination, self.call.values("branches")) {
                 ("HEAD" | "@", [only]) => &only.text,
                 _ => destination.trim_start_matches("refs/heads/"),
             };
@@ -104,7 +100,7 @@ impl<'a> Push<'a> {
                 tracking,
             })
         };
-        match self.values("refspecs") {
+        match self.call.values("refspecs") {
             refspecs @ [_, ..] if refspecs.len() <= MAX_REFS => {
                 refspecs.iter().filter_map(named).collect()
             }
@@ -136,7 +132,7 @@ impl<'a> Push<'a> {
 
     /// Another program's push, such as `jj git push`, has its own idea of what to send.
     fn sends_only_its_refs(&self) -> bool {
-        let refspecs = self.values("refspecs");
+        let refspecs = self.call.values("refspecs");
         !self.call.stand_in
             && ["all", "mirror", "tags"].iter().all(|flag| self.call.arg(flag).is_none())
             && refspecs.len() <= MAX_REFS
@@ -216,7 +212,7 @@ impl<'a> Push<'a> {
         let mut staged = if file.is_staged { as_staged } else { Committed::Not };
         let mut committed = Committed::Not;
         for call in self.earlier.iter().filter(|call| call.inert.is_none()) {
-            let paths = call.arg("paths").map(Arg::values).unwrap_or_default();
+            let paths = call.values("paths");
             let names_it = paths.iter().any(|own| {
                 !own.is_known()
                     || TextPath::new(&path).is_inside(&own.text)

@@ -52,21 +52,6 @@ impl Run {
 }
 
 fn find_runs(line: &Line, flow: &Flow, wrappers: &mut Vec<usize>, runs: &mut Vec<Run>) {
-    let inner: &[Flow] = match flow {
-        Flow::Succeed | Flow::Fail | Flow::Unknown | Flow::Call(_) => &[],
-        Flow::Seq(all)
-        | Flow::And(all)
-        | Flow::Or(all)
-        | Flow::Pipefail(all)
-        | Flow::Either(all) => all,
-        Flow::If(all) => &all[..],
-        Flow::While(all) => &all[..],
-        Flow::Wrap(_, one)
-        | Flow::Not(one)
-        | Flow::Background(one)
-        | Flow::Scope(one)
-        | Flow::Leave(_, one) => std::slice::from_ref(one),
-    };
     let depth = wrappers.len();
     if let Flow::Call(index) | Flow::Wrap(index, _) = flow
         && let Some(call) = line.calls.get(*index).filter(|call| call.runs_tests)
@@ -76,13 +61,8 @@ fn find_runs(line: &Line, flow: &Flow, wrappers: &mut Vec<usize>, runs: &mut Vec
         );
         wrappers.push(*index);
     }
-    inner.iter().for_each(|flow| find_runs(line, flow, wrappers, runs));
+    flow.parts().iter().for_each(|flow| find_runs(line, flow, wrappers, runs));
     wrappers.truncate(depth);
-}
-
-/// For each call that is known to have ended in one way, whether it succeeded.
-pub(super) fn known_endings(line: &Line, ending: &Ending) -> BTreeMap<usize, bool> {
-    line.flow.settle(&mut Endings(line), BTreeMap::new(), ending)
 }
 
 struct Endings<'a>(&'a Line);
@@ -103,29 +83,55 @@ impl Tracker for Endings<'_> {
     }
 }
 
-/// The runs that are known to have passed or failed, in order.
-pub(super) fn results(line: &Line, ending: &Ending) -> Vec<TestResult> {
-    let Ending::Ended { proofs, .. } = ending else { return Vec::new() };
-    let (runs, endings) = (Run::all_on(line), known_endings(line, ending));
-    let has_failed = |call: &usize| endings.get(call) == Some(&false);
-    // If a task has failed and no run in it is known to have, any of them may be the cause.
-    let is_unexplained = |task: &usize| {
-        has_failed(task)
-            && !runs.iter().any(|run| run.wrappers.contains(task) && has_failed(&run.call))
-    };
-    let result = |run: &Run| {
-        let passed = match endings.get(&run.call) {
-            _ if proofs.contains(&(run.call, Proof::NoneRan)) => return None,
-            Some(passed) => *passed,
-            None if run.wrappers.iter().any(is_unexplained) => false,
-            None => return None,
+/// The test runs of a line that has ended, and what is known of them.
+pub(super) struct EndedRuns<'a> {
+    pub line: &'a Line,
+    proofs: &'a [(usize, Proof)],
+    runs: Vec<Run>,
+    /// For each call that is known to have ended in one way, whether it succeeded.
+    pub endings: BTreeMap<usize, bool>,
+}
+
+impl<'a> EndedRuns<'a> {
+    /// `None` unless the line has come to its end.
+    pub fn of(line: &'a Line, ending: &'a Ending) -> Option<Self> {
+        let Ending::Ended { proofs, .. } = ending else { return None };
+        let endings = line.flow.settle(&mut Endings(line), BTreeMap::new(), ending);
+        Some(Self { line, proofs, runs: Run::all_on(line), endings })
+    }
+
+    /// The runs that a call is, or wraps.
+    pub fn within(&self, call: usize) -> impl Iterator<Item = &Run> {
+        self.runs.iter().filter(move |run| run.calls().any(|own| own == call))
+    }
+
+    pub fn ran_no_test(&self, run: &Run) -> bool {
+        self.proofs.contains(&(run.call, Proof::NoneRan))
+    }
+
+    /// The runs that are known to have passed or failed, in order.
+    pub fn results(&self) -> Vec<TestResult> {
+        let Self { line, runs, endings, .. } = self;
+        let has_failed = |call: &usize| endings.get(call) == Some(&false);
+        // If a task has failed and no run in it is known to have, any of them may be the cause.
+        let is_unexplained = |task: &usize| {
+            has_failed(task)
+                && !runs.iter().any(|run| run.wrappers.contains(task) && has_failed(&run.call))
         };
-        Some(TestResult {
-            calls: run.calls().collect(),
-            selection: line.calls[run.call].selection.clone()?,
-            command: line.calls[run.typed(line)].source.clone(),
-            passed,
-        })
-    };
-    runs.iter().filter_map(result).collect()
+        let result = |run: &Run| {
+            let passed = match endings.get(&run.call) {
+                _ if self.ran_no_test(run) => return None,
+                Some(passed) => *passed,
+                None if run.wrappers.iter().any(is_unexplained) => false,
+                None => return None,
+            };
+            Some(TestResult {
+                calls: run.calls().collect(),
+                selection: line.calls[run.call].selection.clone()?,
+                command: line.calls[run.typed(line)].source.clone(),
+                passed,
+            })
+        };
+        runs.iter().filter_map(result).collect()
+    }
 }

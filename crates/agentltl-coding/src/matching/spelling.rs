@@ -14,7 +14,7 @@ const MAX_WORDS: usize = 400;
 pub(super) fn spells(pattern: &str, call: &Call, earlier: &[Call]) -> bool {
     if call.kind != ToolKind::Program {
         // What cannot be read as commands is searched as words.
-        let mut unread = call.arg("opaque").map(Arg::values).unwrap_or_default().iter();
+        let mut unread = call.values("opaque").iter();
         return unread.any(|part| {
             let call = Call {
                 source: part.text.replace(['{', '}', '(', ')', ';', '"', '\''], " "),

@@ -93,21 +93,11 @@ impl Flow {
     }
 
     fn leaves_beyond(&self, scopes: usize) -> bool {
-        let any = |flows: &[Flow]| flows.iter().any(|flow| flow.leaves_beyond(scopes));
         match self {
-            Self::Succeed | Self::Fail | Self::Unknown | Self::Call(_) | Self::Background(_) => {
-                false
-            }
+            Self::Background(_) => false,
             Self::Leave(more, _) => *more >= scopes,
             Self::Scope(inner) => inner.leaves_beyond(scopes + 1),
-            Self::Wrap(_, inner) | Self::Not(inner) => inner.leaves_beyond(scopes),
-            Self::Seq(flows)
-            | Self::And(flows)
-            | Self::Or(flows)
-            | Self::Pipefail(flows)
-            | Self::Either(flows) => any(flows),
-            Self::If(parts) => any(&parts[..]),
-            Self::While(parts) => any(&parts[..]),
+            _ => self.parts().iter().any(|part| part.leaves_beyond(scopes)),
         }
     }
 

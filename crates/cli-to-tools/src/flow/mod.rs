@@ -52,6 +52,27 @@ pub enum Flow {
     Leave(usize, Box<Flow>),
 }
 
+impl Flow {
+    /// The flows directly inside it, in order.
+    pub fn parts(&self) -> &[Flow] {
+        match self {
+            Self::Succeed | Self::Fail | Self::Unknown | Self::Call(_) => &[],
+            Self::Seq(all)
+            | Self::And(all)
+            | Self::Or(all)
+            | Self::Pipefail(all)
+            | Self::Either(all) => all,
+            Self::If(all) => &all[..],
+            Self::While(all) => &all[..],
+            Self::Wrap(_, one)
+            | Self::Not(one)
+            | Self::Background(one)
+            | Self::Scope(one)
+            | Self::Leave(_, one) => std::slice::from_ref(one),
+        }
+    }
+}
+
 /// Follows some state along the ways in which a line can run.
 pub trait Tracker {
     /// What is known at one point of the line.

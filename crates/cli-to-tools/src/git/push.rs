@@ -78,7 +78,7 @@ fn landing(files: Files, refspec: &Field) -> Field {
 
 /// Makes each refspec answer to the name of its landing branch, and drops the empty landings.
 pub fn name_landings(call: &mut Call) {
-    let mut landings = call.arg("branches").map_or(&[][..], Arg::values).to_vec();
+    let mut landings = call.values("branches").to_vec();
     let refspecs = call.args.iter_mut().filter(|(name, _)| name == "refspecs");
     let pairs = refspecs.flat_map(|(_, arg)| arg.values_mut()).zip(&landings);
     for (refspec, landing) in pairs.filter(|(_, landing)| !landing.text.is_empty()) {

@@ -211,7 +211,7 @@ impl Shell<'_> {
         for (name, paths) in arguments.iter().filter(|(_, paths)| !paths.is_empty()) {
             for call in calls {
                 let call = &mut self.record.calls[*call];
-                let earlier = call.arg(name).map_or(&[][..], Arg::values);
+                let earlier = call.values(name);
                 call.put(name, Arg::Many([earlier, paths].concat()));
             }
         }

@@ -6,7 +6,7 @@ use super::Reading;
 use super::report::Report;
 use super::runs::{self, Wrapper};
 use crate::flow::Proof;
-use crate::model::{Arg, Call, OutputFilter};
+use crate::model::{Call, OutputFilter};
 
 /// How a failure is counted by the runners whose specs give no `failure_examples`.
 const USUAL_FAILURES: [&str; 2] = ["1 failed", " 1 fail"];
@@ -115,7 +115,7 @@ impl Reading<'_> {
     /// Whether the call goes on after one package has failed, and `tail` may have cut that off.
     fn may_hide_earlier_failure(&self, index: usize) -> bool {
         let (call, own) = (&self.line.calls[index], self.report_of(index));
-        let words = call.arg("argv").map_or(&[][..], Arg::values);
+        let words = call.values("argv");
         let is_told_to = own.is_some_and(|report| {
             words.iter().any(|word| report.format.fails_early_with.contains(&&*word.text))
         });
@@ -140,13 +140,8 @@ impl Reading<'_> {
 
 /// Whether a failing run of this runner would get past the call's `grep`.
 fn keeps_failures(call: &Call, report: &Report) -> bool {
-    let survives = |example: &&str| {
-        call.output_filters.iter().all(|filter| match filter {
-            OutputFilter::Keep(globs) => globs.iter().any(|glob| glob.matches(example)),
-            OutputFilter::Drop(globs) => !globs.iter().any(|glob| glob.matches(example)),
-            _ => true,
-        })
-    };
+    let survives =
+        |example: &&str| !call.output_filters.iter().any(|filter| filter.rejects(example));
     match &report.format.failure_examples[..] {
         [] => USUAL_FAILURES.iter().any(survives),
         examples => examples.iter().any(survives),

@@ -17,7 +17,7 @@ mod verdict;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::flow::Proof;
-use crate::model::{Arg, Call, Line, OutputFilter};
+use crate::model::{Call, Line, OutputFilter};
 use crate::spec::Specs;
 use report::{Output, Report};
 
@@ -80,7 +80,7 @@ impl Reading<'_> {
     /// The place among the reports of the one that goes by this call's spec.
     fn report_index(&self, call: usize) -> Option<usize> {
         let call = &self.line.calls[call];
-        let words = call.arg("words").map_or(&[][..], Arg::values);
+        let words = call.values("words");
         let encoded = self.specs.summary_of(&call.tool, words.iter().map(|word| &*word.text))?;
         self.output.reports.iter().position(|report| report.encoded == encoded)
     }

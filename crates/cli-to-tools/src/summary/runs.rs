@@ -41,10 +41,7 @@ fn heeds(line: &Line, flow: &Flow, wrapper: usize, inside: bool) -> bool {
 /// The innermost test runs in `flow`. Test runs around them are added to `wrappers`.
 pub fn innermost(line: &Line, flow: &Flow, wrappers: &mut Vec<Wrapper>) -> Vec<usize> {
     let is_test = |call: &usize| line.calls.get(*call).is_some_and(|call| call.runs_tests);
-    let mut all =
-        |flows: &[Flow]| flows.iter().flat_map(|flow| innermost(line, flow, wrappers)).collect();
     match flow {
-        Flow::Succeed | Flow::Fail | Flow::Unknown => Vec::new(),
         Flow::Call(call) => Some(*call).filter(is_test).into_iter().collect(),
         Flow::Wrap(call, inner) => match innermost(line, inner, wrappers) {
             inner if !is_test(call) => inner,
@@ -54,15 +51,6 @@ pub fn innermost(line: &Line, flow: &Flow, wrappers: &mut Vec<Wrapper>) -> Vec<u
                 inner
             }
         },
-        Flow::Seq(flows)
-        | Flow::And(flows)
-        | Flow::Or(flows)
-        | Flow::Pipefail(flows)
-        | Flow::Either(flows) => all(flows),
-        Flow::If(parts) => all(&parts[..]),
-        Flow::While(parts) => all(&parts[..]),
-        Flow::Not(inner) | Flow::Background(inner) | Flow::Scope(inner) | Flow::Leave(_, inner) => {
-            innermost(line, inner, wrappers)
-        }
+        _ => flow.parts().iter().flat_map(|part| innermost(line, part, wrappers)).collect(),
     }
 }

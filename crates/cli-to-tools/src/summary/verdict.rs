@@ -6,7 +6,7 @@
 use super::lines::any_fits;
 use super::report::{Output, Report};
 use crate::flow::Proof;
-use crate::model::{Arg, Call, OutputFilter};
+use crate::model::{Call, OutputFilter};
 use crate::spec::summary::WithoutFirst;
 
 /// Agents trim the blank lines with which most runners end.
@@ -54,10 +54,9 @@ impl Output<'_> {
             return Some(Proof::NoneRan);
         }
         let stage = report.format.last_stage.as_ref()?;
-        let words = |name| call.arg(name).map_or(&[][..], Arg::values);
         // Any word after the subcommand is a filter, which may have left no test to pass.
-        let runs_all = words("words").len() == 1
-            && !words("argv").iter().any(|word| stage.skipped_by.contains(&&*word.text));
+        let runs_all = call.values("words").len() == 1
+            && !call.values("argv").iter().any(|word| stage.skipped_by.contains(&&*word.text));
         let is_there =
             || any_fits(&stage.starts, &self.text) || !any_fits(&stage.others, &self.text);
         (runs_all && is_there()).then_some(Proof::Passed)
@@ -84,8 +83,7 @@ impl Output<'_> {
             format.fails_early || format.fails_early_with.iter().any(|it| call.arg(it).is_some());
         let survives = |example: &&str| {
             call.output_filters.iter().enumerate().all(|(at, filter)| match filter {
-                OutputFilter::Keep(globs) => globs.iter().any(|glob| glob.matches(example)),
-                OutputFilter::Drop(globs) => !globs.iter().any(|glob| glob.matches(example)),
+                OutputFilter::Keep(_) | OutputFilter::Drop(_) => !filter.rejects(example),
                 OutputFilter::Head(_) => self.is_whole(report, call, at),
                 OutputFilter::Tail(_) => {
                     self.is_whole(report, call, at) || !report.partial && !fails_early
