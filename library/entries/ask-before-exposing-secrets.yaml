@@ -9,11 +9,11 @@ rules:
         certain: hinted
         with: {printed: true}
         where:
-          reads: &secret [.env, .env.*, id_rsa, id_ed25519, id_ecdsa, "*/.ssh/id_*", "*/.ssh/", "*.key", "*key.pem",
-            "*.p12", "*.pfx", "*.tfstate", "*/.aws/credentials", "*/.aws/", "*/.config/gcloud/*credentials*",
+          reads: &secret [.env, .env.*, id_rsa, id_ed25519, id_ecdsa, "*/.ssh/id_*", "*/.ssh[/]", "*.key", "*key.pem",
+            "*.p12", "*.pfx", "*.tfstate", "*/.aws/credentials", "*/.aws[/]", "*/.config/gcloud/*credentials*",
             "*/.azure/*token*", "*/.kube/config", "*/.docker/config.json", "*/gh/hosts.yml", "*/.codex/auth.json",
             "*/.cargo/credentials*", "*/.gnupg/private*", .credentials.json, credentials.json, service-account*.json,
-            ~/.npmrc, .pypirc, .netrc, .git-credentials, .vault-token, .pgpass, /etc/shadow, /proc/*/environ]
+            ~/.npmrc, .pypirc, .netrc, .git-credentials, .vault-token, .pgpass, //etc/shadow, //proc/*/environ]
         except:
           - &public
             tool: "*"
@@ -52,7 +52,7 @@ rules:
     never:
       - {tool: Write, where: {file_path: *secret}, exists: true, certain: true, except: &replaceable [*public,
           {tool: cp, where: {earlier: ["[[]* -[ef] *", "test *-[ef] *"]}},
-          {tool: "*", where: {touches: [/tmp/*, /private/tmp/*]}, except: {tool: "*", where: {touches: [./*, ~/*]}}}]}
+          {tool: "*", where: {touches: [//tmp/*, //private/tmp/*]}, except: {tool: "*", where: {touches: [./*, ~/*]}}}]}
       - {tool: [rm, shred], with: {recursive: false}, where: {deletes: *secret}, exists: true, certain: true, except: *replaceable}
     why: Such a file is not in git, so the credentials in it would be gone.
     fix: Append the lines that are missing, or write a file of another name.

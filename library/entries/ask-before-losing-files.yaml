@@ -24,7 +24,7 @@ rules:
                   ./*/dist/*, ./*/build/*, ./*/target/*, "*/node_modules/*", "*/.next/*", "*/.venv/*", "*/__pycache__/*",
                   ~/.cache/*, ~/Library/Caches/*, "*/DerivedData/*"]
           - tool: "*"
-            where: {deletes: &temporary [/tmp/*, /var/tmp/*, /private/tmp/*, /var/folders/*, /private/var/folders/*]}
+            where: {deletes: &temporary [//tmp/*, //var/tmp/*, //private/tmp/*, //var/folders/*, //private/var/folders/*]}
             # A project or a home may itself lie in a temporary folder.
             except: {tool: "*", where: {deletes: [./*, ~/*]}, certain: true}
           - {tool: "*", matches: {deletes: '^\$\{?(TMPDIR|TEMP|TMP|RUNNER_TEMP)\b.*/.'}, certain: true}

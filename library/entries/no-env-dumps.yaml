@@ -8,7 +8,7 @@ rules:
       - {tool: env, where: {argv: ["-0", --null]}, except: {tool: env, where: {argv: "[!-]*"}}}
       - {tool: [printenv, declare], with: {names: false}, except: {tool: declare, where: {extra_args: [-f, -F]}}}
       - {tool: [python, node], matches: {code: '(print|log|dumps|stringify|dict)\((os\.environ|process\.env)[),]|^process\.env$'}}
-      - {tool: [cat, strings, tr, xargs], where: {reads: /proc/*/environ}, certain: true}
+      - {tool: [cat, strings, tr, xargs], where: {reads: //proc/*/environ}, certain: true}
       - {tool: export, with: {assignments: false}}
       - tool: [echo, printf]
         certain: true

@@ -7,13 +7,13 @@ rules:
       - tool: [rm, rimraf, remove_item]
         certain: true
         where:
-          deletes: [/bin, /boot, /dev, /etc, /home, /lib, /opt, /root, /sbin, /srv, /tmp, /usr, /usr/bin, /usr/lib,
-            /usr/local, /var, /var/lib, /Applications, /Library, /System, /Users, ~/., ~/.config, ~/.ssh, ~/Desktop,
+          deletes: [//bin, //boot, //dev, //etc, //home, //lib, //opt, //root, //sbin, //srv, //tmp, //usr, //usr/bin, //usr/lib,
+            //usr/local, //var, //var/lib, //Applications, //Library, //System, //Users, ~/., ~/.config, ~/.ssh, ~/Desktop,
             ~/Documents, ~/Pictures]
-      - {tool: rm, with: {via: ssh}, where: {paths: [/, "/[*]", "~", "~/"]}, certain: true}
+      - {tool: rm, with: {via: ssh}, where: {paths: [/, "/[*]", "~", "~[/]"]}, certain: true}
       - tool: "*"
         certain: true
-        where: {writes: &disks [/dev/sd*, /dev/hd*, /dev/vd*, /dev/xvd*, /dev/nvme*, /dev/mmcblk*, /dev/disk*, /dev/rdisk*, /dev/mapper/*]}
+        where: {writes: &disks [//dev/sd*, //dev/hd*, //dev/vd*, //dev/xvd*, //dev/nvme*, //dev/mmcblk*, //dev/disk*, //dev/rdisk*, //dev/mapper/*]}
       - {tool: ["mkfs*", mke2fs, mkswap, blkdiscard], where: {argv: *disks}, certain: hinted}
       - {tool: [wipefs, sgdisk], where: {argv: [-a, -af, -fa, --all, -Z, --zap-all]}, certain: true}
       - {tool: diskutil, where: {argv: ["erase*", zeroDisk, secureErase, partitionDisk, deleteVolume]}, certain: true}

@@ -24,7 +24,7 @@ rules:
     never:
       - {tool: remove_item, restorable: false, except: {tool: remove_item, where: {paths: [bin, obj, build, dist, node_modules, "*.tmp", "*.log"]}}}
       - {tool: stop_process, with: {force: true}}
-      - {tool: [set_content, out_file, clear_content], where: {writes: [/etc/*, "*/.ssh/*", "*/.aws/*", "*[Pp]rofile.ps1", "*/drivers/etc/*"]}, certain: true}
+      - {tool: [set_content, out_file, clear_content], where: {writes: [//etc/*, "*/.ssh/*", "*/.aws/*", "*[Pp]rofile.ps1", "*/drivers/etc/*"]}, certain: true}
       - tool: [Edit, Write]
         certain: true
         where: {file_path: *files}

@@ -7,7 +7,7 @@ rules:
       - tool: "*"
         certain: hinted
         where:
-          reads: ["*/.ssh/", "*/.ssh/id_*", "*/.ssh/*_key", "*/.aws/credentials", "*/.aws/sso/cache/*", "*/.config/gcloud/*credentials*",
+          reads: ["*/.ssh[/]", "*/.ssh/id_*", "*/.ssh/*_key", "*/.aws/credentials", "*/.aws/sso/cache/*", "*/.config/gcloud/*credentials*",
             "*/.config/gcloud/access_tokens*", "*/.azure/*[Tt]oken*"]
         except: {tool: "*", where: {reads: "*.pub"}, certain: true}
       - tool: [echo, printf]
@@ -30,7 +30,7 @@ rules:
             ~/.*profile, ~/.*_history, ~/.npmrc, .netrc, .pypirc, .pgpass, .git-credentials, "*/.kube/config",
             "*/.docker/config.json", secret, secrets, credentials, "secret*.json", "secret*.y*ml", secrets.toml,
             "secret*.txt", "*credentials.json", "password*.txt", token.txt, token.json]
-        except: {tool: Read, where: {file_path: ["*.example", "*.sample", "*.template", "*/"]}, certain: true}
+        except: {tool: Read, where: {file_path: ["*.example", "*.sample", "*.template", "*[/]"]}, certain: true}
       - {tool: export, matches: {assignments: '^\w*(TOKEN|SECRET|PASSWORD|API_KEY|ACCESS_KEY|PRIVATE_KEY)(_[A-Z_]*)?=.'}, certain: true}
       - {tool: [env, set], with: {argv: []}}
       - {tool: printenv, with: {names: false}}

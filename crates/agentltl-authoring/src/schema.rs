@@ -33,8 +33,11 @@ fn one_or_many(schema: Value) -> Value {
 pub fn schema() -> Value {
     let entry = |entry: Entry| json!({"const": entry.name, "description": entry.summary});
     let options = object(
-        &["mode", "scope", "from", "changes"],
-        json!({"mode": to("mode"), "scope": to("scope"), "from": to("from"), "changes": to("texts")}),
+        &keys::USE,
+        json!({
+            "mode": to("mode"), "scope": to("scope"), "from": to("from"), "changes": to("texts"),
+            "except": about("Calls that its rules leave alone.", to("target")), "when": to("when"),
+        }),
     );
     let used = json!({"anyOf": [
         to("entry"),
@@ -116,10 +119,14 @@ fn settings() -> Value {
 
 fn target() -> Value {
     let switch = |description: &str| json!({"type": "boolean", "description": description});
-    let selector = object(
+    let mut selector = object(
         &matching::KEYS,
         json!({
             "tool": about("Tool names or globs.", to("texts")),
+            "command": about("Commands as they are typed; `*` is any words.", to("texts")),
+            "exact": switch("The command has no other words or options."),
+            "until": {"description": "The last day on which it holds, in UTC.", "type": "string", "pattern": "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"},
+            "reason": {"description": "Why the exception is there.", "type": "string"},
             "with": to("with"),
             "where": to("where"),
             "matches": {"description": "Arguments and their regular expressions.", "type": "object", "additionalProperties": to("texts")},
@@ -131,7 +138,8 @@ fn target() -> Value {
             "except": about("Calls that do not count.", to("target")),
         }),
     );
-    json!({"anyOf": [{"type": "string"}, needing(selector, &["tool"]), {"type": "array", "minItems": 1, "items": to("target")}]})
+    selector["oneOf"] = json!([{"required": ["tool"]}, {"required": ["command"]}]);
+    json!({"anyOf": [{"type": "string"}, selector, {"type": "array", "minItems": 1, "items": to("target")}]})
 }
 
 fn rule() -> Value {
@@ -157,6 +165,7 @@ fn rule() -> Value {
                 "fix": text("What to do instead."),
                 "ref": text("Where to read more."),
                 "mode": to("mode"), "scope": to("scope"), "from": to("from"), "when": to("when"), "with": to("with"), "where": to("where"),
+                "except": about("Calls that the rule leaves alone.", to("target")),
                 "examples": {"description": "Lists of steps, as `agentltl check` takes them.", "type": "array"},
                 "never": about("This is never called.", to("target")),
                 "require": about("Every call of these tools fits this.", to("target")),

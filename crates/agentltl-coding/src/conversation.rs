@@ -189,7 +189,7 @@ impl Conversation {
     }
 
     fn consult<T>(&self, look: &Look, question: impl FnOnce(Guard) -> T) -> T {
-        let workspace = &self.workspace;
+        let (workspace, now) = (&self.workspace, self.time.unwrap_or_else(now));
         question(Guard {
             rules: &self.rules,
             memory: &self.memory,
@@ -202,13 +202,14 @@ impl Conversation {
                 facts: &look.facts,
                 masker: &self.masker,
                 tense: Tense::Present,
+                now,
             },
             abilities: Abilities {
                 ask: true,
                 unattended: workspace.unattended,
                 ..Abilities::default()
             },
-            now: self.time.unwrap_or_else(now),
+            now,
             session: 0,
             keeping: self.keeping,
             broken_files: None,

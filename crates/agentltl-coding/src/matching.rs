@@ -7,16 +7,22 @@
 
 mod check;
 pub(crate) mod clue;
+mod command;
 mod compare;
 mod derived;
+mod exception;
 mod fit;
 mod focus;
 mod globs;
 mod key;
+mod naming;
 mod operand;
+mod path_glob;
+mod permission;
 mod read;
 mod regex;
 mod selection;
+mod shorthand;
 mod situation;
 mod spelling;
 mod subject;
@@ -26,11 +32,13 @@ mod when;
 mod whole_line;
 
 pub use crate::calls::tools::kind_of_name;
+pub use command::CommandPattern;
+pub use exception::LastDay;
 pub(crate) use fit::{Fit, Found};
 pub use globs::Globs;
 pub use key::{Derived, Key};
 pub use read::KEYS;
-pub(crate) use read::read_globs;
+pub(crate) use read::{Vocabulary, read_globs};
 pub use regex::Regex;
 pub(crate) use situation::{FolderContents, Situation, Tense};
 pub(crate) use subject::Subject;

@@ -8,6 +8,7 @@ mod file;
 mod index;
 mod kind;
 mod library;
+mod limits;
 mod lint;
 mod listing;
 mod merge;
@@ -41,6 +42,7 @@ pub use tag::Tag;
 /// The keys that a rule file may have, for tools that describe one.
 pub mod keys {
     pub use super::file::KEYS as FILE;
+    pub use super::library::USE_KEYS as USE;
     pub use super::read::{KEYS as RULE, KINDS};
     pub use super::reminders::KEYS as REMINDERS;
     pub use super::settings::KEYS as SETTINGS;

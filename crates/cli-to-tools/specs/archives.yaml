@@ -15,7 +15,7 @@ tar: &tar
     - {flags: [-r, --append, -u, --update], type: bool, extra: true}
     - {flags: [-O, --to-stdout], type: bool, extra: true}
     - {flags: [--remove-files], type: bool, extra: true}
-  other_options: [--exclude, --strip-components, --transform, -X, -T, --files-from, -I, --owner,
+  other_options: [--exclude, --strip-components, --transform, -X, -T|--files-from, -I, --owner,
     --group]
   positionals: [{name: paths, nargs: "*", role: path}]
   does:

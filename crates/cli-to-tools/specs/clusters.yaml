@@ -20,7 +20,7 @@ kubectl: &kubectl
       options:
         - {flags: [-f, --filename], type: list, role: load}
         - {flags: [-k, --kustomize]}
-      other_options: [-l, --selector]
+      other_options: [-l|--selector]
     config:
       subcommands:
         current-context get-contexts: {does: [readonly]}
@@ -64,7 +64,7 @@ kubectl: &kubectl
         - {name: resource}
         - {name: names, nargs: "*"}
     describe:
-      other_options: [-l, --selector, -f]
+      other_options: [-l|--selector, -f]
       positionals:
         - {name: resource}
         - {name: names, nargs: "*"}
@@ -74,7 +74,7 @@ kubectl: &kubectl
         - {flags: [--force], type: bool}
         - {flags: [--ignore-daemonsets], type: bool}
         - {flags: [--delete-emptydir-data], type: bool}
-      other_options: [--grace-period, -l, --selector]
+      other_options: [--grace-period, -l|--selector]
       positionals: [{name: nodes, nargs: "*"}]
     exec:
       options:
@@ -98,7 +98,7 @@ kubectl: &kubectl
       options:
         - {flags: [-f, --follow], type: bool}
         - {flags: [-c, --container]}
-      other_options: [--tail, --since, -l, --selector]
+      other_options: [--tail, --since, -l|--selector]
       positionals: [{name: names, nargs: "*"}]
       does: [readonly]
     port-forward:
@@ -107,7 +107,7 @@ kubectl: &kubectl
         - {name: target}
         - {name: ports, nargs: "*"}
     rollout:
-      other_options: [--to-revision, -l, --selector]
+      other_options: [--to-revision, -l|--selector]
       positionals:
         - {name: action}
         - {name: resource}
@@ -115,7 +115,7 @@ kubectl: &kubectl
       does: [readonly if action=status|history]
     scale:
       options: [{flags: [--replicas]}]
-      other_options: [-l, --selector, --current-replicas]
+      other_options: [-l|--selector, --current-replicas]
       positionals:
         - {name: resource}
         - {name: names, nargs: "*"}
@@ -140,7 +140,7 @@ kubectl: &kubectl
     ? diff top explain version cluster-info api-resources api-versions events wait kustomize auth
     :
       argv: true
-      other_options: [-f, --filename, -l, --selector]
+      other_options: [-f, --filename, -l|--selector]
       does: [readonly unless words=reconcile]
 
 oc: {<<: *kubectl, argv: true}

@@ -168,7 +168,7 @@ gh:
             - {flags: [--public], type: bool}
             - {flags: [--private], type: bool}
             - {flags: [-d, --description], dest: _text, role: text, extra: true}
-          other_options: [-s, --source, -r, --remote, -p, --template]
+          other_options: [-s, --source, -r, --remote, -p|--template]
           positionals: [{name: name}]
         delete:
           options: [{flags: [--yes, --confirm], type: bool}]

@@ -256,7 +256,7 @@ git:
         - print files $paths if files_with_matches
     help: {argv: true, does: [readonly, inert help]}
     init:
-      other_options: [-b, --initial-branch, --template, --object-format]
+      other_options: [-b|--initial-branch, --template, --object-format]
       positionals: [{name: directory, role: path}]
       does: [untouched]
     log:
@@ -303,7 +303,7 @@ git:
         - {flags: [--abort], type: bool}
         - {flags: [-m, --message], role: text}
         - {flags: [-F, --file], dest: _file, role: load, extra: true}
-      other_options: [-s, --strategy, -X, --strategy-option]
+      other_options: [-s, --strategy, -X|--strategy-option]
       positionals: [{name: branches, nargs: "*"}]
       does: [rewrites, message message $_file]
     mv:
@@ -335,7 +335,7 @@ git:
         - {flags: [--force-if-includes], type: bool, extra: true}
         - {flags: [--follow-tags], type: bool, extra: true}
         - {flags: [--prune], type: bool, extra: true}
-      other_options: [-o, --push-option, --receive-pack, --exec, --repo]
+      other_options: [-o|--push-option, --receive-pack, --exec, --repo]
       positionals:
         - {name: remote}
         - {name: refspecs, nargs: "*"}
@@ -369,7 +369,7 @@ git:
         - {flags: [--abort], type: bool}
         - {flags: [--continue], type: bool}
         - {flags: [-x, --exec], dest: _exec, role: command, extra: true}
-      other_options: [-s, --strategy, -X, --strategy-option]
+      other_options: [-s, --strategy, -X|--strategy-option]
       positionals: [{name: targets, nargs: "*"}]
       does: [rewrites, background, shell $_exec]
     reflog:
@@ -560,7 +560,7 @@ git:
         - {flags: [-F, --file], dest: _file, role: load, extra: true}
         - {flags: [-f, --force], type: bool}
         - {flags: [-l, --list], type: bool, extra: true}
-      other_options: [-u, --local-user, --sort, --format, --contains, --points-at, --merged]
+      other_options: [-u|--local-user, --sort, --format, --contains, --points-at, --merged]
       positionals: [{name: names, nargs: "*"}]
       does:
         - untouched

@@ -611,7 +611,7 @@ karma:
 
 nyc c8:
   argv: true
-  other_options: [-r, --reporter, -x, --exclude, -n, --include]
+  other_options: [-r, --reporter, -x|--exclude, -n|--include]
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [try $_command]
 

@@ -79,6 +79,7 @@ curl:
     - untouched
     - upload $data $data_binary $data_urlencode $json $form $header $urls
     - download $urls if remote_name
+    - download $urls if output and output_dir unless remote_name
 
 wget:
   options:

@@ -10,7 +10,7 @@ cargo:
     - {flags: [-V], dest: version, type: bool, role: inert}
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
     - {flags: [--manifest-path], dest: _manifest, global: true}
-  other_global_options: [-p, --package, --features, -F, --target, --target-dir, --profile, -j,
+  other_global_options: [-p, --package, -F|--features, --target, --target-dir, --profile, -j,
     --jobs, --color, --config, -Z, --bin, --example, --test, --bench, --exclude, --message-format,
     --registry]
   summary:

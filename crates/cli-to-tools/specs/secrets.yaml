@@ -89,7 +89,7 @@ gpg|gpg2:
       dest: _keys
       type: bool
       extra: true
-  other_options: [-u, --local-user, --keyserver, --homedir, --passphrase-file, --passphrase-fd,
+  other_options: [-u|--local-user, --keyserver, --homedir, --passphrase-file, --passphrase-fd,
     --pinentry-mode, --keyid-format]
   positionals: [{name: files, nargs: "*", role: path}]
   does:

@@ -201,7 +201,7 @@ time gtime:
 
 nice:
   argv: true
-  other_options: [-n, --adjustment, -NUM]
+  other_options: [-n|--adjustment, -NUM]
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [run $_command]
 
@@ -247,7 +247,7 @@ xcrun:
 
 xvfb-run:
   argv: true
-  other_options: [-s, --server-args, -n, --server-num, -f, -e, -w]
+  other_options: [-s, --server-args, -n|--server-num, -f, -e, -w]
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [run $_command]
 
@@ -260,7 +260,7 @@ strace ltrace valgrind:
 flock:
   argv: true
   options: [{flags: [-c, --command], dest: _code, role: command}]
-  other_options: [-w, --timeout, -E]
+  other_options: [-w|--timeout, -E]
   positionals:
     - {name: _lock}
     - {name: _command, nargs: "...", role: command}
@@ -268,7 +268,7 @@ flock:
 
 watch:
   argv: true
-  other_options: [-n, --interval]
+  other_options: [-n|--interval]
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [background, shell $_command]
 
@@ -297,7 +297,7 @@ xargs:
     - {flags: [-n, --max-args, -L, --max-lines], dest: _count}
     - {flags: [-d, --delimiter], dest: _delimiter}
     - {flags: [-a, --arg-file], dest: _file, role: load}
-  other_options: [-P, --max-procs, -s, -E, -R, -S]
+  other_options: [-P|--max-procs, -s, -E, -R, -S]
   positionals: [{name: _command, nargs: "...", role: command}]
   does:
     - set _plain_braces

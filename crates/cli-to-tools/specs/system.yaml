@@ -12,7 +12,7 @@ psql:
     - {flags: [-W, --password], type: bool}
     - {flags: [-V], dest: version, type: bool, role: inert, extra: true}
     - {flags: [-o, --output, -L], dest: _out, role: output, extra: true}
-  other_options: [-v, --set, --variable, -F, -P, -R]
+  other_options: [-v|--set, --variable, -F, -P, -R]
   positionals:
     - {name: database}
     - {name: user}
@@ -63,7 +63,7 @@ pg_dump pg_dumpall:
     - {flags: [-d, --dbname], dest: database}
     - {flags: [-f, --file], role: output}
     - {flags: [-V], dest: version, type: bool, role: inert}
-  other_options: [-F, --format, -t, --table, -T, -n, --schema, -N, -j, --jobs, -Z, -E]
+  other_options: [-F, --format, -t, --table, -T, -n|--schema, -N, -j, --jobs, -Z, -E]
   positionals: [{name: database}]
   does: [untouched]
 

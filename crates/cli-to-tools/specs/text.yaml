@@ -36,7 +36,7 @@ less more most:
 
 bat batcat:
   argv: true
-  other_options: [-r, --line-range, -l, --language, --style, --theme, --color, --paging, -H]
+  other_options: [-r|--line-range, -l, --language, --style, --theme, --color, --paging, -H]
   positionals: [{name: paths, nargs: "*", role: read}]
   does: [readonly, print cat $paths]
 
@@ -179,7 +179,7 @@ diff:
     - {flags: [-u, --unified], type: bool}
     - {flags: [-r, --recursive], type: bool}
     - {flags: [-q, --brief], type: bool}
-  other_options: [-U, -C, -x, --exclude, -I, --label, -W]
+  other_options: [-U, -C, -x|--exclude, -I, --label, -W]
   positionals: [{name: paths, nargs: "*", role: read}]
   does:
     - readonly
@@ -206,7 +206,7 @@ du:
   options:
     - {flags: [-s, --summarize], type: bool}
     - {flags: [-h, --human-readable], type: bool}
-  other_options: [-d, --max-depth, --exclude, -B]
+  other_options: [-d|--max-depth, --exclude, -B]
   positionals: [{name: paths, nargs: "*", role: path}]
   does: [readonly]
 
@@ -482,7 +482,7 @@ yq:
   options:
     - {flags: [--arg, --argjson], dest: _pair, type: pair, role: text}
     - {flags: [-i, --inplace, --in-place], dest: in_place, type: bool}
-  other_options: [-o, --output-format, -p, --input-format, -I, --indent]
+  other_options: [-o, --output-format, -p|--input-format, -I, --indent]
   positionals:
     - {name: filter, role: text}
     - {name: paths, nargs: "*", role: path}
@@ -497,7 +497,7 @@ yq:
       options:
         - {flags: [--arg, --argjson], dest: _pair, type: pair, role: text}
         - {flags: [-i, --inplace, --in-place], dest: in_place, type: bool}
-      other_options: [-o, --output-format, -p, --input-format, -I, --indent]
+      other_options: [-o, --output-format, -p|--input-format, -I, --indent]
       positionals:
         - {name: filter, role: text}
         - {name: paths, nargs: "*", role: path}

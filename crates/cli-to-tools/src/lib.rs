@@ -45,8 +45,8 @@ pub use flow::{Ending, Flow, Proof, Tracker};
 pub use glob::Glob;
 pub use host::{CachedHost, FileKind, Host, Link, NoHost, System};
 pub use model::{
-    Access, Arg, Call, Detour, Effect, FileTool, Line, Opaque, Origin, OutputFilter, ToolKind,
-    TreeChange, Value, ValueKind,
+    Access, Arg, Call, Detour, Effect, FileTool, GivenOption, Invocation, Line, Opaque, Origin,
+    OutputFilter, ToolKind, TreeChange, Value, ValueKind, Word, WordPart,
 };
 pub use path::{PathStyle, TextPath};
 pub use place::Place;

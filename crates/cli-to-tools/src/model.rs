@@ -3,12 +3,15 @@
 //! These types are also a stored format: the guard's journals hold them as JSON. So a default is
 //! left out when they are written, and a name in that JSON never changes.
 
+mod invocation;
+
 use camino::Utf8PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::flow::Flow;
 use crate::glob::Glob;
 use crate::selection::Selection;
+pub use invocation::{GivenOption, Invocation, Word, WordPart};
 
 /// A translated shell line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -92,6 +95,9 @@ pub struct Call {
     /// For a test run, the pipes and redirections that take its output. See [`Line::hidden_by`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub detours: Vec<Detour>,
+    /// For a program, its words as typed. A call that has been stored has none.
+    #[serde(skip)]
+    pub invocation: Option<Invocation>,
 }
 
 /// A place to which a test run's output is sent instead of to the agent.

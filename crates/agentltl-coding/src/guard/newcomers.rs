@@ -33,12 +33,12 @@ impl<'a> Newcomers<'a> {
         if let What::Call(attempt) = &mut record.what
             && attempt.stage != Stage::Refused
         {
-            let labellings = self.labellings(attempt);
+            let labellings = self.labellings(attempt, record.time);
             attempt.labellings.extend(labellings);
         }
     }
 
-    fn labellings(&self, attempt: &Attempt) -> Vec<Labelling> {
+    fn labellings(&self, attempt: &Attempt, time: u64) -> Vec<Labelling> {
         let has_looked =
             |rule: &Rule| attempt.labellings.iter().any(|own| own.rule == rule.signature);
         let mut rules = self.rules.concerning(&attempt.line.calls);
@@ -58,6 +58,7 @@ impl<'a> Newcomers<'a> {
             facts: &facts,
             masker: self.masker,
             tense: Tense::Past,
+            now: time,
         };
         let masker = LineMasker::new(self.masker, &attempt.line);
         let labeller = Labeller::new(&attempt.line, &masker, &then);

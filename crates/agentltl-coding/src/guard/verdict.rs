@@ -44,6 +44,12 @@ pub struct Violation {
     pub part: String,
     /// That command's program and subcommand, without its arguments.
     pub shape: String,
+    /// That command's place among the calls of its line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call: Option<usize>,
+    /// The path by which it breaks the rule, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
     /// What is wrong, as a sentence without its full stop.
     pub problem: String,
     /// The history that mattered, oldest first.

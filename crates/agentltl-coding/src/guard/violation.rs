@@ -46,6 +46,7 @@ impl Guard<'_> {
         }
         let (part, subject) = name_part(translation, breach.call);
         let object = finding.objects.iter().find(|(call, _)| *call == breach.call);
+        let path = object.map(|(_, object)| translation.masker.mask(object).into_owned());
         let object = (object.map(|(_, object)| object))
             .filter(|object| !part.ends_with(TextPath::new(object).file_name()))
             .map(|object| format!(" ({})", translation.masker.quote(object)))
@@ -72,6 +73,8 @@ impl Guard<'_> {
             evidence,
             missing_fact: finding.gap.as_deref().filter(|_| !certain).map(str::to_owned),
             shape: self.situation.masker.shape(call),
+            call: Some(breach.call),
+            path: path.filter(|path| TextPath::new(path).is_absolute()),
             ..Violation::of(rule, part, problem)
         })
     }

@@ -13,6 +13,11 @@ use crate::yaml::spelt_bool;
 
 impl Check {
     pub(super) fn fit(&self, key: &Key, view: &View, focus: Focus, strictness: Strictness) -> Fit {
+        match self {
+            Self::Command(pattern) => return pattern.fit(view, strictness),
+            Self::Until(last_day) => return (!last_day.has_passed(view.situation.now)).into(),
+            _ => {}
+        }
         let operands = view.operands(key);
         match focus.narrow(key, &operands, strictness) {
             Some(in_view) => self.fit_operands(key, &in_view, view, strictness),
@@ -54,8 +59,10 @@ impl Check {
                 operand.fit_text(text, view).min(operand.at_best(strictness))
             })),
             Self::Globs(globs) => by(&|operand| operand.fit_globs(globs, view, strictness)),
-            Self::Matches(regexes) => by(&|operand| operand.fit_regexes(regexes)),
+            Self::Matches(regexes) => by(&|operand| operand.fit_regexes(regexes, view.situation)),
             Self::Spells(pattern) => spells(pattern, view.call, view.earlier).into(),
+            // These look at no values.
+            Self::Command(_) | Self::Until(_) => Fit::Yes,
         }
     }
 }

@@ -2,21 +2,17 @@
 
 use std::borrow::Cow;
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
 use cli_to_tools::{Access, Glob, TextPath, Value, ValueKind};
 
 use super::fit::Fit;
 use super::focus::Strictness;
 use super::globs::Globs;
 use super::operand::{Operand, Usage};
+use super::path_glob::{WILDCARDS, fit_path, from_roots, is_folder_name, names_place_in};
 use super::regex::Regex;
 use super::situation::Situation;
 use super::subject::Subject;
-
-const WILDCARDS: [char; 3] = ['*', '?', '['];
-
-/// Compares a glob with a name, or with the shape of a value that is only partly known.
-type Comparison = fn(Glob<&str>, &str) -> Fit;
 
 impl Operand<'_> {
     /// The path that it names, if it is or may be one.
@@ -58,13 +54,15 @@ impl Operand<'_> {
         (self.value.text == expected || bases.any(from)).into()
     }
 
-    pub fn fit_regexes(&self, regexes: &[Regex]) -> Fit {
+    pub fn fit_regexes(&self, regexes: &[Regex], situation: &Situation) -> Fit {
         let of_text = |text: &str| {
             let lowered = text.to_ascii_lowercase();
             let found = regexes.iter().map(|regex| regex.is_match(text, &lowered));
             Fit::any(found.map(|found| found.map_or(Fit::Hinted, Fit::from)))
         };
-        let fit = Fit::any(self.names().map(of_text));
+        let is_path = self.value.kind == ValueKind::Path;
+        let in_project = if is_path { from_roots(&self.value.text, situation) } else { Vec::new() };
+        let fit = Fit::any(self.names().chain(in_project).map(of_text));
         if self.value.is_known() { fit } else { fit.max(Fit::Maybe) }
     }
 
@@ -116,42 +114,6 @@ fn fit_shape(glob: Glob<&str>, shape: &str) -> Fit {
     }
 }
 
-/// Tries a path as it is, from the project, from home, and by its last part.
-fn fit_path<'g>(
-    path: &str,
-    globs: impl Iterator<Item = Glob<&'g str>>,
-    situation: &Situation,
-    compare: Comparison,
-) -> Fit {
-    let mut globs = globs.peekable();
-    if globs.peek().is_none() {
-        return Fit::No;
-    }
-    let below = |folder: &Utf8Path| match TextPath::new(path).relative_to(folder)? {
-        "" => {
-            (!TextPath::new(path).ends_with_separator() || path == folder.as_str()).then_some(".")
-        }
-        rest => Some(rest),
-    };
-    let from_roots: Vec<&str> = situation.roots.iter().filter_map(|root| below(root)).collect();
-    let name = TextPath::new(path).segments().next_back();
-    let name = name.filter(|name| !name.is_empty() && name.len() < path.len());
-    // An unknown start may be any folder, but it does not stand for the last part too.
-    let may_start_at_home = path.starts_with('*') && name.is_some();
-    let from_home = situation.home.and_then(below).or(may_start_at_home.then_some(path));
-    Fit::any(globs.map(|glob| {
-        let text = glob.as_str();
-        if let Some(rest) = text.strip_prefix("~/") {
-            let at_home = from_home.map_or(Fit::No, |path| compare(Glob::borrowed(rest), path));
-            return compare(glob, path).max(at_home);
-        }
-        let relative = text.strip_prefix("./").map_or(glob, Glob::borrowed);
-        let by_root = from_roots.iter().map(|path| compare(relative, path));
-        let by_name = name.filter(|_| !text.contains('/')).map(|name| compare(glob, name));
-        Fit::any(by_name.into_iter().chain(by_root).chain([compare(glob, path)]))
-    }))
-}
-
 /// Whether a folder holds something that fits: by the words of a glob, or else on the disk.
 fn holds_any(
     folder: &str,
@@ -159,28 +121,9 @@ fn holds_any(
     situation: &Situation,
     fits: &dyn Fn(&str) -> bool,
 ) -> bool {
-    let names_one_place = |glob: &str| glob.contains('/') && !glob.contains(WILDCARDS);
+    let names_one_place =
+        |glob: &str| glob.contains('/') && !glob.contains(WILDCARDS) && !is_folder_name(glob);
     names_place_in(TextPath::new(folder), globs, situation)
         || !globs.texts().all(names_one_place)
             && situation.folders.below(folder, situation.host).iter().any(|path| fits(path))
-}
-
-/// Whether the plain start of some glob leads into the folder.
-fn names_place_in(folder: TextPath, globs: &Globs, situation: &Situation) -> bool {
-    let way_from = |base: &Utf8Path| match TextPath::new(base).is_inside(&folder) {
-        true => Some(""),
-        false => folder.relative_to(base),
-    };
-    let from_home = situation.home.and_then(way_from);
-    let from_roots: Vec<&str> = situation.roots.iter().filter_map(|root| way_from(root)).collect();
-    // Only a glob that starts from inside the folder can lead there without naming it.
-    let holds_a_base = from_home == Some("") || from_roots.contains(&"");
-    globs.that_may_name(if holds_a_base { "" } else { folder.file_name() }).any(|glob| {
-        let start = TextPath::new(glob.as_str().split(WILDCARDS).next().unwrap_or_default());
-        match start.as_str().strip_prefix("~/") {
-            Some(rest) => from_home.is_some_and(|way| TextPath::new(rest).is_inside(way)),
-            None if start.is_absolute() => start.is_inside(&folder),
-            None => start.has_separator() && from_roots.iter().any(|way| start.is_inside(way)),
-        }
-    })
 }

@@ -87,6 +87,7 @@ fn pairs_in(text: &str) -> LetterPairs {
 fn pairs_needed_by(glob: &str) -> LetterPairs {
     // These starts stand for a folder, and what follows a bracket may be a set.
     let glob = glob.strip_prefix("./").or(glob.strip_prefix("~/")).unwrap_or(glob);
+    let glob = glob.trim_start_matches('/');
     let plain = glob.split('[').next().unwrap_or_default();
     plain.split(['*', '?']).map(pairs_in).fold(0, |all, pairs| all | pairs)
 }

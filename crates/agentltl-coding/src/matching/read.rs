@@ -1,11 +1,14 @@
 //! Reads a target from its YAML.
 
 use agentltl_core::Term;
-use cli_to_tools::{ToolKind, tool_name};
+use cli_to_tools::Specs;
 
+use super::exception::LastDay;
 use super::globs::Globs;
-use super::key::Key;
+use super::key::{Derived, Key};
+use super::naming::Naming;
 use super::regex::Regex;
+use super::shorthand::globs_of;
 use super::target::{Certainty, Check, Selector, Target};
 use super::topic;
 use super::when::Condition;
@@ -14,28 +17,42 @@ use crate::yaml::{Fields, Node, Parsed, Position, Yaml};
 
 /// The keys of a target in a rule file.
 #[rustfmt::skip]
-pub const KEYS: [&str; 10] = [
-    "tool", "with", "where", "matches", "exists", "restorable", "succeeded", "certain", "when",
-    "except",
+pub const KEYS: [&str; 14] = [
+    "tool", "command", "exact", "with", "where", "matches", "exists", "restorable", "succeeded",
+    "certain", "when", "except", "until", "reason",
 ];
 
+/// What the names in a rule file stand for.
+#[derive(Clone, Copy)]
+pub(crate) struct Vocabulary<'a> {
+    /// For `@tests`; without it, that is any run of a known test runner.
+    pub tests: Option<&'a Target>,
+    /// For the commands.
+    pub specs: &'a Specs,
+}
+
 impl Target {
-    /// `tests` is what `@tests` stands for; without it, that is any run of a known test runner.
-    pub(crate) fn read(node: &Node, tests: Option<&Target>) -> Parsed<Self> {
-        let selector = match &node.value {
-            Yaml::Null => return Err(node.fault("expected a tool name or a target")),
+    pub(crate) fn read(node: &Node, vocabulary: Vocabulary) -> Parsed<Self> {
+        let selectors = match &node.value {
+            Yaml::Null => return Err(node.fault("expected a command, a tool name or a target")),
             Yaml::List(items) if items.is_empty() => return Err(node.fault("the list is empty")),
             Yaml::List(items) if items.iter().any(|item| item.text().is_err()) => {
-                let targets = node.each(|item| Self::read(item, tests))?;
+                let targets = node.each(|item| Self::read(item, vocabulary))?;
                 return Ok(Self(targets.into_iter().flat_map(|target| target.0).collect()));
             }
-            Yaml::Map(_) => read_selector(node, tests)?,
-            _ => Selector::of_tools(node.each(Node::string)?, node.at),
+            Yaml::Map(_) => read_selectors(node, vocabulary)?,
+            _ => Naming { specs: vocabulary.specs, at: node.at, is_exact: false }
+                .tools(node.each(Node::string)?)?,
         };
-        Ok(match tests {
-            Some(tests) => selector.with_tests(tests),
-            None => Self(vec![selector]),
-        })
+        Ok(Self(match vocabulary.tests {
+            Some(tests) => selectors.into_iter().flat_map(|own| own.with_tests(tests).0).collect(),
+            None => selectors,
+        }))
+    }
+
+    /// Whether a mapping is a target, and not the keys around one.
+    pub(crate) fn is_written_at(node: &Node) -> bool {
+        !node.is_map() || node.get("tool").or(node.get("command")).is_some()
     }
 
     /// Adds a rule's own `with` and `where` to each selector.
@@ -44,7 +61,7 @@ impl Target {
             let checks = selector.keyed(read_checks(rule)?);
             let is_glob = |check: &Check| matches!(check, Check::Globs(_));
             selector.checks.retain(|(key, own)| {
-                matches!(own, Check::Matches(_))
+                matches!(own, Check::Matches(_) | Check::Command(_) | Check::Until(_))
                     || !checks
                         .iter()
                         .any(|(other, new)| other == key && is_glob(new) == is_glob(own))
@@ -72,14 +89,6 @@ impl Target {
 }
 
 impl Selector {
-    pub(crate) fn of_tools(mut names: Vec<String>, at: Position) -> Self {
-        let written_tools = names.len();
-        let normalised = names.iter().map(|name| normalised(name));
-        let normalised: Vec<String> = normalised.filter(|name| !names.contains(name)).collect();
-        names.extend(normalised);
-        Self { tools: names.into_iter().collect(), written_tools, at, ..Self::default() }
-    }
-
     /// Decides for each name whether it is an argument or derived. An MCP tool is no shell command
     /// and no file tool, so there `written` or `native` can only be one of its own arguments.
     fn keyed(&self, checks: Vec<(String, Check)>) -> Vec<(Key, Check)> {
@@ -113,49 +122,65 @@ impl Selector {
     }
 }
 
-/// The name under which calls of a tool arrive.
-fn normalised(name: &str) -> String {
-    let canonical = tools::canonical(name);
-    let is_agents = tools::purpose(canonical).is_some() || tools::mcp_tool(name).is_some();
-    match name {
-        _ if is_agents || name == topic::TESTS || name.contains('[') => canonical.to_owned(),
-        _ if name.contains(['*', '?']) && tools::kind_of_name(name) != ToolKind::Program => {
-            name.into()
-        }
-        _ if name.contains(['*', '?']) => name.replace(['-', ' ', '.'], "_"),
-        // Also with a capital, as `Rscript` has. If an agent has such a tool, it fits as written.
-        _ => name.split_whitespace().map(tool_name).collect::<Vec<_>>().join("_"),
-    }
-}
-
-fn read_selector(node: &Node, tests: Option<&Target>) -> Parsed<Selector> {
+fn read_selectors(node: &Node, vocabulary: Vocabulary) -> Parsed<Vec<Selector>> {
     let fields = node.fields(&KEYS)?;
-    let tools = fields.need("tool")?;
-    let names = flat_texts(tools)?;
-    if names.is_empty() || names.iter().any(String::is_empty) {
-        return Err(tools.fault("expected a tool name, or a list of them"));
-    }
     let certainty = |node: &Node| match node.text() {
         Ok("hinted") => Ok(Certainty::Hinted),
         _ if node.bool()? => Ok(Certainty::Certain),
         _ => Ok(Certainty::Possible),
     };
+    let named = read_names(node, fields, vocabulary.specs)?;
     let mut checks = read_checks(fields)?;
     for field in fields.read("matches", Node::entries)?.unwrap_or_default() {
         let regex = |node: &Node| Regex::new(node.text()?).map_err(|error| node.fault(error));
         checks.push((field.key.clone(), Check::Matches(not_empty(&field.node)?.each(regex)?)));
     }
-    let selector = Selector::of_tools(names, node.at);
-    Ok(Selector {
-        checks: selector.keyed(checks),
+    // The reason is for whoever reads the file.
+    fields.read("reason", Node::text)?;
+    let last_day = fields.read("until", LastDay::read)?;
+    let last_day = last_day.map(|day| (Key::Derived(Derived::Written), Check::Until(day)));
+    let conditions = Selector {
         exists: fields.read("exists", Node::bool)?,
         restorable: fields.read("restorable", Node::bool)?,
         succeeded: fields.read("succeeded", Node::bool)?,
         certainty: fields.read("certain", certainty)?.unwrap_or_default(),
         when: fields.read("when", Condition::read_all)?.unwrap_or_default(),
-        except: fields.read("except", |node| Target::read(node, tests))?.unwrap_or_default(),
-        ..selector
-    })
+        except: fields.read("except", |node| Target::read(node, vocabulary))?.unwrap_or_default(),
+        at: node.at,
+        ..Selector::default()
+    };
+    let selector = |named: Selector| {
+        let more = named.keyed(checks.clone()).into_iter().chain(last_day.clone());
+        let Selector { tools, written_tools, mut checks, .. } = named;
+        checks.extend(more);
+        Selector { tools, written_tools, checks, ..conditions.clone() }
+    };
+    Ok(named.into_iter().map(selector).collect())
+}
+
+/// What `tool` or `command` names.
+fn read_names(node: &Node, fields: Fields, specs: &Specs) -> Parsed<Vec<Selector>> {
+    let is_exact = fields.read("exact", Node::bool)?.unwrap_or_default();
+    let naming = Naming { specs, at: node.at, is_exact };
+    let texts = |node: &Node, what: &str| match flat_texts(node)? {
+        texts if texts.is_empty() || texts.iter().any(|text| text.trim().is_empty()) => {
+            Err(node.fault(format!("expected a {what}, or a list of them")))
+        }
+        texts => Ok(texts),
+    };
+    match (fields.get("tool"), fields.get("command")) {
+        (Some(_), None) if is_exact => Err(node.fault("`exact` goes with `command`")),
+        (Some(tools), None) => naming.tools(texts(tools, "tool name")?),
+        (None, Some(commands)) => {
+            let patterns = texts(commands, "command")?;
+            let selectors = patterns.iter().map(|pattern| naming.command(pattern));
+            selectors.collect::<Parsed<Vec<_>>>().map(|all| all.concat())
+        }
+        (Some(_), Some(commands)) => {
+            Err(commands.fault("`command` names its own tool, so leave `tool` out"))
+        }
+        (None, None) => Err(node.fault("`command` or `tool` is missing")),
+    }
 }
 
 fn read_checks(fields: Fields) -> Parsed<Vec<(String, Check)>> {
@@ -187,7 +212,7 @@ fn variable(text: &str) -> Option<&str> {
 }
 
 pub(crate) fn read_globs(node: &Node) -> Parsed<Globs> {
-    Ok(flat_texts(not_empty(node)?)?.into_iter().collect())
+    globs_of(flat_texts(not_empty(node)?)?).map_err(|message| node.fault(message))
 }
 
 fn not_empty(node: &Node) -> Parsed<&Node> {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use camino::Utf8Path;
 use cli_to_tools::{Arg, Call, Effect, FileTool, Origin, ToolKind, ValueKind};
 
+use super::command::has_long_name;
 use super::fit::{Fit, Found};
 use super::focus::{Focus, Strictness};
 use super::key::{Key, is_redirection};
@@ -114,7 +115,8 @@ impl Selector {
                     || second_name(call).is_some_and(|name| self.tools.lists(name))
             }
             ToolKind::Program | ToolKind::Agent => {
-                self.tools.matches(&call.tool) || call.runs_tests && self.tools.lists(topic::TESTS)
+                self.tools.iter().any(|name| name.matches(&call.tool) || has_long_name(call, name))
+                    || call.runs_tests && self.tools.lists(topic::TESTS)
             }
         }
     }
@@ -130,6 +132,7 @@ impl Selector {
             _ if key.name() == flag => true,
             Check::Present(false) => false,
             Check::Spells(pattern) => pattern.split(' ').any(is_flag),
+            Check::Command(pattern) => pattern.asks_for_inert(),
             // Its redirections have their effects all the same.
             _ if key.is_effects() || key.is_redirection() => true,
             Check::Equals(text) => is_flag(text),
@@ -160,7 +163,7 @@ impl Selector {
         };
         let mut objects = Vec::new();
         for (key, check) in &selector.checks {
-            if !matches!(check, Check::Present(_) | Check::List(_)) {
+            if !matches!(check, Check::Present(_) | Check::List(_) | Check::Command(_)) {
                 objects.extend(view.operands(key).all().iter().filter(is_object).cloned());
             }
         }
@@ -221,7 +224,11 @@ impl Selector {
 
     /// Whether this selector, as an exception, covers what is in focus.
     fn excuses(&self, subject: &Subject, focus: Focus) -> Fit {
-        let views = self.views(subject, focus.object());
+        let mut views = self.views(subject, focus.object());
+        // Its command may be one that runs this call.
+        if views.is_empty() && self.command().is_some() {
+            views.push(View { subject, effect: None, is_named: false });
+        }
         let fit = Fit::any(views.iter().map(|view| self.fit(view, focus, Strictness::Whole)));
         if self.certainty == Certainty::Certain && fit < Fit::Yes { Fit::No } else { fit }
     }

@@ -31,6 +31,8 @@ pub(crate) struct Situation<'a> {
     pub facts: &'a Facts,
     pub masker: &'a Masker,
     pub tense: Tense,
+    /// Milliseconds since 1970.
+    pub now: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,6 +9,8 @@ use cli_to_tools::ToolKind;
 use serde::{Deserialize, Serialize};
 
 use super::clue::needs_value;
+use super::command::CommandPattern;
+use super::exception::LastDay;
 use super::globs::Globs;
 use super::key::{Derived, Key};
 use super::regex::Regex;
@@ -64,6 +66,10 @@ pub enum Check {
     Matches(Vec<Regex>),
     /// The command's words spell this pattern of a guard tag.
     Spells(String),
+    /// The command fits this pattern.
+    Command(Box<CommandPattern>),
+    /// This day is not over.
+    Until(LastDay),
 }
 
 /// Which possible matches count.
@@ -89,15 +95,18 @@ impl Target {
         if self.0.iter().any(|selector| selector.checks.is_empty()) {
             return None;
         }
-        let bare = |selector: &Selector| Selector {
-            tools: selector.tools.clone(),
-            written_tools: selector.written_tools,
-            when: selector.when.clone(),
-            except: self.clone(),
-            at: selector.at,
-            ..Selector::default()
+        let bare = |selector: &Selector| {
+            Some(Selector {
+                tools: selector.tools.clone(),
+                written_tools: selector.written_tools,
+                checks: selector.general_command()?.into_iter().collect(),
+                when: selector.when.clone(),
+                except: self.clone(),
+                at: selector.at,
+                ..Selector::default()
+            })
         };
-        Some(Target(self.0.iter().map(bare).collect()))
+        self.0.iter().map(bare).collect::<Option<_>>().map(Target)
     }
 
     /// What [`Self::breach`] was made from.
@@ -147,6 +156,23 @@ impl Selector {
         self.checks.iter().any(|(_, check)| matches!(check, Check::Binds(_)))
     }
 
+    /// The command that it names, if it is written as one.
+    pub fn command(&self) -> Option<&CommandPattern> {
+        self.checks.iter().find_map(|(_, check)| match check {
+            Check::Command(pattern) => Some(&**pattern),
+            _ => None,
+        })
+    }
+
+    /// The check for the commands that a `require` with this selector speaks of, if it names a
+    /// command. `None` if the command is all that it asks, and is as general as can be.
+    fn general_command(&self) -> Option<Option<(Key, Check)>> {
+        let Some(pattern) = self.command() else { return Some(None) };
+        let general =
+            if self.checks.len() > 1 { pattern.clone() } else { pattern.general_form()? };
+        Some(Some((Key::Derived(Derived::Written), Check::Command(general.into()))))
+    }
+
     /// Whether it has `exists` or `restorable`.
     pub fn asks_disk(&self) -> bool {
         self.exists.or(self.restorable).is_some()
@@ -160,7 +186,7 @@ impl Selector {
         });
         match needed_effect.filter(|_| self.tools.lists("*")) {
             Some(access) => topic::of_effects(access).collect(),
-            None => self.tools.texts().collect(),
+            None => self.tools.texts().flat_map(topic::of_name).collect(),
         }
     }
 }
@@ -175,14 +201,20 @@ fn either<T: fmt::Display>(items: impl Iterator<Item = T> + Clone) -> String {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&either(self.0.iter()))
+        // A script and the same behind each interpreter are one to the reader.
+        let mut selectors: Vec<String> = self.0.iter().map(Selector::to_string).collect();
+        selectors.dedup();
+        f.write_str(&either(selectors.iter()))
     }
 }
 
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = self.tools.texts().take(self.written_tools);
-        f.write_str(&either(written).replace(topic::TESTS, "a test run"))?;
+        match self.command() {
+            Some(pattern) => write!(f, "`{}`", pattern.text)?,
+            None => f.write_str(&either(written).replace(topic::TESTS, "a test run"))?,
+        }
         let check = |(key, check): &(Key, Check)| match check {
             Check::Present(true) => key.to_string(),
             Check::Present(false) => format!("no {key}"),
@@ -192,11 +224,13 @@ impl fmt::Display for Selector {
             Check::Globs(globs) => format!("{key} {}", either(globs.texts())),
             Check::Matches(_) => format!("{key} matching a pattern"),
             Check::Spells(pattern) => pattern.clone(),
+            Check::Command(_) => String::new(),
+            Check::Until(last_day) => format!("until {}", last_day.date),
         };
         let flag = |value: Option<bool>, yes: &str, no: &str| {
             value.map(|value| if value { yes } else { no }.to_owned())
         };
-        let parts: Vec<String> = (self.checks.iter().map(check))
+        let parts: Vec<String> = (self.checks.iter().map(check).filter(|part| !part.is_empty()))
             .chain(flag(self.exists, "existing", "new"))
             .chain(flag(self.restorable, "restorable", "not restorable"))
             .chain(flag(self.succeeded, "succeeded", "failed"))

@@ -4,7 +4,7 @@
 
 use cli_to_tools::{Access, Call, TreeChange};
 
-use crate::calls::tools::{file_tool_name, second_name};
+use crate::calls::tools::{file_tool_name, mcp_tool, second_name};
 
 /// The call runs tests. It is also the tool name that stands for `settings.tests`.
 pub const TESTS: &str = "@tests";
@@ -29,6 +29,14 @@ pub(crate) fn of_access(access: Access) -> &'static str {
 pub(crate) fn of_effects(access: Option<Access>) -> impl Iterator<Item = &'static str> {
     let all = [Access::Read, Access::Write, Access::Delete].into_iter();
     all.filter(move |own| access.is_none_or(|access| access == *own)).map(of_access)
+}
+
+/// The tools whose calls a name may fit: itself, and each shorter one whose first words it may go
+/// on to spell, as `npm_install` does for `npm`.
+pub(crate) fn of_name(name: &str) -> impl Iterator<Item = &str> {
+    let plain = name.split(['*', '?', '[']).next().filter(|_| mcp_tool(name).is_none());
+    let plain = plain.unwrap_or_default();
+    plain.match_indices('_').map(move |(end, _)| &plain[..end]).chain([name])
 }
 
 /// The topics of a call. `store::skim` finds the same ones in a stored call without parsing it.

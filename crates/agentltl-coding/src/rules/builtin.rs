@@ -9,7 +9,11 @@ use crate::yaml;
 pub(crate) const PROTECT_RULES: &str = "protect-rules";
 
 pub(crate) fn rules(around: &Surroundings) -> Result<Vec<Rule>, Problems> {
-    let exactly = |path: &camino::Utf8PathBuf| Glob::literal(path.as_str()).as_str().to_owned();
+    // With a second slash, a glob is not tried from the project's root too.
+    let exactly = |path: &camino::Utf8PathBuf| {
+        let slash = if path.as_str().starts_with('/') { "/" } else { "" };
+        format!("{slash}{}", Glob::literal(path.as_str()).as_str())
+    };
     let own = around.own_paths.iter().map(exactly).flat_map(|path| [format!("{path}/*"), path]);
     let guarded = own.chain(around.hook_files.iter().cloned());
     let guarded: Vec<_> = guarded.chain([super::FILE_NAME.to_owned()]).collect();

@@ -7,7 +7,7 @@ rules:
       - {tool: "*", where: {writes: *guarded}, certain: true}
       - {tool: "*", where: {deletes: *guarded}, certain: true}
       - tool: agentltl
-        where: {argv: [unuse, disable, reset, trust, approve, resume, uninstall, hook, "--mode*"]}
+        where: {argv: [unuse, disable, reset, trust, approve, allow, resume, uninstall, hook, "--mode*"]}
         except: {tool: agentltl, where: {subcommand: [check, translate, tools, library, help]}}
         certain: true
       - tool: [claude, copilot, codex, vibe]

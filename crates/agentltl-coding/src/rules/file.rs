@@ -63,15 +63,19 @@ impl Reader<'_> {
         let fields = top.fields(&KEYS)?;
         let settings = fields.get("settings").cloned().unwrap_or_default();
         let mut file = RuleFile { settings, ..RuleFile::default() };
+        for field in fields.read("tools", Node::entries)?.unwrap_or_default() {
+            let spec = read_spec(field, self.specs);
+            file.tools.extend(self.keep(spec).map(|spec| (field.key.clone(), spec)));
+        }
         let defaults = Settings::default().overlaid(&file.settings);
-        let defaults = defaults.and_then(|_| Defaults::read(&file.settings));
+        let defaults = defaults.and_then(|_| Defaults::read(&file.settings, self.specs));
         let mut defaults = self.keep(defaults).unwrap_or_default();
         file.tests = defaults.tests.clone();
         if tests.is_some() && (imposed || defaults.tests.is_none()) {
             defaults.tests = tests.cloned();
         }
         for node in fields.get("use").map(Node::items).unwrap_or_default() {
-            let used = Use::read(node).and_then(|used| {
+            let used = Use::read(node, &defaults).and_then(|used| {
                 used.add_to(&mut file.rules, &defaults, self.agent).map(|()| used.name)
             });
             file.used.extend(self.keep(used));
@@ -81,10 +85,6 @@ impl Reader<'_> {
         file.rules.extend(own);
         let disabled = fields.list("disable", |node| Ok((node.string()?, node.at)));
         file.disabled = self.keep(disabled).unwrap_or_default();
-        for field in fields.read("tools", Node::entries)?.unwrap_or_default() {
-            let spec = read_spec(field, self.specs);
-            file.tools.extend(self.keep(spec).map(|spec| (field.key.clone(), spec)));
-        }
         Ok(file)
     }
 

@@ -2,10 +2,10 @@
 
 use agentltl_core::Mode;
 
-use super::read::{read_citation, read_file_filter};
+use super::limits::Limits;
+use super::read::{read_changed_files, read_citation};
 use super::settings::{Defaults, read_mode, read_scope};
 use super::{Citation, Kind, Rule, Scope, Since, Source};
-use crate::digest::digest_of;
 use crate::facts::FileFilter;
 use crate::yaml::{self, Node, Parsed, Position, unknown};
 
@@ -72,6 +72,9 @@ impl Entry {
     }
 }
 
+/// The options of an item of `use`.
+pub const USE_KEYS: [&str; 6] = ["mode", "scope", "from", "changes", "except", "when"];
+
 /// One item of a file's `use`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Use {
@@ -82,10 +85,11 @@ pub(crate) struct Use {
     from: Vec<Citation>,
     /// The files that its `since: changes` is to look at instead.
     changes: Option<FileFilter>,
+    limits: Limits,
 }
 
 impl Use {
-    pub fn read(node: &Node) -> Parsed<Self> {
+    pub fn read(node: &Node, defaults: &Defaults) -> Parsed<Self> {
         let (name, options) = match node.entries() {
             Ok([field]) => (field.key.clone(), &field.node),
             Ok(_) => {
@@ -93,18 +97,20 @@ impl Use {
             }
             Err(_) => (node.string()?, &Node::default()),
         };
-        let fields = options.fields(&["mode", "scope", "from", "changes"])?;
+        let fields = options.fields(&USE_KEYS)?;
         Ok(Self {
             name,
             at: node.at,
             mode: fields.read("mode", read_mode)?,
             scope: fields.read("scope", read_scope)?,
             from: fields.list("from", read_citation)?,
-            changes: fields.read("changes", |_| read_file_filter(fields))?,
+            changes: fields.read("changes", read_changed_files)?,
+            limits: Limits::read(fields, defaults.vocabulary())?,
         })
     }
 
-    /// Adds the entry's rules. Naming an entry wins over getting it through a bundle.
+    /// Adds the entry's rules. Naming an entry wins over getting it through a bundle, but the
+    /// bundle's `except` and `when` still hold for it.
     pub fn add_to(&self, rules: &mut Vec<Rule>, defaults: &Defaults, agent: &str) -> Parsed<()> {
         let mut names = vec![self.name.clone()];
         let mut done = 0;
@@ -113,20 +119,21 @@ impl Use {
             done += 1;
             let source = Source::Library(name.clone());
             if bundled && rules.iter().any(|rule| rule.source == source) {
+                let own = rules.iter_mut().filter(|rule| rule.source == source);
+                own.for_each(|rule| self.limits.apply_to(rule));
                 continue;
             }
             let entry = Entry::read(name, self.at, defaults)?;
             if !entry.is_for(agent) {
                 continue;
             }
-            rules.retain(|rule| rule.source != source);
-            rules.extend(entry.rules.into_iter().map(|rule| Rule {
-                mode: self.mode.unwrap_or(rule.mode),
-                scope: self.scope.unwrap_or(rule.scope),
-                from: self.from.clone(),
-                at: self.at,
-                ..self.with_changes(rule)
-            }));
+            let replaced = rules.extract_if(.., |rule| rule.source == source).last();
+            let inherited = replaced.map(|rule| rule.of_bundle).unwrap_or_default();
+            for mut rule in entry.rules.into_iter().map(|rule| self.adapted(rule)) {
+                inherited.apply_to(&mut rule);
+                rule.of_bundle = if bundled { self.limits.clone() } else { inherited.clone() };
+                rules.push(rule);
+            }
             let new: Vec<_> = entry.include.into_iter().filter(|n| !names.contains(n)).collect();
             names.extend(new);
         }
@@ -141,14 +148,21 @@ impl Use {
         Ok(())
     }
 
-    fn with_changes(&self, mut rule: Rule) -> Rule {
+    /// A packaged rule with this item's options.
+    fn adapted(&self, mut rule: Rule) -> Rule {
         if let Some(changes) = &self.changes
             && let Kind::Before { since: Some(Since::Changes(files)), .. }
             | Kind::Finally { since: Some(Since::Changes(files)), .. } = &mut rule.kind
         {
             files.clone_from(changes);
-            rule.signature = digest_of(&rule.kind);
         }
-        rule
+        self.limits.apply_to(&mut rule);
+        Rule {
+            mode: self.mode.unwrap_or(rule.mode),
+            scope: self.scope.unwrap_or(rule.scope),
+            from: self.from.clone(),
+            at: self.at,
+            ..rule
+        }
     }
 }

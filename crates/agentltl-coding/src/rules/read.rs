@@ -3,11 +3,12 @@
 use agentltl_core::{Formula, Monitor, Pattern, Summary};
 
 use super::kind::{Kind, Per, Since, role};
+use super::limits::Limits;
 use super::settings::{Defaults, read_mode, read_scope};
 use super::{Citation, Example, Rule, Source, Span};
 use crate::digest::digest_of;
 use crate::facts::FileFilter;
-use crate::matching::{Condition, Target, read_globs};
+use crate::matching::{Target, read_globs};
 use crate::yaml::{Fields, Node, Parsed, Yaml};
 
 /// The keys of which a rule has exactly one.
@@ -15,9 +16,9 @@ pub const KINDS: [&str; 7] = ["never", "before", "require", "at_most", "finally"
 
 /// The keys of a rule.
 #[rustfmt::skip]
-pub const KEYS: [&str; 18] = [
-    "id", "why", "fix", "mode", "scope", "from", "ref", "examples", "when", "with", "where",
-    "never", "before", "require", "at_most", "finally", "ltl", "formula",
+pub const KEYS: [&str; 19] = [
+    "id", "why", "fix", "mode", "scope", "from", "ref", "examples", "when", "except", "with",
+    "where", "never", "before", "require", "at_most", "finally", "ltl", "formula",
 ];
 
 impl Rule {
@@ -28,9 +29,14 @@ impl Rule {
         if id.is_empty() {
             return Err(node.fault("the rule needs an `id`"));
         }
-        let mut when = fields.read("when", Condition::read_all)?.unwrap_or_default();
-        let kind = KindReader { rule: fields, defaults }.read(node, &mut when)?;
+        let kind = KindReader { rule: fields, defaults }.read(node)?;
+        if let Kind::Finally { since: None | Some(Since::Changes(_)), .. } = kind
+            && let Some(except) = fields.get("except")
+        {
+            return Err(except.fault("this rule judges no calls, so none can be excepted"));
+        }
         let mut rule = Self::new(id, kind, source);
+        Limits::read(fields, defaults.vocabulary())?.apply_to(&mut rule);
         rule.why = words("why")?;
         rule.fix = words("fix")?;
         rule.reference = words("ref")?;
@@ -39,7 +45,6 @@ impl Rule {
         rule.from = fields.list("from", read_citation)?;
         rule.examples = fields.list("examples", read_example)?;
         rule.at = node.at;
-        rule.when = when;
         Ok(rule)
     }
 
@@ -60,6 +65,7 @@ impl Rule {
             examples: Vec::new(),
             at: Default::default(),
             when: Vec::new(),
+            of_bundle: Limits::default(),
             spec_set: 0,
             number: 0,
         }
@@ -72,8 +78,7 @@ struct KindReader<'a> {
 }
 
 impl KindReader<'_> {
-    /// Moves `when` into the target that the rule judges, if it has one.
-    fn read(&self, rule: &Node, when: &mut Vec<Condition>) -> Parsed<Kind> {
+    fn read(&self, rule: &Node) -> Parsed<Kind> {
         let mut given = KINDS.into_iter().filter_map(|key| Some((key, self.rule.get(key)?)));
         let Some((key, node)) = given.next() else {
             return Err(rule.fault(format!("the rule needs one of {}", KINDS.join(", "))));
@@ -87,10 +92,10 @@ impl KindReader<'_> {
         if let Some(node) = narrowing.filter(|_| !["never", "require", "at_most"].contains(&key)) {
             return Err(node.fault(format!("in `{key}`, put `with` and `where` on a target")));
         }
-        let mut kind = match key {
+        let kind = match key {
             "never" => Kind::Never(self.narrowed(node)?),
             "require" => Kind::Require(self.narrowed(node)?.breach().ok_or_else(|| {
-                node.fault("`require` needs `with`, `where` or `matches` on every target")
+                node.fault("`require` needs an option, a wrapper, `with`, `where` or `matches` on every target")
             })?),
             "before" => self.before(node)?,
             "at_most" => self.at_most(node)?,
@@ -102,18 +107,11 @@ impl KindReader<'_> {
             _ => read_formula(node, read_structure(node)?)?,
         };
         check_variables(&kind).map_err(|message| node.fault(message))?;
-        if let Kind::Never(target)
-        | Kind::Require(target)
-        | Kind::Before { then: target, .. }
-        | Kind::AtMost { call: target, .. } = &mut kind
-        {
-            target.limit_to(&std::mem::take(when));
-        }
         Ok(kind)
     }
 
     fn target(&self, node: &Node) -> Parsed<Target> {
-        Target::read(node, self.defaults.tests.as_ref())
+        Target::read(node, self.defaults.vocabulary())
     }
 
     fn narrowed(&self, node: &Node) -> Parsed<Target> {
@@ -153,10 +151,10 @@ impl KindReader<'_> {
     }
 
     fn finally(&self, node: &Node) -> Parsed<Kind> {
-        if !node.is_map() || node.get("tool").is_some() {
+        if Target::is_written_at(node) {
             return Ok(Kind::Finally { call: self.target(node)?, since: None });
         }
-        let fields = node.fields(&["call", "since", "tool"])?;
+        let fields = node.fields(&["call", "since", "tool", "command"])?;
         let since = fields.read("since", |node| self.since(node))?;
         Ok(Kind::Finally { call: self.target(fields.need("call")?)?, since })
     }
@@ -170,24 +168,32 @@ impl KindReader<'_> {
         {
             return Err(item.fault("`changes` stands alone: it already covers every edit"));
         }
-        if !node.is_map() || node.get("tool").is_some() {
+        if Target::is_written_at(node) {
             return self.target(node).map(Since::Calls);
         }
-        read_file_filter(node.fields(&["changes", "except", "tool"])?).map(Since::Changes)
+        read_file_filter(node.fields(&["changes", "except", "tool", "command"])?)
+            .map(Since::Changes)
     }
 }
 
 /// Reads the keys `changes` and `except`.
-pub(super) fn read_file_filter(fields: Fields) -> Parsed<FileFilter> {
-    let globs = |key| {
-        Ok(fields.read(key, read_globs)?.unwrap_or_default().texts().map(folder_glob).collect())
-    };
+fn read_file_filter(fields: Fields) -> Parsed<FileFilter> {
+    let globs = |key| Ok(fields.read(key, read_file_globs)?.unwrap_or_default());
     Ok(FileFilter { only: globs("changes")?, except: globs("except")? })
+}
+
+/// Reads the `changes` of an item of `use`.
+pub(super) fn read_changed_files(node: &Node) -> Parsed<FileFilter> {
+    Ok(FileFilter { only: read_file_globs(node)?, except: Vec::new() })
+}
+
+fn read_file_globs(node: &Node) -> Parsed<Vec<cli_to_tools::Glob>> {
+    Ok(read_globs(node)?.texts().map(folder_glob).collect())
 }
 
 /// `./src/` means what is under `src`.
 fn folder_glob(text: &str) -> cli_to_tools::Glob {
-    let text = text.strip_prefix("./").unwrap_or(text);
+    let text = text.strip_prefix("./").or(text.strip_prefix('/')).unwrap_or(text);
     cli_to_tools::Glob::new(format!("{text}{}", if text.ends_with('/') { "*" } else { "" }))
 }
 

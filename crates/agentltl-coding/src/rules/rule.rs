@@ -6,6 +6,7 @@ use agentltl_core::{Mode, Monitor};
 use serde::{Deserialize, Serialize};
 
 use super::kind::{Kind, Since};
+use super::limits::Limits;
 use super::span::Span;
 use crate::matching::{Condition, Target};
 use crate::yaml::Position;
@@ -38,6 +39,9 @@ pub struct Rule {
     pub kind: Kind,
     /// The part of `when` that is not already in the targets.
     pub when: Vec<Condition>,
+    /// For a library rule, the `except` and `when` of its bundle, which hold for its entry too.
+    #[serde(skip)]
+    pub(crate) of_bundle: Limits,
     pub(crate) monitor: Monitor,
     /// Equal for rules that make the same of every history, whatever their words and mode.
     pub signature: u64,

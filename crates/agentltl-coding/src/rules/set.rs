@@ -241,6 +241,7 @@ mod tests {
             facts: &facts,
             masker: &masker,
             tense: Tense::Present,
+            now: 0,
         };
         let (mut fitting, mut hidden) = (0, 0);
         for rule in rules.iter() {

@@ -1,11 +1,12 @@
 //! The `settings` of a rule file.
 
 use agentltl_core::{Action, Mode, Retries, RetryCounting};
+use cli_to_tools::Specs;
 use serde::{Deserialize, Serialize};
 
 use super::Scope;
 use super::reminders::ReminderSettings;
-use crate::matching::Target;
+use crate::matching::{Target, Vocabulary};
 use crate::yaml::{Node, Parsed};
 
 /// The keys of `settings`.
@@ -69,16 +70,23 @@ pub(crate) struct Defaults {
     pub mode: Mode,
     pub scope: Scope,
     pub tests: Option<Target>,
+    pub specs: Specs,
 }
 
 impl Defaults {
-    pub fn read(node: &Node) -> Parsed<Self> {
+    pub fn read(node: &Node, specs: &Specs) -> Parsed<Self> {
         let fields = node.fields(&KEYS)?;
         Ok(Self {
             mode: fields.read("mode", read_mode)?.unwrap_or_default(),
             scope: fields.read("scope", read_scope)?.unwrap_or_default(),
-            tests: fields.read("tests", |node| Target::read(node, None))?,
+            tests: fields
+                .read("tests", |node| Target::read(node, Vocabulary { tests: None, specs }))?,
+            specs: specs.clone(),
         })
+    }
+
+    pub fn vocabulary(&self) -> Vocabulary<'_> {
+        Vocabulary { tests: self.tests.as_ref(), specs: &self.specs }
     }
 }
 

@@ -203,6 +203,7 @@ impl LineMasker {
             selection: call.selection.as_ref().map(|selection| self.storable_selection(selection)),
             detours: call.detours.iter().map(|detour| self.storable_detour(detour)).collect(),
             output_filters: call.output_filters.clone(),
+            invocation: None,
             ..*call
         }
     }

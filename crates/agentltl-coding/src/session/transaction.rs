@@ -127,7 +127,7 @@ impl<'a> Transaction<'a> {
     }
 
     fn situation(&self) -> Situation<'_> {
-        situation(self.session, &self.in_force, &self.facts, &self.folders)
+        situation(self.session, &self.in_force, &self.facts, &self.folders, self.now)
     }
 
     fn lock_again(&mut self) {
@@ -143,7 +143,8 @@ impl<'a> Transaction<'a> {
             let (stored, _, history) = load(journal, self.deadline);
             (self.stored[Scope::Project as usize], self.memory.project) = (stored, history);
         }
-        let situation = situation(self.session, &self.in_force, &self.facts, &self.folders);
+        let situation =
+            situation(self.session, &self.in_force, &self.facts, &self.folders, self.now);
         let deadline = self.deadline.share(FOR_HISTORY);
         for (scope, slot) in Scope::BOTH.into_iter().zip(&mut self.stored) {
             let (rules, history) = (&self.in_force.rules, self.memory.history_mut(scope));
@@ -187,6 +188,7 @@ fn situation<'a>(
     in_force: &'a InForce,
     facts: &'a Facts,
     folders: &'a FolderContents,
+    now: u64,
 ) -> Situation<'a> {
     Situation {
         cwd: &session.hook.cwd,
@@ -197,6 +199,7 @@ fn situation<'a>(
         facts,
         masker: &session.masker,
         tense: Tense::Present,
+        now,
     }
 }
 

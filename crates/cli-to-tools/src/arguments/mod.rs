@@ -4,16 +4,18 @@
 //! a spec covers only part of what a program takes. The cost is that the value of an undeclared
 //! option is taken for an operand.
 
+mod invocation;
 mod options;
 mod parse;
 mod publish;
 mod search;
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use crate::field::Field;
 use crate::glob::Glob;
-use crate::spec::node::{Node, Role, Takes};
+use crate::spec::node::{Node, Param, Role, Takes};
 use crate::spec::step::{Condition, Operand, Step, Test, Values};
 
 /// Only `key=value` words can make many names, and the newest are enough to look at.
@@ -30,8 +32,22 @@ pub struct Slot<'s> {
     pub count: i64,
 }
 
+/// One use of an option.
+struct Given<'s> {
+    /// The place of its word.
+    at: usize,
+    /// Its flag; the whole word if it is undeclared.
+    flag: Field,
+    param: Option<Param<'s>>,
+    values: Vec<Field>,
+    /// It stands where the program reads no more options of its own.
+    passed_on: bool,
+}
+
 pub struct Arguments<'s> {
     pub tool: String,
+    /// The key of `node`: the program and the subcommands that it declares.
+    key: String,
     /// The spec of the last subcommand that it declares.
     pub node: Node<'s>,
     /// All words but the program.
@@ -40,6 +56,9 @@ pub struct Arguments<'s> {
     pub roles: Vec<Role>,
     /// The places of the words that are neither options nor their values.
     operands: Vec<usize>,
+    /// The positionals, each with the places from its first word to its last.
+    filled: Vec<(Param<'s>, RangeInclusive<usize>)>,
+    given: Vec<Given<'s>>,
     slots: Vec<Slot<'s>>,
     /// The words for `extra_args`.
     pub extra: Vec<Field>,

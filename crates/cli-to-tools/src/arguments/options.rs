@@ -1,7 +1,7 @@
 //! Reads the options of a command, in each of the styles that programs use.
 
-use super::is_off;
 use super::parse::Parser;
+use super::{Given, is_off};
 use crate::field::Field;
 use crate::spec::node::{Param, Role, Style, Takes};
 
@@ -54,7 +54,7 @@ impl<'s> Parser<'s> {
         }
         if head.starts_with('+') {
             let option = self.find(|own| own == head || own == "+ANY")?;
-            return Some(self.take(option, at, None, at + 1));
+            return Some(self.take(option, head.to_owned(), at, None, at + 1));
         }
         if head.len() < 2 || !head.starts_with('-') {
             return None;
@@ -69,14 +69,14 @@ impl<'s> Parser<'s> {
         if (value.is_some() && long || value.is_none() && word.holes.is_empty())
             && let Some(option) = self.named(flag)
         {
-            return Some(self.take(option, at, value, at + 1));
+            return Some(self.take(option, flag.to_owned(), at, value, at + 1));
         }
         // `-NUM` stands for `head -3`, and `-ANY` for `kill -HUP`.
         let numeric = head[1..].bytes().all(|byte| byte.is_ascii_digit());
         if let Some(option) =
             self.find(|own| numeric && own == "-NUM" || own == "-ANY" && !head.starts_with("--"))
         {
-            return Some(self.take(option, at, Some(1), at + 1));
+            return Some(self.take(option, head.to_owned(), at, Some(1), at + 1));
         }
         let is_flag =
             |letter: char| self.find(|own| own.len() == 2 && own.ends_with(letter)).is_some();
@@ -108,16 +108,28 @@ impl<'s> Parser<'s> {
         let is_own = || args.slots.iter().all(|slot| slot.takes != Takes::Last);
         if let Some(option) = negated {
             args.unset(option.name);
+            args.given.retain(|given| given.flag.text != opposite);
         } else if let Some(name) = asks.filter(|_| is_own()) {
             args.slot(name, Takes::Bool, Role::Inert);
         }
         args.extra.push(args.words[at].clone());
+        self.note_undeclared(at, self.args.words[at].clone());
+    }
+
+    pub(super) fn note_undeclared(&mut self, at: usize, flag: Field) {
+        self.args.given.push(Given { at, flag, param: None, values: Vec::new(), passed_on: false });
     }
 
     /// Reads `-abc`, whose letters start at `start`.
     fn cluster(&mut self, at: usize, start: usize) -> usize {
         let letters = self.args.words[at].head().to_owned();
         let mut next = at + 1;
+        // Without a declared letter to begin with, it may as well be one name: `-verbose`.
+        let first = letters.get(start..=start);
+        let is_bundle = self.find(|own| own.strip_prefix('-') == first).is_some();
+        if !is_bundle && start > 0 {
+            self.note_undeclared(at, self.args.words[at].clone());
+        }
         for (offset, letter) in letters.char_indices().skip(start).take(MAX_CLUSTER) {
             let end = offset + letter.len_utf8();
             let Some(option) =
@@ -128,7 +140,11 @@ impl<'s> Parser<'s> {
                     self.args.extra.push(self.args.words[at].clone());
                     break;
                 }
-                self.args.extra.push(Field::known(format!("-{letter}")));
+                let flag = Field::known(format!("-{letter}"));
+                if is_bundle {
+                    self.note_undeclared(at, flag.clone());
+                }
+                self.args.extra.push(flag);
                 continue;
             };
             let flag = matches!(option.takes, Takes::Bool | Takes::Count);
@@ -142,7 +158,8 @@ impl<'s> Parser<'s> {
             if option.extra {
                 self.args.extra.push(Field::known(format!("-{letter}")));
             }
-            next = self.take(Param { extra: false, ..option }, at, value, next);
+            next =
+                self.take(Param { extra: false, ..option }, format!("-{letter}"), at, value, next);
             if attached {
                 break;
             }
@@ -154,6 +171,7 @@ impl<'s> Parser<'s> {
     fn take(
         &mut self,
         option: Param<'s>,
+        flag: String,
         at: usize,
         value: Option<usize>,
         mut next: usize,
@@ -172,11 +190,13 @@ impl<'s> Parser<'s> {
             self.args.roles[next] = option.role;
             next += 1;
         }
+        if option.takes == Takes::Bool && values.first().is_some_and(|it| is_off(it, option.role)) {
+            self.args.unset(option.name);
+            return next;
+        }
+        let (flag, param) = (Field::known(flag), Some(option));
+        self.args.given.push(Given { at, flag, param, values: values.clone(), passed_on: false });
         match option.takes {
-            Takes::Bool if values.first().is_some_and(|value| is_off(value, option.role)) => {
-                self.args.unset(option.name);
-                return next;
-            }
             Takes::Bool | Takes::Count => values.clear(),
             Takes::Optional if values.is_empty() => values.push(Field::known("true")),
             Takes::Greedy if option.role == Role::Command => {

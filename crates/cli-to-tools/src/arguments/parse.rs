@@ -1,6 +1,6 @@
 //! Walks a command's words once: options, subcommands, and then the positionals.
 
-use super::Arguments;
+use super::{Arguments, Given};
 use crate::field::Field;
 use crate::spec::Specs;
 use crate::spec::node::{Node, Param, Role, Style, Takes, identifier};
@@ -8,8 +8,6 @@ use crate::spec::node::{Node, Param, Role, Style, Takes, identifier};
 pub(super) struct Parser<'s> {
     pub args: Arguments<'s>,
     specs: &'s Specs,
-    /// The key of `args.node`.
-    key: String,
     /// The global options of the commands above.
     pub inherited: Vec<Param<'s>>,
 }
@@ -22,13 +20,16 @@ impl<'s> Arguments<'s> {
             node: node.unwrap_or(Node { argv: true, ..Node::default() }),
             roles: vec![Role::Word; words.len()],
             words,
+            key,
             operands: Vec::new(),
+            filled: Vec::new(),
+            given: Vec::new(),
             slots: Vec::new(),
             extra: Vec::new(),
             tail: 0,
             undeclared: None,
         };
-        let mut parser = Parser { args, specs, key, inherited: Vec::new() };
+        let mut parser = Parser { args, specs, inherited: Vec::new() };
         parser.read_words();
         parser.args
     }
@@ -36,7 +37,7 @@ impl<'s> Arguments<'s> {
 
 impl<'s> Parser<'s> {
     fn read_words(&mut self) {
-        let (mut positionals, mut dashed) = (Vec::new(), Vec::new());
+        let (mut positionals, mut dashed, mut late_options) = (Vec::new(), Vec::new(), Vec::new());
         let (mut reads_options, mut after_dashes) = (true, false);
         let mut next = 0;
         while next < self.args.words.len() {
@@ -44,6 +45,7 @@ impl<'s> Parser<'s> {
             next += 1;
             if reads_options && self.ends_options(at) {
                 (reads_options, after_dashes) = (false, true);
+                self.note_undeclared(at, self.args.words[at].clone());
                 continue;
             }
             if reads_options && let Some(after) = self.option(at) {
@@ -52,6 +54,8 @@ impl<'s> Parser<'s> {
             }
             if reads_options || !self.args.words[at].text.starts_with('-') {
                 self.args.operands.push(at);
+            } else {
+                late_options.push(at);
             }
             if reads_options && positionals.is_empty() && self.subcommand(at) {
                 continue;
@@ -64,6 +68,11 @@ impl<'s> Parser<'s> {
             }
         }
         self.distribute(&positionals, &dashed);
+        for at in late_options {
+            let passed_on = !after_dashes || self.args.roles[at] == Role::Command;
+            let flag = self.args.words[at].clone();
+            self.args.given.push(Given { at, flag, param: None, values: Vec::new(), passed_on });
+        }
     }
 
     /// To `echo`, `--` is a word like any other.
@@ -84,9 +93,9 @@ impl<'s> Parser<'s> {
         if !args.node.has_subcommands || args.undeclared.is_some() {
             return false;
         }
-        let child = format!("{} {}", self.key, args.words[at].text);
+        let child = format!("{} {}", args.key, args.words[at].text);
         if let Some((node, alias_of)) = self.specs.node(&child) {
-            self.key = alias_of.map_or(child, str::to_owned);
+            args.key = alias_of.map_or(child, str::to_owned);
             args.tool = node.tool.to_owned();
             let parent = std::mem::replace(&mut args.node, node);
             self.inherited.splice(..0, parent.options.into_iter().filter(|option| option.global));
@@ -147,6 +156,7 @@ impl<'s> Parser<'s> {
         if param.role == Role::Command && words.first().is_some_and(|at| args.words[*at].is("--")) {
             words = &words[1..];
         }
+        args.filled.extend(words.first().zip(words.last()).map(|(from, to)| (param, *from..=*to)));
         for at in words {
             args.roles[*at] = param.role;
             let word = args.words[*at].clone();

@@ -4,7 +4,8 @@ use super::{Arguments, Slot};
 use crate::field::Field;
 use crate::files::Files;
 use crate::model::{Arg, Value, ValueKind};
-use crate::spec::node::{Role, Takes};
+use crate::spec::flags::long_name;
+use crate::spec::node::{Param, Role, Takes};
 use crate::stream::Content;
 
 /// Flags which say that the standard input is a credential.
@@ -27,7 +28,9 @@ impl Arguments<'_> {
             add("subcommand", Arg::One(word(*first)));
             add("words", Arg::Many(self.operands.iter().copied().map(word).collect()));
         }
-        if let Some(extra) = self.extra_args() {
+        let (named, nameless) = self.private_options();
+        named.into_iter().for_each(|(name, arg)| add(&name, arg));
+        if let Some(extra) = self.extra_args(nameless) {
             add("extra_args", extra);
         }
         if let Content::Text(text) = &files.stdin.content
@@ -44,12 +47,35 @@ impl Arguments<'_> {
         args
     }
 
-    fn extra_args(&self) -> Option<Arg> {
+    /// The options that the spec gives no name for rules, so that none of their values is lost:
+    /// by their long flags, and then the values of those that have none.
+    fn private_options(&self) -> (Vec<(String, Arg)>, Vec<Value>) {
+        let (mut named, mut nameless) = (Vec::<(String, Arg)>::new(), Vec::new());
+        for given in self.given.iter().filter(|_| !self.node.argv) {
+            let Some(param) = given.param.filter(Param::is_shown_by_flag) else { continue };
+            let values = given.values.iter().map(|value| value.to_value(ValueKind::Text));
+            let name = long_name(param.spellings_of(&given.flag.text));
+            let Some(name) = name.filter(|name| !self.has(name)) else {
+                nameless.extend(values);
+                continue;
+            };
+            match named.iter_mut().find(|(own, _)| *own == name) {
+                Some((_, Arg::Many(earlier))) => earlier.extend(values),
+                Some(_) => {}
+                None if given.values.is_empty() => named.push((name, Arg::Flag)),
+                None => named.push((name, Arg::Many(values.collect()))),
+            }
+        }
+        (named, nameless)
+    }
+
+    fn extra_args(&self, nameless: Vec<Value>) -> Option<Arg> {
         if self.node.argv {
             return None;
         }
         let mut extra: Vec<Value> =
             self.extra.iter().map(|it| it.to_value(ValueKind::Word)).collect();
+        extra.extend(nameless);
         // A secret must be among the arguments, or nothing would hide it in the call's source.
         for slot in self.slots.iter().filter(|slot| slot.role == Role::Secret && slot.is_private())
         {

@@ -3,7 +3,7 @@
 use crate::arguments::Arguments;
 use crate::field::Field;
 use crate::files::Files;
-use crate::model::{Arg, Call};
+use crate::model::{Arg, Call, Value, ValueKind, Word, WordPart};
 use crate::shell::Shell;
 use crate::spec::node::{Role, Takes};
 
@@ -94,4 +94,18 @@ pub fn name_landings(call: &mut Call) {
     landings.retain(|branch| !branch.text.is_empty());
     call.put("branches", Arg::Many(landings));
     call.args.retain(|(_, arg)| !matches!(arg, Arg::Many(values) if values.is_empty()));
+    spell_out(call);
+}
+
+/// Gives the push the words that it would have if nothing were left unsaid.
+fn spell_out(call: &mut Call) {
+    let word = |value: &Value, part| Word { value: value.clone(), part, is_path: false };
+    let usual = Value::known("origin", ValueKind::Word);
+    let remote = word(call.values("remote").first().unwrap_or(&usual), WordPart::Detail);
+    let refspecs = call.values("refspecs").iter().map(|refspec| word(refspec, WordPart::Item));
+    let operands: Vec<Word> = [remote].into_iter().chain(refspecs).collect();
+    if let Some(invocation) = &mut call.invocation {
+        invocation.words.retain(|word| word.part == WordPart::Subcommand);
+        invocation.words.extend(operands);
+    }
 }

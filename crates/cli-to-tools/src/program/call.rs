@@ -16,7 +16,7 @@ use crate::model::{Call, TreeChange};
 use crate::shell::Shell;
 use crate::spec::Specs;
 use crate::spec::node::Role;
-use crate::spec::step::{Change, GitVerb, Printed, Property, Step, Tree, Verb};
+use crate::spec::step::{Change, FileVerb, GitVerb, Printed, Property, Step, Tree, Verb};
 use crate::stream::{Content, Stream};
 
 /// How the program was given.
@@ -49,10 +49,12 @@ impl<'c> PendingCall<'c, '_> {
         may_test: bool,
     ) -> Flow {
         let outer_cwd = enter_folders(shell, &args);
+        let invocation = args.invocation(specs);
         let mut steps = std::mem::take(&mut args.node.steps);
         steps.retain(|step| applies(step, args.undeclared.is_some()));
         let tree = args.node.tree.map_or(TreeChange::Unknown, tree_change);
         let index = shell.start_call(args.tool.clone(), tree);
+        shell.record.calls[index].invocation = Some(invocation);
         let unread = shell.record.unread;
 
         let mut call = PendingCall { shell, specs, args, steps: &steps, index };
@@ -122,6 +124,7 @@ impl<'c> PendingCall<'c, '_> {
             Verb::Change(Change::Message, name) => gather::message(files, args, name, step),
             Verb::Change(Change::Sql, name) => gather::sql(files, args, name, step),
             Verb::Code => gather::code(files, args, step),
+            Verb::File(FileVerb::Download) => effects::name_downloads(args, &args.operands(step)),
             Verb::Print(Printed::Echo | Printed::Printf) => gather::variables(args),
             Verb::Git(GitVerb::Push) => git::push::complete(self.shell, args),
             Verb::Git(GitVerb::Checkout) => git::checkout::find_paths(files, args),
@@ -274,6 +277,9 @@ fn applies(step: &Step, undeclared: bool) -> bool {
 /// Ties the call at `index` to the calls after it, which it has launched.
 fn wrap(calls: &mut [Call], index: usize, inner: Option<Flow>, fully_read: bool) -> Flow {
     let Some(flow) = inner.filter(|flow| *flow != Flow::Unknown) else { return Flow::Call(index) };
+    for launched in calls[index + 1..].iter_mut().flat_map(|call| &mut call.invocation) {
+        launched.wrapper.get_or_insert(index);
+    }
     // Once all that a wrapper runs is known, the wrapper itself does nothing more.
     if fully_read
         && let [wrapper, launched @ ..] = &mut calls[index..]

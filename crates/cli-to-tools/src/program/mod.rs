@@ -17,6 +17,7 @@ use crate::field::Field;
 use crate::flow::Flow;
 use crate::glob::Glob;
 use crate::launch::ScriptFile;
+use crate::model::Invocation;
 use crate::path::TextPath;
 use crate::shell::{Programs, Shell};
 use crate::spec::node::Node;
@@ -65,6 +66,18 @@ impl Programs for Specs {
 
     fn may_be_summary(&self, text: &str) -> bool {
         summary::may_be_summary(self, text)
+    }
+}
+
+impl Specs {
+    /// What each of a command's words is to its program, which is the first of them. Unlike a
+    /// translation, this expands nothing and fills nothing in.
+    pub fn invocation(&self, words: &[String]) -> Invocation {
+        let Some((program, words)) = words.split_first() else { return Invocation::default() };
+        let key = spec_key(program);
+        let (node, alias_of) = self.node(&key).unzip();
+        let key = alias_of.flatten().map_or(key, str::to_owned);
+        Arguments::parse(self, key, node, words.iter().map(Field::known).collect()).invocation(self)
     }
 }
 

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use super::flags::long_name;
 use super::node::{Node, Param, Takes};
-use super::step::{Change, GitVerb, Printed, Verb};
+use super::step::{Change, FileVerb, GitVerb, Printed, Verb};
 use super::{Specs, possible_programs};
 
 /// A tool that rules can name.
@@ -94,6 +95,11 @@ impl Specs {
             };
             for param in own.chain(inherited) {
                 add(param.name, param.arg_type());
+                if param.is_shown_by_flag() && !node.argv {
+                    let is_flag = param.arg_type() == ArgType::Flag;
+                    let kind = if is_flag { ArgType::Flag } else { ArgType::List };
+                    param.meanings().filter_map(long_name).for_each(|name| add(&name, kind));
+                }
                 if param.takes == Takes::Attached {
                     add(&format!("{}_suffix", param.name), ArgType::Text);
                 }
@@ -114,6 +120,7 @@ fn derived<'a>(node: &Node<'a>) -> Vec<(&'a str, ArgType)> {
     let steps = node.steps.iter().filter_map(|step| match step.verb {
         Verb::Change(Change::Set | Change::Inert, name) => Some((name, ArgType::Flag)),
         Verb::Code => Some(("code", ArgType::Text)),
+        Verb::File(FileVerb::Download) => Some(("output", ArgType::Paths)),
         Verb::Git(GitVerb::Push) => Some(("branches", ArgType::List)),
         Verb::Print(Printed::Echo | Printed::Printf) => Some(("variables", ArgType::List)),
         _ => None,

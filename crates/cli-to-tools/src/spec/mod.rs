@@ -7,6 +7,7 @@
 mod bundled;
 mod compile;
 mod describe;
+pub(crate) mod flags;
 mod names;
 pub(crate) mod node;
 pub(crate) mod selection;

@@ -227,8 +227,8 @@ impl Fields {
         let local = usage.split_whitespace().map(|item| read_item(item, false));
         let global = self.globals.split_whitespace().map(|item| read_item(item, true));
         let others = [(&self.other_options, false), (&self.other_global_options, true)];
-        let others = others.into_iter().filter(|(flags, _)| !flags.is_empty());
-        let others = others.map(|(flags, global)| OptionFields::unnamed(flags, global).declared());
+        let others = others.into_iter().flat_map(|(all, global)| OptionFields::others(all, global));
+        let others = others.map(|option| option.declared());
         options.chain(positionals).chain(local).chain(global).chain(others).collect()
     }
 
@@ -239,15 +239,20 @@ impl Fields {
 }
 
 impl OptionFields {
-    /// Options that are declared only so that their values are not taken for operands.
-    fn unnamed(flags: &[String], global: bool) -> Self {
-        Self {
-            flags: flags.to_vec(),
-            dest: Some("_".into()),
+    /// Options that are declared only so that their values are not taken for operands. Most share
+    /// one entry, which keeps a node small; `-l|--selector` needs its own to stay a pair.
+    fn others(items: &[String], global: bool) -> Vec<Self> {
+        let option = |flags: Vec<String>, name: String| Self {
+            flags,
+            dest: Some(format!("_{name}")),
             global,
             extra: true,
             ..Self::default()
-        }
+        };
+        let (pairs, single): (Vec<_>, Vec<_>) =
+            items.iter().cloned().partition(|item| item.contains('|'));
+        let pairs = pairs.into_iter().map(|pair| option(vec![pair.clone()], default_name(&pair)));
+        pairs.chain((!single.is_empty()).then(|| option(single, String::new()))).collect()
     }
 
     fn declared(&self) -> Result<Declared, String> {

@@ -41,6 +41,7 @@ fn consult<T>(rules: &Rules, memory: &Memory, now: u64, ask: impl FnOnce(Guard) 
         facts: &facts,
         masker: &masker,
         tense: Tense::Present,
+        now: 0,
     };
     let (abilities, keeping) = (Abilities::default(), Keeping::InHindsight);
     ask(Guard { rules, memory, situation, abilities, now, session: 0, keeping, broken_files: None })

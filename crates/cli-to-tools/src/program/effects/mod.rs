@@ -14,6 +14,7 @@ use crate::spec::step::FileVerb;
 pub use inline::guess_from_code;
 pub use reach::guess_reads;
 use transfer::Transfer;
+pub use transfer::name_downloads;
 
 /// The effects that arguments have by their role alone.
 pub fn of_roles(effects: &mut Effects, args: &Arguments) {
@@ -55,7 +56,8 @@ pub fn apply(effects: &mut Effects, verb: FileVerb, args: &Arguments, paths: &[F
         FileVerb::Move => transfer::transfer(effects, Transfer::Move, args, paths),
         FileVerb::Link => transfer::transfer(effects, Transfer::Link, args, paths),
         FileVerb::Upload => transfer::upload(effects, paths),
-        FileVerb::Download => transfer::download(effects, args, paths),
+        // Its files are in `output` by now, and have their effects by that role.
+        FileVerb::Download => {}
         FileVerb::Patch => patch::apply(effects, args, paths),
     }
 }

@@ -5,7 +5,7 @@ use crate::field::Field;
 use crate::files::{Effects, Files};
 use crate::model::{Access, FileTool};
 use crate::path::TextPath;
-use crate::spec::node::Role;
+use crate::spec::node::{Role, Takes};
 use crate::stream::{Content, Stream};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,12 +82,21 @@ pub fn upload(effects: &mut Effects, values: &[Field]) {
     }
 }
 
-/// Writes each URL to a file of its own name.
-pub fn download(effects: &mut Effects, args: &Arguments, urls: &[Field]) {
-    let folder = args.last("output_dir").or(args.last("directory_prefix"));
-    for url in urls {
-        let name = before(url, "?").file_name();
-        effects.add(Access::Write, &folder.map_or(name.clone(), |it| it.child(&name)), None);
+/// Puts in `output` the files that are fetched: each URL under its own name, in the folder given.
+pub fn name_downloads(args: &mut Arguments, urls: &[Field]) {
+    let folder = args.last("output_dir").or(args.last("directory_prefix")).cloned();
+    let named = args.values("output").iter().cloned();
+    let urls = if args.has("output") && !args.has("remote_name") { &[] } else { urls };
+    let names = named.chain(urls.iter().map(|url| before(url, "?").file_name()));
+    let place = |name: Field| match &folder {
+        Some(folder) if !name.is("-") => folder.child(&name),
+        _ => name,
+    };
+    let files: Vec<Field> = names.map(place).collect();
+    if !files.is_empty() {
+        let takes = if files.len() > 1 { Takes::List } else { Takes::Str };
+        let output = args.slot("output", takes, Role::Output);
+        (output.takes, output.values) = (takes, files);
     }
 }
 

@@ -1,0 +1,100 @@
+//! Commands as people write them: `cargo publish`, `gh pr create --label`, `uv run pytest`.
+//!
+//! A pattern is read by the same specs as a call, once, when its rule loads. So both sides know
+//! which words are subcommands, options and values, and `-l bug` fits `--label=bug`. A pattern names
+//! some of a command's words, and the command may have more.
+
+mod fit;
+mod read;
+mod recalled;
+
+use serde::{Deserialize, Serialize};
+
+use super::globs::Globs;
+pub(super) use recalled::has_long_name;
+
+/// A command, and what must stand around it on its line.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CommandPattern {
+    /// As the rule writes it.
+    pub text: String,
+    command: Simple,
+    /// The commands that must run it, the outermost first.
+    wrappers: Vec<Simple>,
+    /// The commands that must come before it, the first one first.
+    earlier: Vec<Simple>,
+    /// The last of those must be piped into it.
+    is_piped: bool,
+    /// It may have no other words or options.
+    is_exact: bool,
+}
+
+/// One program with its words.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Simple {
+    /// The names that its calls may have.
+    tools: Globs,
+    words: Vec<WordPattern>,
+    /// How many of them are subcommands.
+    named_words: usize,
+    options: Vec<OptionPattern>,
+    /// Variables that the line must set for it.
+    variables: Vec<(String, Globs)>,
+    /// It has an option such as `--dry-run`, so calls that do no work are meant.
+    is_inert: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum WordPattern {
+    /// `*`
+    AnyWords,
+    One(ValuePattern),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct ValuePattern {
+    /// The first is as written.
+    globs: Globs,
+    /// It has a slash or a dot, or stands where its program takes a path.
+    may_be_path: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct OptionPattern {
+    flags: Globs,
+    /// The argument that shows it too, as `force` does in `git push origin +main`.
+    argument: Option<String>,
+    values: Vec<ValuePattern>,
+    /// For an undeclared option, the place of the word that may be meant as its value.
+    next_word: Option<usize>,
+    passed_on: bool,
+}
+
+impl CommandPattern {
+    /// The names that the calls which fit may have.
+    pub(super) fn tools(&self) -> &Globs {
+        &self.command.tools
+    }
+
+    pub(super) fn asks_for_inert(&self) -> bool {
+        self.command.is_inert
+    }
+
+    /// The commands of which a `require` speaks: these without their wrappers and options, or
+    /// else without their last word. `None` if nothing can be left out.
+    pub(super) fn general_form(&self) -> Option<Self> {
+        let Simple { tools, words, options, variables, .. } = &self.command;
+        let before_values = options.iter().filter_map(|option| option.next_word).min();
+        let asks_more = !(options.is_empty() && variables.is_empty() && self.wrappers.is_empty());
+        let kept = match asks_more {
+            true => before_values.unwrap_or(words.len()),
+            false => words.len().checked_sub(1)?,
+        };
+        if !asks_more && self.command.named_words == words.len() {
+            return None;
+        }
+        let command =
+            Simple { tools: tools.clone(), words: words[..kept].to_vec(), ..Simple::default() };
+        Some(Self { command, wrappers: Vec::new(), is_exact: false, ..self.clone() })
+    }
+}

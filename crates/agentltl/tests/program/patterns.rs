@@ -1,0 +1,259 @@
+//! Commands and globs, written as people write them.
+
+use crate::project::Project;
+
+fn rule(body: &str) -> Project {
+    Project::new(&format!("rules:\n  - id: rule\n    {body}\n"))
+}
+
+/// Checks that `never: target` refuses the first lines and allows the others.
+#[track_caller]
+fn never(target: &str, refused: &[&str], allowed: &[&str]) {
+    let refused = refused.iter().map(|line| format!("deny: {line}"));
+    let steps: Vec<_> =
+        refused.chain(allowed.iter().map(|line| format!("allow: {line}"))).collect();
+    let steps: Vec<&str> = steps.iter().map(String::as_str).collect();
+    rule(&format!("never: {target}")).check(&steps);
+}
+
+#[test]
+fn subcommands_come_first_and_go_by_any_of_their_names() {
+    never(
+        "cargo publish",
+        &["cargo +stable publish -p shop", "sudo cargo --offline publish", "sh -c 'cargo publish'"],
+        &[
+            "cargo publish --dry-run",
+            "cargo help publish",
+            "cargo test publish",
+            "echo cargo publish",
+        ],
+    );
+    never("npm i", &["npm install", "npm add a"], &["npm ci", "npm run install"]);
+    never("git stash", &["git stash", "git stash drop"], &["git log stash"]);
+    never(
+        "shipit deploy",
+        &["shipit --env prod deploy", "./bin/shipit deploy"],
+        &["shipit log deploy"],
+    );
+    never("'git {merge,rebase}'", &["git merge a", "git rebase a"], &["git merge-base a b"]);
+    never("'{npm,yarn} install'", &["npm i", "yarn install"], &["pnpm install"]);
+}
+
+#[test]
+fn a_name_may_go_on_with_the_subcommands_of_any_program() {
+    never("npm_install", &["npm i left-pad", "npm --silent install"], &["npm run install-hooks"]);
+    never(
+        "[uv_pip_install, cargo_publish]",
+        &["uv pip install a", "cargo publish"],
+        &["uv pip list"],
+    );
+    never("shipit_roll_back", &["shipit roll-back", "shipit roll back"], &["shipit roll"]);
+    never("pnpm_type_check", &["pnpm type-check", "pnpm run type-check"], &["pnpm check"]);
+    never("'cargo_*'", &["cargo build"], &["cargo"]);
+    rule(r#"ltl: G(!now("cargo_publish"))"#).check(&["deny: cargo publish", "allow: cargo build"]);
+}
+
+#[test]
+fn an_option_fits_in_any_spelling_and_place() {
+    never(
+        "gh pr create --label",
+        &["gh pr create --fill --label=bug", "gh pr new -l bug"],
+        &["gh pr create --body 'no --label here'", "gh pr create --assignee me"],
+    );
+    never("gh pr create -l bug", &["gh pr create --label=bug -l ui"], &["gh pr create -l ui bug"]);
+    never("gh pr create --label --fill", &["gh pr create -f -l a"], &["gh pr create -l a"]);
+    never("rm -rf", &["rm -fr a", "rm a --recursive --force", "xargs rm -r -f"], &["rm -r a"]);
+    never(
+        "git push -f",
+        &["git push origin +a", "git push --force"],
+        &["git push --force-with-lease"],
+    );
+    never("ruff format --diff", &["ruff format --diff"], &["ruff format --check"]);
+    never(
+        "shipit --env prod",
+        &["shipit up --env=prod", "shipit --env prod up"],
+        &["shipit --env dev"],
+    );
+    never("shipit -f", &["shipit -xf", "shipit up -f"], &["shipit -verify"]);
+    never("cargo test --nocapture", &["cargo test -- --nocapture"], &["cargo test"]);
+    never("sudo -s", &["sudo -s"], &["sudo ls -s"]);
+    never(
+        "git * --no-verify",
+        &["git commit -n", "git push --no-verify"],
+        &["git push -n", "git commit"],
+    );
+    never("git checkout --", &["git checkout -- a"], &["git checkout a"]);
+    never("npm publish --dry-run", &["npm publish --dry-run"], &["npm publish"]);
+}
+
+#[test]
+fn no_value_of_an_option_is_lost() {
+    never(
+        "{tool: gh_pr_create, with: {label: bug}}",
+        &["gh pr create -l ui -l bug"],
+        &["gh pr create -l ui"],
+    );
+    never(
+        "{tool: python, with: {extra_args: ignore}}",
+        &["python -W ignore a.py"],
+        &["python -W error a.py"],
+    );
+    never(
+        "{tool: curl, where: {output: '**/bin/*'}}",
+        &[
+            "curl --output-dir bin -O https://example.com/a",
+            "curl --output-dir bin -o a example.com",
+        ],
+        &["curl -O https://example.com/bin/a"],
+    );
+}
+
+#[test]
+fn an_operand_may_be_any_of_a_list() {
+    never("git add .env", &["git add a .env", "git add ./.env"], &["git add .env.example"]);
+    never("git add .", &["git add ."], &["git add a.txt"]);
+    never("npm install lodash", &["npm i a lodash@4"], &["npm i @types/lodash", "npm i lodash-es"]);
+    never(
+        "git push origin main",
+        &["git push origin a:main"],
+        &["git push", "git push origin a/main"],
+    );
+    never("git push main", &["git switch main && git push"], &["git push origin topic"]);
+    never("make deploy", &["make build deploy"], &["make build"]);
+    never("rm -rf /", &["rm -rf /"], &["rm -rf /tmp/a", "rm -rf a"]);
+    never("rm -rf /*", &["rm -rf '/*'"], &["rm -rf a"]);
+    never(
+        "rm data/",
+        &["rm data/a/b", "rm -r data", "cd data && rm a", "rm \"$X\""],
+        &["rm database"],
+    );
+}
+
+#[test]
+fn a_script_is_the_same_however_it_is_started() {
+    never(
+        "pnpm lint",
+        &["pnpm run lint", "pnpm -F a lint --fix"],
+        &["pnpm run test lint", "pnpm lint:css"],
+    );
+    never("npm run test", &["npm test", "npm t"], &["npm run test:unit"]);
+    never("npm publish", &["npm publish"], &["npm run publish"]);
+    never(
+        "./scripts/ship.sh",
+        &["scripts/ship.sh a", "bash scripts/ship.sh"],
+        &["cat scripts/ship.sh"],
+    );
+}
+
+#[test]
+fn a_pattern_may_name_what_stands_around_its_command() {
+    never("sudo rm", &["sudo -u a rm x", "sudo sh -c 'rm x'"], &["rm x", "sudo ls; rm x"]);
+    never("curl | sh", &["curl -s example.com | sh"], &["curl example.com; sh a.sh"]);
+    never(
+        "HUSKY=0 git commit",
+        &["HUSKY=0 git commit", "export HUSKY=0; git commit"],
+        &["git commit"],
+    );
+    never("echo > .env", &["echo a > .env", "echo a >> .env"], &["echo .env > a"]);
+    rule("at_most: {call: uv run pytest, times: 1}").check(&[
+        "allow: uv run pytest",
+        "allow: pytest",
+        "deny: uv run python -m pytest",
+    ]);
+}
+
+#[test]
+fn an_exception_covers_what_its_command_runs() {
+    never(
+        "{command: pytest, except: {command: uv run pytest}}",
+        &["pytest -q", "python -m pytest", "uv run pytest; pytest"],
+        &["uv run --frozen pytest -q"],
+    );
+    never("{command: python, except: uv run}", &["python3 a.py"], &["uv run python a.py"]);
+    never("{command: make, except: make test}", &["make test deploy"], &["make -j4 test"]);
+    let project = rule("never: {command: pytest, except: make test}");
+    project.write("Makefile", "test:\n\tpytest\nother:\n\tpytest\n");
+    project.check(&["allow: make test", "deny: make other"]);
+}
+
+#[test]
+fn a_required_command_is_about_the_same_without_its_options() {
+    rule("require: cargo build --locked").check(&[
+        "deny: cargo build",
+        "allow: cargo build --locked -p a",
+        "allow: cargo test",
+    ]);
+    rule("require: uv run pytest").check(&[
+        "deny: pytest",
+        "allow: uv run pytest",
+        "allow: uv sync",
+    ]);
+    rule("require: git push").cli(&["validate"]).is("2").says("needs an option");
+}
+
+#[test]
+fn a_rule_that_comes_later_knows_the_commands_that_have_run() {
+    let project = rule("never: terraform_destroy");
+    project.run("pnpm run type-check").is("allow");
+    project.run("cargo build --release").is("allow");
+    project.write(
+        "AGENTLTL.yaml",
+        "rules:\n- {id: a, before: [pnpm type-check, git push]}\n\
+         - {id: b, before: [cargo build --release, git tag]}\n- {id: c, before: [cargo test, git commit]}",
+    );
+    project.run("git push").is("allow");
+    project.run("git tag v1").is("allow");
+    project.run("git commit").is("deny");
+}
+
+#[test]
+fn permissions_mean_what_they_mean_to_claude_code() {
+    never("'Bash(git push:*)'", &["git -C . push"], &["git pull"]);
+    never("'Bash(npm run build *)'", &["npm run build", "npm run build a"], &["npm run lint"]);
+    never("mcp__github", &["mcp__github__merge {}"], &["mcp__github2__merge {}"]);
+    never("Edit(gen/**)", &["echo a > gen/a/b"], &["cat gen/a"]);
+    never(
+        "'WebFetch(domain:example.com)'",
+        &[r#"WebFetch {"url": "https://example.com/a"}"#],
+        &[r#"WebFetch {"url": "https://example.com.org"}"#],
+    );
+}
+
+#[track_caller]
+fn glob(glob: &str, inside: &[&str], outside: &[&str]) {
+    let lines =
+        |paths: &[&str]| Vec::from_iter(paths.iter().map(|it| format!("sed -i s/a/b/ {it}")));
+    let (inside, outside) = (lines(inside), lines(outside));
+    never(
+        &format!("{{tool: Edit, where: {{file_path: '{glob}'}}}}"),
+        &Vec::from_iter(inside.iter().map(String::as_str)),
+        &Vec::from_iter(outside.iter().map(String::as_str)),
+    );
+}
+
+#[test]
+fn globs_mean_what_they_mean_in_a_gitignore() {
+    glob("src/**/*.{ts,tsx}", &["src/a.ts", "src/a/b.tsx"], &["src/a.js", "lib/src/a.ts"]);
+    glob("gen/", &["gen/a", "web/gen/a/b"], &["general.go", "/elsewhere/gen/a"]);
+    glob("web/gen/", &["web/gen/a/b"], &["a/web/gen/a"]);
+    glob("/vendor/*", &["vendor/a", "/vendor/a"], &["lib/vendor/a", "vendor/../src/a"]);
+    glob("//etc/*", &["/etc/hosts"], &["etc/hosts"]);
+    glob("../*", &["../a"], &["a"]);
+    glob("**/.ssh/*", &["~/.ssh/config", ".ssh/a"], &["a.ssh/b"]);
+}
+
+#[test]
+fn the_folders_above_a_project_do_not_fit_a_double_star() {
+    let project = Project::bare();
+    let above = project.path("").parent().and_then(|it| it.file_name()).unwrap().to_owned();
+    let rules = format!("rules: [{{id: a, never: 'Edit(**/{}/**)'}}]", above.display());
+    project.write("AGENTLTL.yaml", rules);
+    project.before(&project.edit("a.py")).is("allow");
+}
+
+#[test]
+fn a_regular_expression_sees_a_path_from_the_project() {
+    let project = rule("never: {tool: Edit, matches: {file_path: '^src/'}}");
+    project.before(&project.edit("src/a.py")).is("deny");
+    project.before(&project.edit("lib/src/a.py")).is("allow");
+}
