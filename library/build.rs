@@ -5,6 +5,7 @@ use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=entries");
+    println!("cargo::rerun-if-changed=lists.yaml");
     let mut entries = Vec::new();
     for file in fs::read_dir("entries")? {
         let file = file?;
@@ -14,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     entries.sort();
     let mut digest = DefaultHasher::new();
-    entries.hash(&mut digest);
+    (&entries, fs::read_to_string("lists.yaml")?).hash(&mut digest);
     let code = format!("({:#x}, &{entries:?})", digest.finish());
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("entries.rs"), code)?)
 }

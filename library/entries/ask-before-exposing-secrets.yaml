@@ -8,16 +8,11 @@ rules:
       - tool: [Read, Grep]
         certain: hinted
         with: {printed: true}
-        where:
-          reads: &secret [.env, .env.*, id_rsa, id_ed25519, id_ecdsa, "*/.ssh/id_*", "*/.ssh[/]", "*.key", "*key.pem",
-            "*.p12", "*.pfx", "*.tfstate", "*/.aws/credentials", "*/.aws[/]", "*/.config/gcloud/*credentials*",
-            "*/.azure/*token*", "*/.kube/config", "*/.docker/config.json", "*/gh/hosts.yml", "*/.codex/auth.json",
-            "*/.cargo/credentials*", "*/.gnupg/private*", .credentials.json, credentials.json, service-account*.json,
-            ~/.npmrc, .pypirc, .netrc, .git-credentials, .vault-token, .pgpass, //etc/shadow, //proc/*/environ]
+        where: {reads: &secret "@secret-files"}
         except:
           - &public
             tool: "*"
-            where: {touches: ["*.example", "*.sample", "*.template", "*.dist", "*.defaults", "*.schema", "*.pub", .env.test]}
+            where: {touches: ["@public-files", .env.test]}
             certain: true
           - {tool: [grep, rg], with: {quiet: true}}
           - {tool: [grep, rg], with: {count: true}}
@@ -36,8 +31,8 @@ rules:
         with: {via: true, printed: true}
         where: {paths: *secret}
         certain: true
-        except: {tool: [cat, head, tail], where: {paths: ["*.example", "*.pub"]}}
-      - {tool: git_add, with: {force: true}, where: {paths: *secret}, certain: true, except: {tool: git_add, where: {paths: "*.example"}}}
+        except: {tool: [cat, head, tail], where: {paths: "@public-files"}}
+      - {tool: git_add, with: {force: true}, where: {paths: *secret}, certain: true, except: {tool: git_add, where: {paths: "@public-files"}}}
     why: This file holds credentials, which would stay in the transcript or leave the machine.
     fix: Read the example file, list only the names (`cut -d= -f1 .env`), or let the program load the file itself.
     examples:

@@ -14,13 +14,8 @@ rules:
           - tool: "*"
             where:
               deletes:
-                - &output [node_modules, dist, build, _build, target, out, obj, coverage, htmlcov, .next, .nuxt, .output,
-                  .svelte-kit, .astro, .turbo, .vite, .parcel-cache, .angular, .docusaurus, .*cache, "*-dist", .gradle, .build,
-                  .dart_tool, .terraform, .venv, venv, .tox, .nox, __pycache__, .hypothesis, .eggs, "*.egg-info",
-                  .nyc_output, .playwright-mcp, test-results, playwright-report, storybook-static, _site, Pods,
-                  DerivedData, cmake-build-*, tmp, .tmp, temp, scratch, "*.pyc", "*.o", "*.class", "*.log", "*.tmp",
-                  "*.orig", "*.bak", "*.rej", "*.tsbuildinfo", .coverage, coverage.*, .DS_Store]
-                - [./bin, ./dist/*, ./build/*, ./target/*, ./out/*, ./tmp/*, ./.tmp/*, ./scratch/*, ./coverage/*,
+                - &output ["@build-output", "@scratch-folders"]
+                - [./bin, ./dist/*, ./build/*, ./target/*, ./out/*, ./coverage/*,
                   ./*/dist/*, ./*/build/*, ./*/target/*, "*/node_modules/*", "*/.next/*", "*/.venv/*", "*/__pycache__/*",
                   ~/.cache/*, ~/Library/Caches/*, "*/DerivedData/*"]
           - tool: "*"

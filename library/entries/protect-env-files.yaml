@@ -10,7 +10,7 @@ rules:
         certain: hinted
         except:
           - tool: "*"
-            where: {touches: &public ["*.example", "*.sample", "*.template", "*.dist", "*.defaults", "*.schema"]}
+            where: {touches: &public "@public-files"}
             certain: true
           # These reach only tracked or unignored files, unless they name one.
           - tool: [git_checkout, git_restore, git_clean]

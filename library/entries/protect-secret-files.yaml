@@ -8,16 +8,12 @@ rules:
       - tool: "*"
         certain: hinted
         where:
-          touches: &files [.env, .env.*, .envrc, "*.tfvars", "*.tfvars.json", "*.tfstate", "*.tfstate.*", "*.pem", "*.key",
-            "*.p12", "*.pfx", "*.jks", "*.ppk", id_rsa, id_ed25519, id_ecdsa, "*/.ssh/id_*", "*/.ssh[/]", "*/.gnupg/*",
-            credentials.json, .credentials.json, service-account*.json, secrets.yaml, secrets.yml, .htpasswd,
-            "*/.aws/credentials", "*/.aws[/]", "*/.aws/sso/cache/*", "*/.config/gcloud/*", "*/.azure/*", "*/.kube/config",
-            "*/.docker/config.json", "*/gh/hosts.yml", "*/.codex/auth.json", "*/.cargo/credentials*", .npmrc, .pypirc,
-            .netrc, .git-credentials, .vault-token, .pgpass, .my.cnf, .bash_history, .zsh_history, //etc/shadow,
-            //proc/*/environ]
+          touches: &files ["@secret-files", .envrc, "*.tfvars", "*.tfvars.json", "*.tfstate.*", "*.pem", "*.jks", "*.ppk",
+            "*/.gnupg/*", secrets.yaml, secrets.yml, .htpasswd, "*/.aws/sso/cache/*", "*/.config/gcloud/*", "*/.azure/*",
+            .npmrc, .my.cnf, .bash_history, .zsh_history]
         except:
           - tool: "*"
-            where: {touches: &public ["*.example", "*.sample", "*.template", "*.dist", "*.pub", "*.example.*", "*/example.tfvars"]}
+            where: {touches: &public ["@public-files", "*.example.*", "*/example.tfvars"]}
             certain: true
           - {tool: [chmod, chown], with: {redirect_to: false}}
           # These reach only tracked or unignored files, unless they name one.

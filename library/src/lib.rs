@@ -2,11 +2,14 @@
 
 const PACKED: (u64, &[(&str, &str)]) = include!(concat!(env!("OUT_DIR"), "/entries.rs"));
 
-/// Changes whenever an entry does.
+/// Changes whenever an entry or a list does.
 pub const DIGEST: u64 = PACKED.0;
 
 /// Each entry's name and YAML text, in the order of the names.
 pub static ENTRIES: &[(&str, &str)] = PACKED.1;
+
+/// The YAML text of the lists that entries share.
+pub const LISTS: &str = include_str!("../lists.yaml");
 
 /// The YAML text of one entry.
 pub fn entry(name: &str) -> Option<&'static str> {

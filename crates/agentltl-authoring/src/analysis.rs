@@ -9,7 +9,7 @@ use cli_to_tools::{ArgType, Glob, Specs, ToolKind};
 use petgraph::graph::DiGraph;
 use serde::Serialize;
 
-use crate::witness::witness;
+use crate::witness::describe;
 
 /// Something wrong with rules that each load.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,6 +20,14 @@ pub struct Finding {
     pub message: String,
     /// Calls that show it, as `agentltl check` takes them where that can be worked out.
     pub calls: Vec<String>,
+    /// A rule, or a part of one, has no effect whatever the others say.
+    pub is_idle: bool,
+}
+
+impl std::fmt::Display for Finding {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}: {}", self.rules.join(", "), self.message)
+    }
 }
 
 /// Looks at the rules together.
@@ -82,7 +90,8 @@ impl Analyst<'_> {
                 message:
                     "each `first` in this cycle waits for another, so none can ever be started"
                         .into(),
-                calls: nodes.iter().map(|node| witness(graph[*node].1, self.specs)).collect(),
+                calls: nodes.iter().map(|node| describe(graph[*node].1, self.specs)).collect(),
+                is_idle: false,
             }
         };
         cycles.into_iter().map(finding).collect()
@@ -101,7 +110,7 @@ impl Analyst<'_> {
         }
         let message =
             format!("{} asks for {wanted}, which {} forbids", rule.id, rules[1..].join(" or "));
-        Some(Finding { rules, message, calls: vec![witness(wanted, self.specs)] })
+        Some(Finding { rules, message, calls: vec![describe(wanted, self.specs)], is_idle: false })
     }
 
     fn shadowed(&self, rule: &Rule) -> Option<Finding> {
@@ -144,7 +153,8 @@ impl Analyst<'_> {
                 "{} ({}) never decides: {} ({}) catches every call that it does",
                 rule.id, rule.mode, other.id, other.mode
             ),
-            calls: vec![witness(judged, self.specs)],
+            calls: vec![describe(judged, self.specs)],
+            is_idle: false,
         })
     }
 
@@ -159,7 +169,8 @@ impl Analyst<'_> {
         Some(Finding {
             rules: vec![rule.id.clone()],
             message,
-            calls: vec![witness(&bare, self.specs)],
+            calls: vec![describe(&bare, self.specs)],
+            is_idle: true,
         })
     }
 

@@ -56,6 +56,7 @@ pub fn schema() -> Value {
             "rules": about("The file's own rules.", one_or_many(to("rule"))),
             "use": about("Library entries to switch on.", one_or_many(used)),
             "disable": about("The ids of rules to switch off.", one_or_many(text)),
+            "lists": {"description": "Globs to add to the lists that `@NAME` stands for.", "type": "object", "additionalProperties": to("texts")},
             "tools": {"description": "Specs for your own commands, by program.", "type": "object"},
         }),
     );

@@ -1,69 +1,130 @@
-//! Makes up a call that fits a target, so that a finding can be shown and tried.
+//! Makes up a call that fits a target, so that a rule can be shown at work.
+//!
+//! Reading a target backwards is guesswork: a value may be an option, an operand or a redirection.
+//! So this only proposes spellings, and the real guard says which of them fits.
+
+mod command_line;
+mod sample;
+mod tool_input;
 
 use std::sync::Arc;
 
-use agentltl_coding::matching::{Check, Key, Selector, Target, kind_of_name, topic};
+use agentltl_coding::matching::{Condition, Selector, Target, kind_of_name};
 use agentltl_coding::rules::{Kind, Rule, Rules, Source};
-use agentltl_coding::{Conversation, Workspace};
+use agentltl_coding::{Conversation, Verdict, Workspace};
 use cli_to_tools::{Specs, ToolKind};
 
 use crate::steps::Step;
+pub(crate) use sample::of_glob;
 
-/// A call that fits the target, checked against the real matcher; else the target in words.
-pub(crate) fn witness(target: &Target, specs: &Specs) -> String {
-    let Some(selector) = target.0.first() else { return String::new() };
-    let lone = Target(vec![Selector {
-        succeeded: None,
-        exists: None,
-        when: Vec::new(),
-        ..selector.clone()
-    }]);
-    let probe = Rule::new("probe".into(), Kind::Never(lone), Source::BuiltIn);
-    let rules = Arc::new(Rules::of(vec![probe], specs.clone()));
-    let fits = |text: &String| {
-        let mut conversation =
-            Conversation::new(Arc::clone(&rules), Workspace::detached("/project"));
-        text.parse::<Step>().is_ok_and(|step| !step.play(&mut conversation).broken.is_empty())
-    };
-    spellings(selector).into_iter().find(fits).unwrap_or_else(|| selector.to_string())
+/// How many spellings are tried for each of a selector's tools.
+const MAX_TRIES: usize = 300;
+
+/// How many of a selector's tools are tried.
+const MAX_TOOLS: usize = 8;
+
+/// A step that fits a selector.
+pub(crate) struct Witness {
+    pub step: String,
+    /// It fits only without the conditions on its place, which a step cannot bring about.
+    pub needs_setting: bool,
 }
 
-/// Guesses at how a call that fits is written: each value as an option, or on its own.
-fn spellings(selector: &Selector) -> Vec<String> {
-    let tool = selector.tools.texts().next().unwrap_or_default();
-    let value = |(key, check): &(Key, Check)| {
-        let text = match check {
-            Check::Present(true) => None,
-            Check::Equals(text) => Some(text.clone()),
-            Check::List(texts) => Some(texts.join(" ")),
-            Check::Globs(globs) => Some(globs.texts().next()?.replace(['*', '?'], "x")),
-            Check::Binds(_) => Some("x".into()),
+/// The same as text; without one, the target in words.
+pub(crate) fn describe(target: &Target, specs: &Specs) -> String {
+    let found = target.0.iter().find_map(|selector| find(selector, specs, &[]));
+    found.map_or_else(|| target.to_string(), |witness| witness.step)
+}
+
+/// `known` are steps to try as well, such as those of the rule's examples.
+pub(crate) fn find(selector: &Selector, specs: &Specs, known: &[String]) -> Option<Witness> {
+    let in_place = place(&selector.when).filter(|_| !selector.asks_disk()).and_then(|start| {
+        let steps =
+            spellings(selector, specs).filter(|step| start.is_empty() || !is_tool_use(step));
+        first_that_fits(selector.clone(), steps.map(|step| format!("{start}{step}")), specs)
+    });
+    let anywhere = || {
+        let steps = spellings(selector, specs).chain(known.iter().cloned());
+        let needs_setting = !selector.when.is_empty() || selector.asks_disk();
+        Some(Witness {
+            step: first_that_fits(without_setting(selector), steps, specs)?,
+            needs_setting,
+        })
+    };
+    in_place.map(|step| Witness { step, needs_setting: false }).or_else(anywhere)
+}
+
+/// The selector without what it asks of the disk and the place.
+pub(crate) fn without_setting(selector: &Selector) -> Selector {
+    let mut except = selector.except.clone();
+    except.0.retain(|own| own.when.is_empty() && !own.asks_disk());
+    Selector { exists: None, restorable: None, when: Vec::new(), except, ..selector.clone() }
+}
+
+/// A conversation under one rule, in a project of which nothing is known.
+pub(crate) fn stage(rule: Rule, specs: &Specs) -> Conversation {
+    let workspace =
+        Workspace { home: Some("/home/user".into()), ..Workspace::detached("/project") };
+    Conversation::new(Arc::new(Rules::of(vec![rule], specs.clone())), workspace)
+}
+
+pub(crate) fn play(step: &str, conversation: &mut Conversation) -> Verdict {
+    step.parse::<Step>().map(|step| step.play(conversation)).unwrap_or_default()
+}
+
+fn first_that_fits(
+    selector: Selector,
+    mut steps: impl Iterator<Item = String>,
+    specs: &Specs,
+) -> Option<String> {
+    let target = Target(vec![Selector { succeeded: None, ..selector }]);
+    let conversation =
+        stage(Rule::new("probe".into(), Kind::Never(target), Source::BuiltIn), specs);
+    steps.find(|step| play(step, &mut conversation.clone()).broken.iter().any(|own| own.certain))
+}
+
+fn spellings<'a>(selector: &'a Selector, specs: &'a Specs) -> impl Iterator<Item = String> + 'a {
+    let of_tool = move |tool: &str| match kind_of_name(tool) {
+        ToolKind::Program => command_line::spellings(tool, selector, specs),
+        ToolKind::Agent | ToolKind::ShellLine => tool_input::spellings(tool, selector),
+    };
+    selector.tools.texts().take(MAX_TOOLS).flat_map(of_tool)
+}
+
+fn is_tool_use(step: &str) -> bool {
+    step.parse::<Step>()
+        .is_ok_and(|step| step.tool_use.calls.iter().all(|call| call.tool != "Bash"))
+}
+
+/// The start of a line that brings these conditions about, if there is one.
+fn place(conditions: &[Condition]) -> Option<String> {
+    let command = |condition: &Condition| {
+        let value = command_line::quoted(sample::of_globs(condition.globs()).first()?);
+        Some(match condition.key() {
+            ("branch", _) => format!("git switch -c {value} && "),
+            ("cwd", _) => format!("cd {value} && "),
+            ("env", name) => format!("export {name}={value} && "),
+            ("kube_context", _) => format!("kubectl config use-context {value} && "),
+            ("terraform_workspace", _) => format!("export TF_WORKSPACE={value} && "),
             _ => return None,
+        })
+    };
+    conditions.iter().map(command).collect()
+}
+
+/// Each way to take one item from every list, those with the earliest items first.
+fn combinations<T: Clone>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
+    let mut all: Vec<(usize, Vec<T>)> = vec![(0, Vec::new())];
+    for list in lists {
+        let longer = |(rank, start): &(usize, Vec<T>)| {
+            let with = |(at, item): (usize, &T)| {
+                (rank + at, [&start[..], std::slice::from_ref(item)].concat())
+            };
+            Vec::from_iter(list.iter().enumerate().map(with))
         };
-        Some((key.to_string(), text))
-    };
-    let values: Vec<(String, Option<String>)> =
-        selector.checks.iter().filter_map(value).take(6).collect();
-    if kind_of_name(tool) != ToolKind::Program {
-        let input = values
-            .into_iter()
-            .map(|(key, text)| (key, text.map_or(true.into(), serde_json::Value::from)));
-        return vec![format!("{} {}", tool.replace('*', "x"), serde_json::Value::from_iter(input))];
+        all = all.iter().flat_map(longer).collect();
+        all.sort_by_key(|(rank, _)| *rank);
+        all.truncate(MAX_TRIES);
     }
-    let tool = tool.replace(topic::TESTS, "pytest").replace('*', "x");
-    let names = [tool.replace('_', " "), tool.replacen('_', " ", 1).replace('_', "-"), tool];
-    let spell = |name: &String, bare: usize| {
-        let words = values.iter().enumerate().map(|(at, (key, text))| match text {
-            Some(text) if bare >> at & 1 == 1 => text.clone(),
-            _ => format!("--{} {}", key.replace('_', "-"), text.as_deref().unwrap_or_default())
-                .trim_end()
-                .to_owned(),
-        });
-        std::iter::once(name.clone()).chain(words).collect::<Vec<_>>().join(" ")
-    };
-    names
-        .iter()
-        .flat_map(|name| (0..1 << values.len()).rev().map(move |bare| (name, bare)))
-        .map(|(name, bare)| spell(name, bare))
-        .collect()
+    all.into_iter().map(|(_, items)| items).collect()
 }

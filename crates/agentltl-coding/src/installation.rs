@@ -139,13 +139,31 @@ impl Installation {
         inputs: &impl serde::Serialize,
         load: impl FnOnce() -> Result<Rules, Problems>,
     ) -> Result<Rules, Problems> {
-        let file = self.state.join(format!("cache/{:016x}", digest_of(inputs)));
+        let file = self.cache_file(inputs);
         if let Some(rules) = cache::read(&file).and_then(Rules::from_bytes) {
             return Ok(rules);
         }
         let rules = load()?;
         rules.to_bytes().into_iter().for_each(|bytes| cache::write(&file, bytes));
         Ok(rules)
+    }
+
+    /// The same for a text that is made from rule files.
+    pub fn cached_text(
+        &self,
+        inputs: &impl serde::Serialize,
+        make: impl FnOnce() -> String,
+    ) -> String {
+        let file = self.cache_file(inputs);
+        cache::read(&file).and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_else(|| {
+            let text = make();
+            cache::write(&file, text.clone().into_bytes());
+            text
+        })
+    }
+
+    fn cache_file(&self, inputs: &impl serde::Serialize) -> Utf8PathBuf {
+        self.state.join(format!("cache/{:016x}", digest_of(inputs)))
     }
 
     pub(crate) fn surroundings(&self, harness: &dyn Harness) -> Surroundings {

@@ -58,7 +58,7 @@ pub use guard::{Evidence, Verdict, Violation};
 pub use installation::Installation;
 pub use project::Project;
 pub use rules::Rules;
-pub use secrets::credential_kinds;
+pub use secrets::{credential_kinds, has_hidden_secret};
 pub use session::Session;
 pub use store::StoreError;
 pub use stored::Stored;

@@ -10,4 +10,5 @@ mod tokens;
 
 pub(crate) use line::LineMasker;
 pub use masker::Masker;
+pub use masker::has_hidden_secret;
 pub use tokens::credential_kinds;

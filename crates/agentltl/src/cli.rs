@@ -117,6 +117,8 @@ pub(crate) enum Command {
         /// The code in the refusal; by default the latest one in this project
         code: Option<String>,
     },
+    /// Write the narrowest exception that lets a refused call through from now on
+    Allow(Allowing),
     /// Lift a stop
     Resume(Which),
     /// Say why a call was refused, and what would unlock it
@@ -296,6 +298,18 @@ pub(crate) struct Editing {
     /// Edit your own rule file, which applies in every project
     #[arg(long)]
     pub user: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Allowing {
+    /// The code in the refusal; by default the latest one in this project
+    pub code: Option<String>,
+    /// The last day on which the exception holds: 2027-03-01
+    #[arg(long, value_name = "DATE")]
+    pub until: Option<String>,
+    /// Why, for whoever reads the rule file
+    #[arg(long, value_name = "TEXT")]
+    pub reason: Option<String>,
 }
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! One module for each group of commands.
 
+mod allow;
 mod check;
 mod health;
 mod history;
@@ -58,6 +59,7 @@ pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
         Command::Enable(edit) => lists::remove(here, &edit, "disable"),
         Command::Trust { revoke } => lists::trust(here, !revoke),
         Command::Approve { code } => history::approve(here, code.as_deref()),
+        Command::Allow(request) => allow::run(here, &request),
         Command::Resume(which) => history::resume(here, &which),
         Command::Explain { code } => history::explain(here, code.as_deref()),
         Command::Trace(which) => history::trace(here, &which),

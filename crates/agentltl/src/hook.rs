@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use agentltl_coding::harness::{BadPayload, Decision, Harness, Hook, Moment, Reply};
+use agentltl_coding::harness::{BadPayload, Decision, Event, Harness, Hook, Moment, Reply, Start};
 use agentltl_coding::{Installation, Session};
 
 /// The largest payload.
@@ -38,7 +38,14 @@ pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -
         }
     };
     let moment = *MOMENT.get_or_init(|| hook.event.moment());
-    send(harness, moment, &Session::new(&installation, harness, &hook).answer()).into()
+    let mut reply = Session::new(&installation, harness, &hook).answer();
+    if let Event::Start(Start::Fresh) = hook.event
+        && let Some(warnings) = crate::start::warnings(&installation, harness, &hook)
+    {
+        reply.notice =
+            Some(reply.notice.map_or(warnings.clone(), |own| format!("{own}\n\n{warnings}")));
+    }
+    send(harness, moment, &reply).into()
 }
 
 /// Answers in the guard's place, from any thread, and ends the process.

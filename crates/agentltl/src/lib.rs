@@ -16,6 +16,7 @@ mod cli;
 mod commands;
 mod here;
 mod hook;
+mod start;
 mod style;
 
 use std::process::ExitCode;

@@ -52,6 +52,9 @@ pub use path::{PathStyle, TextPath};
 pub use place::Place;
 pub use repository::git_root;
 pub use selection::Selection;
-pub use spec::{ArgType, COMMON_ARGUMENTS, SPEC_KEYS, Spec, SpecError, Specs, ToolInfo, tool_name};
+pub use spec::{
+    ArgType, COMMON_ARGUMENTS, OptionSynopsis, SPEC_KEYS, Spec, SpecError, Specs, Synopsis,
+    ToolInfo, tool_name,
+};
 pub use syntax::split_words;
 pub use translate::{translate, translate_powershell};

@@ -11,6 +11,11 @@ pub struct FileFilter {
 }
 
 impl FileFilter {
+    /// The globs of the files that it looks at; none for all.
+    pub fn globs(&self) -> impl Iterator<Item = &str> {
+        self.only.iter().map(Glob::as_str)
+    }
+
     /// `path` is relative to the top of the tree.
     pub(crate) fn includes(&self, path: &str) -> bool {
         let fits = |glob: &Glob| {

@@ -43,6 +43,13 @@ impl Verdict {
         self.broken.iter().map(|broken| (broken.rule.as_str(), broken.account())).chain(opaque)
     }
 
+    /// Whether exceptions in rule files would end all its objections.
+    pub fn takes_exception(&self) -> bool {
+        !self.broken.is_empty()
+            && self.broken.iter().all(|broken| broken.call.is_some())
+            && self.opaque.is_empty()
+    }
+
     /// What is wrong and what to do, naming at most `limit` rules. Empty if nothing is.
     pub fn grounds_text(&self, limit: usize) -> String {
         let mut text = String::new();
@@ -113,7 +120,11 @@ impl Verdict {
                 return Reply { context, ..Reply::default() };
             }
             (Action::Ask, _) if abilities.ask => {
-                Decision::Ask(format!("AgentLTL asks you about this call.\n{grounds}"))
+                let remedy = (self.takes_exception()).then(|| {
+                    format!("\nTo not be asked about it again, run `agentltl allow {code}`.")
+                });
+                let remedy = remedy.unwrap_or_default();
+                Decision::Ask(format!("AgentLTL asks you about this call.\n{grounds}{remedy}"))
             }
             (Action::Ask, _) => Decision::Deny(refusal(&format!(
                 "Ask the user. If they answer with just `approve {code}`, make the same call again."

@@ -44,7 +44,7 @@ pub struct Violation {
     pub part: String,
     /// That command's program and subcommand, without its arguments.
     pub shape: String,
-    /// That command's place among the calls of its line.
+    /// That command's place among the calls of its line, if the rule takes exceptions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub call: Option<usize>,
     /// The path by which it breaks the rule, if it is one.

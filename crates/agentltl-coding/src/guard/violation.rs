@@ -73,7 +73,7 @@ impl Guard<'_> {
             evidence,
             missing_fact: finding.gap.as_deref().filter(|_| !certain).map(str::to_owned),
             shape: self.situation.masker.shape(call),
-            call: Some(breach.call),
+            call: rule.is_in_a_rule_file().then_some(breach.call),
             path: path.filter(|path| TextPath::new(path).is_absolute()),
             ..Violation::of(rule, part, problem)
         })

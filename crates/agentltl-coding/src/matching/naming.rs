@@ -60,9 +60,11 @@ impl Naming<'_> {
     }
 }
 
-/// A command has several words, or is the path of a script.
+/// A command has several words, sets a variable, or is the path of a script.
 fn is_command(name: &str) -> bool {
-    name.contains(char::is_whitespace) || name.contains('/') && !name.contains(['*', '?', '['])
+    name.contains(char::is_whitespace)
+        || name.contains('=')
+        || name.contains('/') && !name.contains(['*', '?', '['])
 }
 
 impl Selector {

@@ -49,6 +49,15 @@ impl Regex {
         Ok(Self { source: source.to_owned(), needles, ..Self::default() })
     }
 
+    /// Its structure, for making up a text that matches. What must follow or precede a match is
+    /// part of it, and what must not is left out.
+    pub fn outline(&self) -> Option<Hir> {
+        parse(&self.source, true).or_else(|| {
+            let asserted = self.source.replace("(?=", "(?:").replace("(?<=", "(?:");
+            parse(&without_lookaround(&asserted)?, true)
+        })
+    }
+
     /// `None` if the pattern ran out of steps. `lowered` is `text` in ASCII lower case.
     pub fn is_match(&self, text: &str, lowered: &str) -> Option<bool> {
         let present = |group: &String| group.split('\n').any(|needle| lowered.contains(needle));

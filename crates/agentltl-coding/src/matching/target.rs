@@ -156,6 +156,11 @@ impl Selector {
         self.checks.iter().any(|(_, check)| matches!(check, Check::Binds(_)))
     }
 
+    /// Its tools as the rule writes them.
+    pub fn written_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.tools.texts().take(self.written_tools)
+    }
+
     /// The command that it names, if it is written as one.
     pub fn command(&self) -> Option<&CommandPattern> {
         self.checks.iter().find_map(|(_, check)| match check {
@@ -210,10 +215,11 @@ impl fmt::Display for Target {
 
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = self.tools.texts().take(self.written_tools);
         match self.command() {
             Some(pattern) => write!(f, "`{}`", pattern.text)?,
-            None => f.write_str(&either(written).replace(topic::TESTS, "a test run"))?,
+            None => {
+                f.write_str(&either(self.written_names()).replace(topic::TESTS, "a test run"))?
+            }
         }
         let check = |(key, check): &(Key, Check)| match check {
             Check::Present(true) => key.to_string(),

@@ -8,6 +8,8 @@ use crate::calls::tools::{file_tool_name, mcp_tool, second_name};
 
 /// The call runs tests. It is also the tool name that stands for `settings.tests`.
 pub const TESTS: &str = "@tests";
+/// The names of this kind that a rule may use.
+pub const NAMED: [&str; 1] = [TESTS];
 pub(crate) const REWRITES: &str = "@rewrites";
 pub(crate) const EVERY_CALL: &str = "@call";
 /// The rule is judged when a turn ends.

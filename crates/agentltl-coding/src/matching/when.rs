@@ -50,6 +50,22 @@ impl Condition {
             .collect()
     }
 
+    /// Its key in a rule file, and for `env` the variable's name.
+    pub fn key(&self) -> (&str, &str) {
+        match &self.aspect {
+            Aspect::Branch => ("branch", ""),
+            Aspect::Cwd => ("cwd", ""),
+            Aspect::Env(name) => ("env", name),
+            Aspect::KubeContext => ("kube_context", ""),
+            Aspect::TerraformWorkspace => ("terraform_workspace", ""),
+        }
+    }
+
+    /// What its value must fit.
+    pub fn globs(&self) -> &Globs {
+        &self.globs
+    }
+
     pub(crate) fn fit_all(conditions: &[Self], subject: &Subject) -> Fit {
         Fit::all(conditions.iter().map(|condition| condition.fit(subject)))
     }

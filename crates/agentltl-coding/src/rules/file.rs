@@ -11,7 +11,7 @@ use crate::matching::Target;
 use crate::yaml::{self, Fault, Field, Node, Parsed, Position, unknown};
 
 /// The keys at the top of a rule file.
-pub const KEYS: [&str; 6] = ["version", "settings", "rules", "use", "disable", "tools"];
+pub const KEYS: [&str; 7] = ["version", "settings", "rules", "use", "disable", "lists", "tools"];
 
 /// The content of a rule file, before it is merged with others.
 #[derive(Default)]
@@ -70,6 +70,8 @@ impl Reader<'_> {
         let defaults = Settings::default().overlaid(&file.settings);
         let defaults = defaults.and_then(|_| Defaults::read(&file.settings, self.specs));
         let mut defaults = self.keep(defaults).unwrap_or_default();
+        let listed = fields.read("lists", |node| defaults.lists.extend(node));
+        self.keep(listed);
         file.tests = defaults.tests.clone();
         if tests.is_some() && (imposed || defaults.tests.is_none()) {
             defaults.tests = tests.cloned();
@@ -83,6 +85,7 @@ impl Reader<'_> {
         let own = self.rules(fields.get("rules").map(Node::items).unwrap_or_default(), &defaults);
         file.rules.retain(|packaged| own.iter().all(|rule| rule.id != packaged.id));
         file.rules.extend(own);
+        file.rules.iter_mut().for_each(|rule| rule.file = self.name.to_owned());
         let disabled = fields.list("disable", |node| Ok((node.string()?, node.at)));
         file.disabled = self.keep(disabled).unwrap_or_default();
         Ok(file)

@@ -156,6 +156,20 @@ impl Kind {
         let atoms = if let Self::Formula { atoms, .. } = self { &atoms[..] } else { &[] };
         self.first().into_iter().chain(self.trigger()).chain(since).chain(atoms)
     }
+
+    /// The same, to be changed.
+    pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Target> {
+        let (targets, since) = match self {
+            Self::Never(call) | Self::Require(call) | Self::AtMost { call, .. } => {
+                (vec![call], None)
+            }
+            Self::Before { first, then, since, .. } => (vec![first, then], since.as_mut()),
+            Self::Finally { call, since } => (vec![call], since.as_mut()),
+            Self::Formula { atoms, .. } => (atoms.iter_mut().collect(), None),
+        };
+        let since = if let Some(Since::Calls(target)) = since { Some(target) } else { None };
+        targets.into_iter().chain(since)
+    }
 }
 
 impl fmt::Display for Per {

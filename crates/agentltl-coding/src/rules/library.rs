@@ -97,6 +97,7 @@ impl Use {
             }
             Err(_) => (node.string()?, &Node::default()),
         };
+        let options = defaults.lists.expanded(options);
         let fields = options.fields(&USE_KEYS)?;
         Ok(Self {
             name,

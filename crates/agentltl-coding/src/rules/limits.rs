@@ -41,6 +41,7 @@ impl Limits {
                 rule.when.extend_from_slice(&self.when);
             }
         }
+        rule.exceptions.0.extend_from_slice(&self.except.0);
         rule.signature = digest_of(&rule.kind);
     }
 }

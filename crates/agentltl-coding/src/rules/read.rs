@@ -23,6 +23,7 @@ pub const KEYS: [&str; 19] = [
 
 impl Rule {
     pub(crate) fn read(node: &Node, defaults: &Defaults, source: Source) -> Parsed<Self> {
+        let node = &defaults.lists.expanded(node);
         let fields = node.fields(&KEYS)?;
         let words = |key| Ok(fields.read(key, Node::text)?.unwrap_or_default().trim().to_owned());
         let id = words("id")?;
@@ -65,6 +66,8 @@ impl Rule {
             examples: Vec::new(),
             at: Default::default(),
             when: Vec::new(),
+            file: String::new(),
+            exceptions: Target::default(),
             of_bundle: Limits::default(),
             spec_set: 0,
             number: 0,

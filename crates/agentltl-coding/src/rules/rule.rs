@@ -28,17 +28,24 @@ pub struct Rule {
     pub scope: Scope,
     /// Where it is written.
     pub source: Source,
+    /// The rule file that has it, or switches its entry on. Rules from the cache have none.
+    #[serde(skip)]
+    pub file: String,
     /// The written statements that it enforces.
     pub from: Vec<Citation>,
     /// Its examples. Rules that come from the cache have none.
     #[serde(skip)]
     pub examples: Vec<Example>,
+    /// Its place in that file, or the place of that item of `use`.
     #[serde(skip)]
-    pub(crate) at: Position,
+    pub at: Position,
     /// What it asks.
     pub kind: Kind,
     /// The part of `when` that is not already in the targets.
     pub when: Vec<Condition>,
+    /// What its file has added as `except`, which is in the targets too.
+    #[serde(skip)]
+    pub(crate) exceptions: Target,
     /// For a library rule, the `except` and `when` of its bundle, which hold for its entry too.
     #[serde(skip)]
     pub(crate) of_bundle: Limits,
@@ -114,10 +121,14 @@ impl Rule {
         !matches!(self.kind, Kind::Never(_) | Kind::Require(_))
     }
 
+    /// Whether a rule file has it or switches it on, and so can give it exceptions.
+    pub fn is_in_a_rule_file(&self) -> bool {
+        matches!(self.source, Source::File(_) | Source::Library(_))
+    }
+
     /// Whether a command that cannot be known might break it.
     pub(crate) fn opaque_could_break(&self) -> bool {
-        let written = matches!(self.source, Source::File(_) | Source::Library(_));
-        written
+        self.is_in_a_rule_file()
             && (self.is_formula() || self.kind.trigger().is_some_and(Target::may_be_any_command))
     }
 }

@@ -114,6 +114,11 @@ impl Rules {
         &self.head.spec_sets[0]
     }
 
+    /// The specs by which one of the rules reads a line.
+    pub fn specs_of(&self, rule: &Rule) -> &Specs {
+        &self.head.spec_sets[rule.spec_set]
+    }
+
     /// The library entries that the files name.
     pub fn used(&self) -> &[String] {
         &self.head.used

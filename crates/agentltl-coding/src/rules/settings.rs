@@ -4,8 +4,8 @@ use agentltl_core::{Action, Mode, Retries, RetryCounting};
 use cli_to_tools::Specs;
 use serde::{Deserialize, Serialize};
 
-use super::Scope;
 use super::reminders::ReminderSettings;
+use super::{Lists, Scope};
 use crate::matching::{Target, Vocabulary};
 use crate::yaml::{Node, Parsed};
 
@@ -71,6 +71,7 @@ pub(crate) struct Defaults {
     pub scope: Scope,
     pub tests: Option<Target>,
     pub specs: Specs,
+    pub lists: Lists,
 }
 
 impl Defaults {
@@ -82,6 +83,7 @@ impl Defaults {
             tests: fields
                 .read("tests", |node| Target::read(node, Vocabulary { tests: None, specs }))?,
             specs: specs.clone(),
+            lists: Lists::default(),
         })
     }
 

@@ -78,3 +78,8 @@ impl Masker {
         (masked + &text[done..]).into()
     }
 }
+
+/// Whether a stored text has a digest in the place of a secret.
+pub fn has_hidden_secret(text: &str) -> bool {
+    text.contains(scan::HIDDEN)
+}

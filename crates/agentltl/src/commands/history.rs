@@ -64,7 +64,7 @@ pub(super) fn trace(here: &Here, which: &Which) -> Outcome {
 }
 
 /// The refusal with this code in any session, or else the latest in this project.
-fn refusal(here: &Here, code: Option<&str>) -> Result<(Stored, Happening)> {
+pub(super) fn refusal(here: &Here, code: Option<&str>) -> Result<(Stored, Happening)> {
     let wanted = |event: &Happening| match code {
         Some(code) => event.verdict.code.eq_ignore_ascii_case(code),
         None => event.verdict.action >= Action::Ask,
@@ -115,6 +115,9 @@ pub(super) fn explain(here: &Here, code: Option<&str>) -> Outcome {
     }
     if !verdict.code.is_empty() {
         say!("  - `agentltl approve {}` lets this one call through.", verdict.code);
+    }
+    if verdict.takes_exception() {
+        say!("  - If it is a false alarm, `agentltl allow {}` writes an exception.", verdict.code);
     }
     Ok(true)
 }

@@ -7,7 +7,8 @@ use:
 
 # Your own rules look like this:
 # rules:
+#   - {id: releases-by-hand, never: cargo publish}
 #   - id: generated-code-is-generated
-#     never: {tool: [Edit, Write], where: {file_path: "gen/*"}}
+#     never: {tool: [Edit, Write], where: {file_path: gen/}}
 #     why: These files are overwritten by the next build.
 #     fix: Change the schema and run the generator.

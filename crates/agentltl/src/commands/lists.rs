@@ -109,7 +109,7 @@ fn target(here: &Here, user: bool) -> Utf8PathBuf {
 }
 
 /// Replaces a file in one step, through any link, and keeps its permissions.
-fn replace(path: &Utf8Path, text: &str) -> std::io::Result<()> {
+pub(super) fn replace(path: &Utf8Path, text: &str) -> std::io::Result<()> {
     let Ok(real) = path.canonicalize_utf8() else {
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         return std::fs::write(path, text);

@@ -72,11 +72,8 @@ fn remedies(stats: &RuleStats, rules: Option<&Rules>) -> Vec<String> {
     }
     let softer = if stats.mode > Mode::Warn { Mode::Warn } else { Mode::Log };
     let total = stats.asked + stats.denied + stats.noted;
-    let exception = stats.shapes.first().map(|(shape, _)| match shape.split_once(' ') {
-        Some((tool, subcommand)) => format!("{{tool: {tool}, with: {{subcommand: {subcommand}}}}}"),
-        None => format!("{{tool: {shape}, where: {{\"*\": GLOB}}}}"),
-    });
-    let exception = exception.unwrap_or_default();
+    let allow =
+        "after a false alarm, `agentltl allow` writes an exception for that call".to_owned();
     let (id, source) = (
         &stats.rule,
         rules
@@ -85,17 +82,12 @@ fn remedies(stats: &RuleStats, rules: Option<&Rules>) -> Vec<String> {
     );
     let mut remedies = match source {
         Some(Source::Library(entry)) => vec![
+            allow,
             format!("`agentltl use {entry} --mode {softer}`, or `agentltl disable {id}`"),
-            format!(
-                "copy the rule from `agentltl library {entry}` into your file, and add `except: {exception}`"
-            ),
         ],
         Some(Source::BuiltIn) => vec![format!("`agentltl disable {id} --user`")],
         None if id.starts_with("[guard:") => vec!["make the tag's pattern narrower".to_owned()],
-        _ => vec![
-            format!("add `except: {exception}` to its target"),
-            format!("give it `mode: {softer}`"),
-        ],
+        _ => vec![allow, format!("give it `mode: {softer}`")],
     };
     if stats.uncertain * 2 >= total {
         remedies.insert(

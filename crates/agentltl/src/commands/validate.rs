@@ -1,6 +1,7 @@
 //! `validate`
 
-use agentltl_authoring::analysis::analyse;
+use agentltl_authoring::review::{lapsed, review};
+use agentltl_authoring::trial::try_rule;
 use agentltl_coding::Rules;
 use agentltl_coding::rules::{Citation, FILE_NAME, Scope, Source};
 
@@ -28,13 +29,20 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
         counted(rules.iter().count(), "rule"),
         names.join(", ")
     );
-    for rule in rules.iter() {
+    // Unlike those from the cache, these have their examples and their places in the files.
+    let written = here.load(&texts)?;
+    let review = review(&written, &here.project.root);
+    for (number, rule) in rules.iter().enumerate() {
         let scope = if rule.scope == Scope::Project { ", project memory" } else { "" };
         let cited: String = rule.from.iter().map(citation).collect();
         let about = format!("[{}{scope}] ({}{cited}): {rule}", rule.mode, rule.source);
         listing += &format!("\n  {STRONG}{}{STRONG:#} {}", inert(&rule.id), inert(&about));
         if !rule.why.is_empty() {
             listing += &format!("\n{}", indented(&format!("why: {}", rule.why), "      "));
+        }
+        let of_tag = || try_rule(rule, rules.specs()).session;
+        if let Some(session) = review.sessions.get(number).cloned().unwrap_or_else(of_tag) {
+            listing += &format!("\n{}", indented(&format!("fires on: {session}"), "      "));
         }
     }
     say!("{listing}");
@@ -46,13 +54,15 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
         settings.unparseable_unattended
     );
     let mut warnings = warn(&rules)?;
-    for finding in analyse(&rules) {
-        say!(
-            "{DOUBT}WARNING{DOUBT:#} {}: {}",
-            inert(&finding.rules.join(", ")),
-            inert(&finding.message)
-        );
-        say!("{}", indented(&format!("for example: {}", finding.calls.join(", then ")), "    "));
+    let now = jiff::Timestamp::now().as_millisecond().unsigned_abs();
+    for finding in [review.dead, review.conflicts, lapsed(&written, now)].concat() {
+        say!("{DOUBT}WARNING{DOUBT:#} {}", inert(&finding.to_string()));
+        if !finding.calls.is_empty() {
+            say!(
+                "{}",
+                indented(&format!("for example: {}", finding.calls.join(", then ")), "    ")
+            );
+        }
         warnings += 1;
     }
     warnings += super::memory::warn_of_stale(here, &rules)?;

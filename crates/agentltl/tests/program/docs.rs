@@ -25,7 +25,8 @@ fn every_rule_file_in_the_docs_loads_cleanly_and_passes_its_examples() {
             })
         };
         for block in blocks.filter(is_rule_file) {
-            let project = Project::new(block);
+            // An example's exception must not lapse.
+            let project = Project::new(&block.replace("until: 20", "until: 29"));
             for command in [&["validate", "--strict"][..], &["test"]] {
                 let said = project.cli(command);
                 assert_eq!(said.decision, "0", "{page:?}:\n{block}\n{}", said.text);

@@ -121,6 +121,8 @@ fn an_operand_may_be_any_of_a_list() {
     never("git push main", &["git switch main && git push"], &["git push origin topic"]);
     never("make deploy", &["make build deploy"], &["make build"]);
     never("rm -rf /", &["rm -rf /"], &["rm -rf /tmp/a", "rm -rf a"]);
+    never("rm -rf ~", &["rm -rf ~/", "rm -rf \"$HOME\""], &["rm -rf ~/a"]);
+    never("cat $HOME/.ssh/*", &["cat ~/.ssh/a"], &["cat .ssh/a"]);
     never("rm -rf /*", &["rm -rf '/*'"], &["rm -rf a"]);
     never(
         "rm data/",
@@ -154,6 +156,7 @@ fn a_pattern_may_name_what_stands_around_its_command() {
         &["HUSKY=0 git commit", "export HUSKY=0; git commit"],
         &["git commit"],
     );
+    never("HUSKY=0", &["HUSKY=0 git push"], &["HUSKY=1 git push"]);
     never("echo > .env", &["echo a > .env", "echo a >> .env"], &["echo .env > a"]);
     rule("at_most: {call: uv run pytest, times: 1}").check(&[
         "allow: uv run pytest",
@@ -256,4 +259,49 @@ fn a_regular_expression_sees_a_path_from_the_project() {
     let project = rule("never: {tool: Edit, matches: {file_path: '^src/'}}");
     project.before(&project.edit("src/a.py")).is("deny");
     project.before(&project.edit("lib/src/a.py")).is("allow");
+}
+
+#[test]
+fn validate_shows_each_rule_at_work() {
+    let project = Project::new(
+        "settings: {memory_first: false}
+use: [no-force-push]
+rules:
+  - {id: publish, never: cargo publish}
+  - {id: generated, never: {tool: [Edit, Write], where: {file_path: 'src/**/*.{ts,tsx}'}}}
+  - {id: main, never: git commit, when: {branch: main}}
+  - {id: twice, at_most: {call: npm_install, times: 2}}
+  - {id: lint, finally: {call: make lint, since: {changes: src/}}}
+  - {id: order, ltl: 'G(now(\"terraform_plan\") -> X(!now(\"rm\")))'}
+",
+    );
+    let said = project.cli(&["validate", "--strict"]).is("0");
+    let shown = said.text.lines().filter_map(|line| line.trim().strip_prefix("fires on: "));
+    insta::assert_snapshot!(shown.take(7).collect::<Vec<_>>().join("\n"));
+}
+
+#[test]
+fn a_rule_that_may_never_fire_is_named_with_what_was_meant() {
+    let project = Project::new(
+        "rules:
+  - {id: slip, never: cargo pubilsh}
+  - {id: option, never: git push --froce}
+  - {id: prose, never: force push}
+  - {id: path, never: '*.lock'}
+  - {id: equal, never: {tool: Edit, with: {file_path: 'gen/*'}}}
+  - {id: negated, never: {tool: Edit, where: {file_path: ['src/*', '!src/ok/*']}}}
+  - {id: folder, never: {tool: Write, where: {file_path: vendor}}}
+  - {id: unfit, never: [curl, {tool: git_status, with: {native: true}}]}
+",
+    );
+    project.write("vendor/a.go", "");
+    let said = project.cli(&["validate", "--strict", "AGENTLTL.yaml"]).is("1");
+    let warnings = said.text.lines().filter(|line| line.starts_with("WARNING"));
+    insta::assert_snapshot!(warnings.collect::<Vec<_>>().join("\n"));
+    for _ in 0..2 {
+        project.start("startup").says("did you mean `publish`").says("and 3 more");
+    }
+    project.start("compact").lacks("did you mean");
+    project.write("AGENTLTL.yaml", "rules: [{id: slip, never: cargo publish}]");
+    project.start("startup").lacks("validate");
 }

@@ -61,7 +61,13 @@ fn the_rule_file_is_printed_and_valid() {
         errors.replace(SETS, "sets").replace("sets\\", "sets/")
     ));
     scratch.write("AGENTLTL.yaml", &file);
-    assert_eq!(scratch.run(&["validate", "--strict"]).0, 0);
+    // The set's filter keeps every line from one of its rules.
+    let (status, listing, _) = scratch.run(&["validate"]);
+    let warnings: Vec<&str> = listing.lines().filter(|line| line.starts_with("WARNING")).collect();
+    assert!(
+        status == 0 && matches!(warnings[..], [only] if only.contains("filtered-out")),
+        "{listing}"
+    );
 }
 
 #[test]

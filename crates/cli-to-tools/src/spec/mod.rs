@@ -14,6 +14,7 @@ pub(crate) mod selection;
 mod sentence;
 pub(crate) mod step;
 pub(crate) mod summary;
+mod synopsis;
 mod usage;
 mod written;
 
@@ -25,6 +26,7 @@ use crate::path::TextPath;
 use compile::{Compiler, Table};
 pub use describe::{ArgType, COMMON_ARGUMENTS, ToolInfo};
 use node::{Node, identifier};
+pub use synopsis::{OptionSynopsis, Synopsis};
 pub use written::{SPEC_KEYS, Spec, SpecError};
 
 /// The commands that are known. The default has the bundled ones; only additions are serialised.

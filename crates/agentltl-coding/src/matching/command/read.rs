@@ -90,8 +90,16 @@ impl Written {
                 (_, Some((name, value))) if written.words.is_empty() && is_name(name) => {
                     written.variables.push((name.to_owned(), Globs::from_iter([value])));
                 }
+                // The keyword changes nothing about its command.
+                ("time", _) if written.words.is_empty() && all.len() > 0 => {}
                 _ => written.words.push(word),
             }
+        }
+        // A variable or a redirection alone is one on any command.
+        if written.words.is_empty()
+            && !(written.variables.is_empty() && written.redirections.is_empty())
+        {
+            written.words.push("*".into());
         }
         written
     }
@@ -211,18 +219,22 @@ fn tools_of(call: &Call, invocation: &Invocation) -> Globs {
 
 impl ValuePattern {
     fn read(text: &str, is_path: bool) -> Self {
+        let after_home = ["$HOME", "${HOME}"].iter().find_map(|home| text.strip_prefix(home));
+        let after_home = after_home.filter(|rest| rest.is_empty() || rest.starts_with('/'));
+        let text = &*after_home.map_or_else(|| text.to_owned(), |rest| format!("~{rest}"));
         // These name every path, or one folder, and not what is in it.
         let is_whole = matches!(text.trim_end_matches(['/', '*']), "" | "." | ".." | "~");
         let globs = match text {
+            "*" => vec![text.to_owned()],
             _ if is_whole && text.ends_with('*') => vec![Glob::literal(text).as_str().to_owned()],
             "/" => vec!["[/]".to_owned()],
+            "~" | "~/" => vec!["~/.".to_owned(), "~".to_owned()],
             _ if is_whole => vec![text.trim_end_matches('/').to_owned()],
             _ => {
                 let folder = text.strip_suffix('/').map(str::to_owned);
                 spelt_out(text).into_iter().chain(folder).collect()
             }
         };
-        let globs = if text == "*" { vec![text.to_owned()] } else { globs };
         let may_be_path = is_path || text.contains(['/', '.']) || text == "~";
         Self { globs: globs.into_iter().collect(), may_be_path }
     }

@@ -1,0 +1,115 @@
+//! `allow`: from a refusal to an exception in the rule file.
+
+use agentltl_authoring::edit::{add_exception, flow};
+use agentltl_authoring::exception::{is_complete, narrowest};
+use agentltl_coding::harness::ToolUse;
+use agentltl_coding::rules::{Owner, Rule, RuleText};
+use agentltl_coding::{Conversation, Happening, Project, Violation, Workspace};
+use anyhow::{Context, Result, ensure};
+use camino::Utf8Path;
+use cli_to_tools::ToolKind;
+use serde_json::Value;
+
+use super::history::refusal;
+use super::{Outcome, lists};
+use crate::cli::{Allowing, RuleFiles};
+use crate::here::Here;
+use crate::style::{inert, say};
+
+/// How many exceptions one call may need: one for each rule and path.
+const MAX_EXCEPTIONS: usize = 50;
+
+/// The rule files while exceptions are added. Nothing is written until all have a place.
+struct Draft<'a> {
+    here: Here<'a>,
+    texts: Vec<RuleText>,
+    request: &'a Allowing,
+    /// Each exception, with its rule and file.
+    added: Vec<(String, String, Value)>,
+}
+
+pub(super) fn run(here: &Here, request: &Allowing) -> Outcome {
+    let (stored, refused) = refusal(here, request.code.as_deref())?;
+    ensure!(
+        refused.verdict.takes_exception(),
+        "only rules in rule files take exceptions; `agentltl approve` lets that call through once"
+    );
+    let harness = here.harnesses.iter().find(|own| own.name() == stored.agent);
+    let here = Here {
+        harness: harness.copied().unwrap_or(here.harness),
+        project: Project::find(&stored.project, None),
+        ..here.clone()
+    };
+    let before = here.texts(&RuleFiles::default())?;
+    let mut draft = Draft { here, texts: before.clone(), request, added: Vec::new() };
+    for violation in &refused.verdict.broken {
+        draft.except(violation, &refused)?;
+    }
+    for text in draft.texts.iter().filter(|text| !before.contains(text)) {
+        let path = Utf8Path::new(&text.name);
+        lists::replace(path, &text.text).with_context(|| format!("{path} cannot be written"))?;
+    }
+    for (rule, file, exception) in &draft.added {
+        say!("{}", inert(&format!("{file}: {rule} now leaves alone {}", flow(exception))));
+    }
+    match draft.added.is_empty() {
+        true => say!("The rules have an exception for that call already."),
+        false => say!("This holds from your next message to the agent."),
+    }
+    Ok(true)
+}
+
+impl Draft<'_> {
+    /// A refusal names one path for each rule. So the command is judged again until none is left.
+    fn except(&mut self, violation: &Violation, refused: &Happening) -> Result<()> {
+        let (mut violation, mut calls) = (violation.clone(), refused.calls.clone());
+        let command = violation.call.and_then(|at| calls.get(at)).cloned();
+        let command =
+            command.filter(|call| call.kind == ToolKind::Program && is_complete(&call.source));
+        while self.add(&violation, &calls)? && violation.path.is_some() {
+            let Some((command, Some(cwd))) = command.as_ref().map(|call| (call, &call.cwd)) else {
+                break;
+            };
+            let workspace = Workspace { cwd: cwd.clone(), ..self.here.workspace() };
+            let mut conversation = Conversation::new(self.here.load(&self.texts)?, workspace);
+            let again = conversation.before_with_story(&ToolUse::shell(&command.source));
+            let is_same = |own: &Violation| own.rule == violation.rule && own.path.is_some();
+            let Some(next) = again.verdict.broken.into_iter().find(is_same) else { break };
+            ensure!(
+                self.added.len() < MAX_EXCEPTIONS,
+                "that call needs over {MAX_EXCEPTIONS} exceptions; write one with a glob"
+            );
+            (violation, calls) = (next, again.calls);
+        }
+        Ok(())
+    }
+
+    /// Adds an exception wherever the rule is on, and says whether it was new.
+    fn add(&mut self, violation: &Violation, calls: &[cli_to_tools::Call]) -> Result<bool> {
+        let id = &violation.rule;
+        let rules = self.here.load(&self.texts)?;
+        let named = rules.iter().filter(|rule| rule.id == *id && rule.is_in_a_rule_file());
+        let named: Vec<&Rule> = named.collect();
+        ensure!(!named.is_empty(), "the rule `{id}` is no longer on");
+        let known = self.added.len();
+        for rule in named {
+            let Some(text) = self.texts.iter_mut().find(|text| text.name == rule.file) else {
+                continue;
+            };
+            let folder = Utf8Path::new(&rule.file).parent().filter(|_| text.owner != Owner::User);
+            let mut exception = narrowest(violation, calls, folder).with_context(|| {
+                format!("too little of `{}` is stored to tell it from other calls; `agentltl approve` lets it through once", violation.part)
+            })?;
+            for (key, value) in [("until", &self.request.until), ("reason", &self.request.reason)] {
+                value.iter().for_each(|value| exception[key] = value.as_str().into());
+            }
+            let edited = add_exception(&text.text, rule, &exception)?;
+            if edited != text.text {
+                text.text = edited;
+                self.added.push((id.clone(), rule.file.clone(), exception));
+            }
+        }
+        self.here.load(&self.texts)?;
+        Ok(self.added.len() > known)
+    }
+}
