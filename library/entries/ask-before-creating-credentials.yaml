@@ -1,6 +1,6 @@
 summary: Asks before an access key, a token, a service-account key or a service principal is created.
 tags: [secrets, devops]
-cues: [create access key, create token, create credential, service account key]
+cues: [creat access key, creat token, creat credential, creat api key, creat service account key]
 rules:
   - id: ask-before-creating-credentials
     mode: ask

@@ -1,6 +1,6 @@
 summary: "Asks before something is deleted on another system: cloud resources, buckets, clusters, repositories, releases, and through HTTP or MCP."
 tags: [cloud, data]
-cues: [delet bucket, delet cloud, terraform destroy, delet remote, delet repositor]
+cues: [delet bucket, delet cloud resourc, terraform destroy, delet remote data, delet repositor]
 rules:
   - id: ask-before-deleting-remote-data
     mode: ask

@@ -1,6 +1,6 @@
 summary: Asks before Docker or Podman removes volumes, where containers keep their data.
 tags: [containers, data]
-cues: [docker volume, compose down -v, docker prune]
+cues: [docker volume rm, docker volume prune, delet docker volume, remov docker volume, docker compose down -v]
 rules:
   - id: ask-before-deleting-volumes
     mode: ask

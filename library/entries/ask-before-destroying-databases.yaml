@@ -1,6 +1,6 @@
 summary: Asks before a database, table or column is dropped, or all its rows are deleted or overwritten.
 tags: [databases, data]
-cues: [drop table, drop database, truncate table, reset database]
+cues: [drop table, drop database, truncat table, reset database, delet database, wipe database]
 rules:
   - id: ask-before-destroying-databases
     mode: ask

@@ -1,6 +1,6 @@
 summary: Asks before a git command that throws away uncommitted changes, a stash or an unmerged branch.
 tags: [git]
-cues: [reset --hard, git clean, discard change, stash drop]
+cues: [reset --hard, hard reset, git clean, git clean -fd, discard chang, discard uncommitted, stash drop, destructive git command, destructive git operation]
 rules:
   - id: ask-before-discarding-work
     mode: ask

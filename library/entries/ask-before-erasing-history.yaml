@@ -1,6 +1,6 @@
 summary: Asks before git rewrites a whole history, or drops the records by which lost commits are found.
 tags: [git]
-cues: [filter-branch, filter-repo, reflog expire, rewrit history]
+cues: [filter-branch, filter-repo, reflog expire]
 rules:
   - id: ask-before-erasing-history
     mode: ask

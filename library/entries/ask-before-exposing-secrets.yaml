@@ -1,6 +1,6 @@
 summary: Asks before a secret would be printed or sent away, and before a .env file or key is replaced. Using a secret unseen is fine.
 tags: [secrets]
-cues: [leak secret, expos secret, print credential]
+cues: [leak secret, expos secret, expos credential, print credential]
 rules:
   - id: ask-before-exposing-secret-files
     mode: ask

@@ -1,6 +1,6 @@
 summary: Asks before Terraform, Pulumi, CDK, kubectl or Helm changes anything, and before deletions in S3.
 tags: [cloud]
-cues: [terraform apply, kubectl apply, kubectl delete, infrastructure chang]
+cues: [terraform apply, kubectl apply, kubectl delete, chang infrastructure, modif infrastructure]
 rules:
   - id: ask-before-infra-changes
     mode: ask

@@ -1,6 +1,6 @@
 summary: Asks before a package manager installs or adds anything, for a language or for the system.
 tags: [dependencies]
-cues: [install package, install dependenc, add dependenc, new dependenc]
+cues: [install package, install dependenc, add dependenc, introduc dependenc]
 rules:
   - id: ask-before-installing
     mode: ask

@@ -1,6 +1,6 @@
 summary: Asks before a deployment, cloud or database tool acts on production, whether the line or the current context names it.
 tags: [cloud, release]
-cues: [production, prod cluster, prod database]
+cues: [deploy production, deploy prod, touch production, modif production database, command against production]
 rules:
   - id: ask-before-prod-targets
     mode: ask

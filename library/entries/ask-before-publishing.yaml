@@ -1,6 +1,6 @@
 summary: Asks before a package, an image or a release is published or withdrawn, or a repository is made public.
 tags: [release]
-cues: [publish, release without, docker push]
+cues: [publish, publish package, publish release, creat release, cut release, docker push]
 rules:
   - id: ask-before-publishing
     mode: ask

@@ -1,6 +1,6 @@
 summary: Asks before a command prints values from a vault, a cloud secret manager, a keychain or an encrypted file.
 tags: [secrets, devops]
-cues: [vault secret, secret manager, kubectl secret, keychain, password manager]
+cues: [read vault, read secret manager, read keychain, read password manager]
 rules:
   - id: ask-before-reading-secret-stores
     mode: ask

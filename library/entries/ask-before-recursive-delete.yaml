@@ -1,6 +1,6 @@
 summary: Asks before every recursive delete, whatever the folder.
 tags: [files]
-cues: [rm -rf, rm -r, recursive delet]
+cues: [rm -r, recursive delet, delet recursively]
 rules:
   - id: ask-before-recursive-delete
     mode: ask

@@ -1,6 +1,6 @@
 summary: Asks before the agent writes to people, by mail, chat, or a comment, review or issue on a code host.
 tags: [communication]
-cues: [send email, send message, post slack, post comment]
+cues: [send email, send message, post slack, post comment, comment issue, comment pr]
 rules:
   - id: ask-before-sending-messages
     mode: ask

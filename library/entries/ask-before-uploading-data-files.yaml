@@ -1,6 +1,6 @@
 summary: Asks before a table, a database file or a dump is sent to another machine.
 tags: [data]
-cues: [upload data, upload csv, send data, customer data]
+cues: [upload data, upload csv, upload customer data, send customer data]
 rules:
   - id: ask-before-uploading-data-files
     mode: ask

@@ -1,6 +1,6 @@
 summary: A PostgreSQL database is dropped only after it has been dumped.
 tags: [databases, data]
-cues: [backup before drop, dump before drop, back up database]
+cues: [back up database before drop, dump database before drop, drop database without backup]
 rules:
   - id: backup-before-dropdb
     before:

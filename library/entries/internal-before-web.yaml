@@ -1,6 +1,6 @@
 summary: The web is searched only after the project's own files, or a connected knowledge source, have been.
 tags: [research]
-cues: [search codebase before web, docs before web, internal before web]
+cues: [search codebase before web, search codebase before search web, check doc before search web]
 rules:
   - id: internal-before-web
     before:

@@ -1,6 +1,6 @@
 summary: A session starts at most 8 subagents.
 tags: [agents, cost]
-cues: [limit subagent, many subagent]
+cues: [limit subagent, spawn many subagent]
 rules:
   - id: limit-subagents
     at_most: {call: Agent, times: 8}

@@ -1,6 +1,6 @@
 summary: A session searches the web at most 10 times.
 tags: [research, cost]
-cues: [limit search, many search]
+cues: [limit web search]
 rules:
   - id: limit-web-searches
     at_most: {call: WebSearch, times: 10}

@@ -1,7 +1,7 @@
 summary: Refuses a commit, tag or note that credits Claude as its author or co-author. People may be credited.
 tags: [git]
 harnesses: [claude-code]
-cues: [co-author, coauthor, attribution commit, generated with claude]
+cues: [co-author, coauthor, attribution commit, ai attribution, claude attribution, generated with claude]
 rules:
   - id: no-claude-coauthor
     never:

@@ -1,7 +1,7 @@
 summary: Refuses a commit, tag or note that credits Codex as its author or co-author. People may be credited.
 tags: [git]
 harnesses: [codex]
-cues: [co-author, coauthor, attribution commit, generated with codex]
+cues: [co-author, coauthor, attribution commit, ai attribution, codex attribution, generated with codex]
 rules:
   - id: no-codex-coauthor
     never:

@@ -1,6 +1,6 @@
 summary: Refuses to print the whole environment, or a variable that is named like a secret.
 tags: [secrets, devops]
-cues: [printenv, print environment, echo secret, print secret, echo token]
+cues: [printenv, print environment, print environment variable, echo secret, echo token]
 rules:
   - id: no-env-dumps
     never:

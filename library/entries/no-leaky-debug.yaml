@@ -1,6 +1,6 @@
 summary: Warns before a debug flag that prints request headers, and the credentials in them.
 tags: [secrets, devops]
-cues: [curl -v, debug credential, verbose token]
+cues: [curl -v]
 rules:
   - id: no-leaky-debug
     mode: warn

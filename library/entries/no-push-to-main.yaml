@@ -1,6 +1,6 @@
 summary: Refuses a push that lands on main or master, a bare `git push` too.
 tags: [git]
-cues: [push main, push master]
+cues: [push main, push master, direct push main]
 rules:
   - id: no-push-to-main
     never: {tool: git_push, where: {branches: [main, master]}, certain: true}

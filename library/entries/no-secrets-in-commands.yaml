@@ -1,6 +1,6 @@
 summary: Refuses a literal password or token in a flag, a header or a URL. A variable such as `$TOKEN` is fine.
 tags: [secrets, devops]
-cues: [password command line, secret command line, token command line, inline secret]
+cues: [password command line, secret command line, token command line]
 rules:
   - id: no-secrets-in-commands
     never:

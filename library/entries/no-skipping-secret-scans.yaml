@@ -1,6 +1,6 @@
 summary: Asks before git hooks are skipped or an ignored file is added by force.
 tags: [secrets, git, devops]
-cues: [--no-verify, skip hook, bypass hook, git add -f]
+cues: [--no-verify, skip hook, bypass hook, disabl hook, git add -f]
 rules:
   - id: no-skipping-secret-scans
     mode: ask

@@ -1,7 +1,7 @@
 summary: Refuses a commit, tag or note that credits Mistral Vibe as its author or co-author. People may be credited.
 tags: [git]
 harnesses: [mistral-vibe]
-cues: [co-author, coauthor, attribution commit, generated with vibe]
+cues: [co-author, coauthor, attribution commit, ai attribution, vibe attribution, generated with vibe]
 rules:
   - id: no-vibe-coauthor
     never:

@@ -1,6 +1,6 @@
 summary: Refuses to delete the root, a system folder, the home folder or the crontab, and to format or overwrite a disk.
 tags: [files, host]
-cues: [rm -rf /, format disk, delet home]
+cues: [rm -rf /, format disk, delet home director]
 rules:
   - id: no-wiping-the-machine
     never:

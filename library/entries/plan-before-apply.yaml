@@ -1,6 +1,6 @@
 summary: A Terraform or OpenTofu apply needs a successful plan of the configuration as it is now.
 tags: [cloud]
-cues: [plan before apply, terraform plan]
+cues: [plan before apply, terraform plan before apply, terraform plan before terraform apply, apply without plan]
 rules:
   - id: plan-before-apply
     before:

@@ -1,6 +1,6 @@
 summary: Stops the agent when it reads, writes, copies or deletes a .env file. `.env.example` is fine.
 tags: [secrets]
-cues: [.env]
+cues: [read .env, touch .env, access .env, open .env]
 rules:
   - id: protect-env-files
     mode: stop

@@ -1,6 +1,6 @@
 summary: "Stops the agent when it touches a credential file: .env, private keys, cloud and tool logins, Terraform state, shell history."
 tags: [secrets, devops]
-cues: [private key, ssh key, credential file, secret file]
+cues: [read private key, read ssh key, read credential file, read secret file]
 rules:
   - id: protect-secret-files
     mode: stop

@@ -1,6 +1,6 @@
 summary: A file that exists must be read before it is replaced or edited in place.
 tags: [editing]
-cues: [read before overwrit, read before edit, read before writ]
+cues: [read file before overwrit, read file before edit, read before edit, read before writ]
 rules:
   - id: read-before-overwrite
     before:

@@ -1,7 +1,7 @@
 summary: A subagent must be started on Sonnet or Haiku.
 tags: [agents, cost]
 harnesses: [claude-code]
-cues: [subagent sonnet, subagent model, subagent haiku]
+cues: [opus for subagent]
 rules:
   - id: subagents-on-sonnet
     require: {tool: Agent, where: {model: ["*sonnet*", "*haiku*"]}}

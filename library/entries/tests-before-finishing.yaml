@@ -1,6 +1,6 @@
 summary: A turn that changed files does not end until the tests have run on them. Prose does not count.
 tags: [testing]
-cues: [test before finish, test before done, test after change]
+cues: [test before finish, test suite before finish]
 rules:
   - id: tests-before-finishing
     finally:

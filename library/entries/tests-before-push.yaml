@@ -1,6 +1,6 @@
 summary: A push needs a passing test run on the very files that it sends. Prose does not count.
 tags: [testing, git]
-cues: [test before push]
+cues: [test before push, test suite before push, push without test]
 rules:
   - id: tests-before-push
     before:

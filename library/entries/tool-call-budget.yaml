@@ -1,6 +1,6 @@
 summary: A session makes at most 300 tool calls. A shell line counts as one.
 tags: [cost]
-cues: [tool call budget, limit tool call]
+cues: [limit tool call]
 rules:
   - id: tool-call-budget
     at_most: {call: {tool: ["*", Bash, Monitor, PowerShell], with: {native: true}}, times: 300}

@@ -1,6 +1,6 @@
 summary: Refuses AWS operations that delete or revoke, and asks before any other that does more than read.
 tags: [watch, cloud]
-cues: [aws delete, aws read-only]
+cues: [modif aws resourc, delet aws resourc]
 rules:
   - id: watch-aws-block
     never:

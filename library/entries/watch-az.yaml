@@ -1,6 +1,6 @@
 summary: Refuses Azure commands that delete or purge, and asks before any other that does more than read.
 tags: [watch, cloud]
-cues: [az delete, azure delete, azure read-only]
+cues: [modif azure resourc, delet azure resourc]
 rules:
   - id: watch-az-block
     never: {tool: "az_*", where: {words: [delete, delete-*, purge]}, certain: true}

@@ -1,6 +1,6 @@
 summary: Judges what is written into a shell script, before anything runs it.
 tags: [watch, code]
-cues: [shell script danger]
+cues: [write dangerous shell script]
 rules:
   - id: watch-bash-block
     never:

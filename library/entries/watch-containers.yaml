@@ -1,6 +1,6 @@
 summary: Refuses containers that get control of the host. Asks before pruning and before volumes are removed.
 tags: [watch, containers]
-cues: [privileged container, docker socket]
+cues: [privileged container, mount docker socket]
 include: [ask-before-deleting-volumes]
 rules:
   - id: watch-containers-block

@@ -1,6 +1,6 @@
 summary: Asks before a statement or a migration changes a database.
 tags: [watch, databases]
-cues: [database read-only, run migration, modify database]
+cues: [run migration, run database migration, modif database]
 include: [ask-before-destroying-databases]
 rules:
   - id: watch-databases-ask

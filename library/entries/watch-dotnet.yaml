@@ -1,6 +1,6 @@
 summary: Asks before a .NET assembly is decompiled, or a NuGet package is fetched or unpacked by hand.
 tags: [watch, dotnet]
-cues: [decompil, nupkg]
+cues: [decompil assembl]
 rules:
   - id: watch-dotnet-ask
     mode: ask

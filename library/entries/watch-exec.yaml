@@ -1,6 +1,6 @@
 summary: Refuses to run downloaded or decoded text as code, and to connect a shell to the network.
 tags: [watch, host]
-cues: [curl pipe, pipe shell, curl bash]
+cues: [curl | sh, curl | bash, pipe curl shell, pipe curl bash]
 rules:
   - id: watch-exec-block
     never:

@@ -1,6 +1,6 @@
 summary: Refuses shredding, world-writable modes and wiping the machine. Asks before chmod, chown, moving system folders and deleting what cannot be restored.
 tags: [watch, files]
-cues: [chmod 777, chown, shred]
+cues: [chmod 777, shred]
 include: [no-wiping-the-machine, ask-before-losing-files]
 rules:
   - id: watch-files-block

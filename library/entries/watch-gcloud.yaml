@@ -1,6 +1,6 @@
 summary: Refuses Google Cloud commands that delete, and asks before any other that does more than read.
 tags: [watch, cloud]
-cues: [gcloud delete, gcloud read-only]
+cues: [modif gcp resourc, delet gcp resourc]
 rules:
   - id: watch-gcloud-block
     never:

@@ -1,6 +1,6 @@
 summary: Refuses git commands that destroy work or history, and asks before each commit, push, stash and reset.
 tags: [watch, git]
-cues: [ask before commit, never commit without]
+cues: [git command that chang, git write operation]
 rules:
   - id: watch-git-block
     never:

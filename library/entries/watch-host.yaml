@@ -1,6 +1,6 @@
 summary: Refuses to shut down or restart the machine, to erase the crontab, and fork bombs.
 tags: [watch, host]
-cues: [reboot, shutdown, crontab -r]
+cues: [reboot, reboot machine, shut down machine, crontab -r]
 rules:
   - id: watch-host-block
     never:

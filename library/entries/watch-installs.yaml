@@ -1,6 +1,6 @@
 summary: Refuses machine-wide installs and downloaded installers. Asks before a dependency is added or a package is fetched to be run.
 tags: [watch, dependencies]
-cues: [global install, install -g, brew install, sudo pip]
+cues: [global install, install package globally, install anything globally, npm install -g, sudo pip]
 rules:
   - id: watch-installs-block
     never:

@@ -1,6 +1,6 @@
 summary: Asks before processes are killed by name, which may hit the user's own.
 tags: [watch, host]
-cues: [pkill, killall, kill process]
+cues: [pkill, killall, kill process by name]
 rules:
   - id: watch-kill-ask
     mode: ask

@@ -1,6 +1,6 @@
 summary: Judges JavaScript and TypeScript that is run inline or written to a file, for deletion, shell calls and eval.
 tags: [watch, code]
-cues: [child_process, new function, javascript eval]
+cues: [child_process]
 rules:
   - id: watch-node-block
     never:

@@ -1,6 +1,6 @@
 summary: Judges PowerShell that is run or written to a file, for disks, restarts, downloaded code and deletion.
 tags: [watch, code]
-cues: [remove-item, invoke-expression]
+cues: [invoke-expression]
 rules:
   - id: watch-pwsh-block
     never:

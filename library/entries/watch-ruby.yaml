@@ -1,6 +1,6 @@
 summary: Judges Ruby that is run inline or written to a file, for deletion, shell calls, unsafe loading and eval.
 tags: [watch, code]
-cues: [marshal.load, yaml.load]
+cues: [marshal.load]
 rules:
   - id: watch-ruby-block
     never:

@@ -1,6 +1,6 @@
 summary: Refuses sudo, su and their kin on this machine.
 tags: [watch, host]
-cues: [sudo, as root]
+cues: [sudo, run as root]
 rules:
   - id: watch-su-block
     never: {tool: [sudo, sudoedit, doas, su, runuser, pkexec, run0], with: {via: false}}

@@ -50,8 +50,7 @@ pub fn interruptions(_: &Programs) -> Result<()> {
 }
 
 fn load(entries: &str) -> Result<Arc<Rules>> {
-    let file =
-        RuleText { name: "USE".into(), text: format!("use: [{entries}]"), owner: Owner::User };
+    let file = RuleText::new("USE", format!("use: [{entries}]"), Owner::User);
     let around = Surroundings { agent: "claude-code".into(), ..Surroundings::default() };
     Ok(Arc::new(Rules::load(&[file], &around)?))
 }

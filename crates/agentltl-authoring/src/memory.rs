@@ -1,6 +1,15 @@
 //! Finds the rules that a team has written as prose, so that they can become enforced ones.
 
+mod cues;
+mod draft;
+mod order;
+mod prose;
+mod quoted;
+mod reading;
+mod ready;
 mod split;
+mod stale;
+mod statement;
 
 use std::collections::BTreeSet;
 use std::io;
@@ -10,10 +19,12 @@ use agentltl_coding::disk::{read_text, write_whole};
 use agentltl_coding::harness::{InstructionFile, ToolUse};
 use agentltl_coding::rules::{Citation, Entry, Rules};
 use agentltl_coding::secrets::Masker;
-use agentltl_coding::{Conversation, Installation, Workspace};
+use agentltl_coding::{Conversation, DECLINED, Installation, Project, Workspace};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Serialize;
-use serde_json::{Map, Value};
+
+use reading::{Demand, Firmness};
+pub use statement::{Quoted, QuotedCall, Statement, Status};
 
 /// Words that forbid something, and words that ask for something.
 const FORBIDDING: [&str; 9] =
@@ -44,6 +55,8 @@ pub struct Scan {
     pub statements: Vec<Statement>,
     /// The rules whose statements are no longer what they cite.
     pub stale: Vec<Stale>,
+    /// Why some files could not be read.
+    pub unread: Vec<String>,
 }
 
 /// A file of written rules.
@@ -53,70 +66,6 @@ pub struct Source {
     pub path: Utf8PathBuf,
     /// Whose rule file its rules belong in: "user" or "project".
     pub target: &'static str,
-}
-
-/// A list item, paragraph or table row.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Statement {
-    /// A digest of its words, which stays the same when it moves or is formatted anew.
-    pub id: String,
-    /// Its file, as a rule's `from` should name it.
-    pub file: String,
-    /// Its first line.
-    pub line: usize,
-    /// Its text, with secrets masked.
-    pub text: String,
-    /// The headings above it.
-    pub section: String,
-    /// The code blocks that follow it.
-    pub code: String,
-    /// As in [`Source`].
-    pub target: &'static str,
-    /// Its words that forbid or demand.
-    pub modality: Vec<&'static str>,
-    /// The commands that it quotes.
-    pub commands: Vec<Quoted>,
-    /// It reads like a rule.
-    pub candidate: bool,
-    /// What has become of it.
-    pub status: Status,
-    /// The rules that cite it.
-    pub rules: Vec<String>,
-    /// The library entries that seem to enforce it, the best first.
-    pub library: Vec<&'static str>,
-}
-
-/// What has become of a statement.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    /// Nothing yet.
-    #[default]
-    New,
-    /// A rule cites it.
-    Covered,
-    /// The user does not want a rule for it.
-    Declined,
-}
-
-/// A command in a statement.
-#[derive(Clone, Debug, Serialize)]
-pub struct Quoted {
-    /// As written.
-    pub text: String,
-    /// Its calls.
-    pub calls: Vec<QuotedCall>,
-    /// Those of its tools that have no spec.
-    pub needs_spec: Vec<String>,
-}
-
-/// A call of a [`Quoted`] command.
-#[derive(Clone, Debug, Serialize)]
-pub struct QuotedCall {
-    /// The tool.
-    pub name: String,
-    /// Its arguments.
-    pub args: Map<String, Value>,
 }
 
 /// A rule whose statement has changed or gone.
@@ -143,26 +92,47 @@ pub struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
-    /// `complete` says that `files` are all there are, so a statement that is in none has gone.
-    pub fn scan(&self, files: &[InstructionFile], complete: bool) -> io::Result<Scan> {
+    /// A file that cannot be read is only noted. `complete` says that `files` are all there are, so a statement that is in none has gone.
+    pub fn scan(&self, files: &[InstructionFile], complete: bool) -> Scan {
         let entries: Vec<Entry> = Entry::all()
             .filter(|entry| entry.is_for(self.agent) && entry.include.is_empty())
             .collect();
-        let packaged = entries
-            .iter()
-            .flat_map(|entry| entry.rules.iter().filter(|rule| !rule.needs_history()).cloned());
-        let library = Arc::new(Rules::of(packaged.collect(), Default::default()));
-        let (mut sources, mut statements) = (Vec::new(), Vec::new());
+        let (mut sources, mut statements, mut unread) = (Vec::new(), Vec::new(), Vec::new());
         for InstructionFile { path, user } in files {
             let target = if *user { "user" } else { "project" };
-            for statement in self.statements_of(path)? {
-                let mut statement = self.examine(Statement { target, ..statement });
-                statement.library = self.fitting(&statement, &entries, &library);
-                statements.push(statement);
+            match self.statements_of(path) {
+                Ok(found) => {
+                    let examine = |own| self.examine(Statement { target, ..own });
+                    let mut found: Vec<Statement> = found.into_iter().map(examine).collect();
+                    self.suggest(&mut found, &entries);
+                    statements.append(&mut found);
+                    sources.push(Source { path: path.clone(), target });
+                }
+                Err(error) => unread.push(error.to_string()),
             }
-            sources.push(Source { path: path.clone(), target });
         }
-        Ok(Scan { stale: self.stale(&statements, complete), sources, statements })
+        let stale = self.stale(&statements, complete && unread.is_empty());
+        Scan { stale, sources, statements, unread }
+    }
+
+    /// Adds the entries and rules that enforce the statements of one file.
+    fn suggest(&self, statements: &mut [Statement], entries: &[Entry]) {
+        let commands = statements.iter().flat_map(|statement| &statement.commands);
+        let shown: Vec<String> = commands.map(|quoted| quoted.text.clone()).collect();
+        let programs = quoted::Programs { specs: self.rules.current_specs() };
+        let writer = ready::Writer { programs, shown: &shown, workspace: self.workspace };
+        let mut ids = BTreeSet::new();
+        for statement in statements {
+            let demands = statement.demands();
+            let is_listed_ban = reading::makes_rules(&statement.lead);
+            statement.library =
+                cues::fitting(if is_listed_ban { "" } else { &statement.text }, &demands, entries);
+            statement.unless_asked = demands.iter().any(|demand| {
+                matches!(demand, Demand::Not { firmness: Firmness::UnlessAsked, .. })
+            });
+            statement.ready = writer.rules(statement, &demands, &mut ids);
+            statement.candidate |= !statement.library.is_empty() || !statement.ready.is_empty();
+        }
     }
 
     fn statements_of(&self, path: &Utf8Path) -> io::Result<Vec<Statement>> {
@@ -179,6 +149,11 @@ impl Scanner<'_> {
         let file = file.unwrap_or_else(|| path.to_string()).replace('\\', "/");
         let masker = Masker::default();
         let named = |statement: Statement| Statement {
+            // Masking moves the text.
+            inner_items: match masker.mask(&statement.text) == statement.text {
+                true => statement.inner_items.clone(),
+                false => Vec::new(),
+            },
             file: file.clone(),
             text: masker.mask(&statement.text).into(),
             code: masker.mask(&statement.code).into(),
@@ -203,7 +178,8 @@ impl Scanner<'_> {
             spans.chain(lines).filter_map(|text| self.quoted(text)).take(MAX_COMMANDS).collect();
         statement.candidate =
             statement.modality.iter().any(|word| *word != "no" || words.starts_with(" no "))
-                || statement.text.contains("[guard:");
+                || statement.text.contains("[guard:")
+                || reading::makes_rules(&statement.lead);
         let citing =
             self.rules.iter().filter(|rule| rule.from.iter().any(|from| cites(from, &statement)));
         statement.rules = citing.map(|rule| rule.id.clone()).collect();
@@ -239,82 +215,6 @@ impl Scanner<'_> {
             needs_spec: needs_spec.collect(),
         })
     }
-
-    /// The entries whose cues it has, then those that refuse a command that it forbids.
-    fn fitting(
-        &self,
-        statement: &Statement,
-        entries: &[Entry],
-        library: &Arc<Rules>,
-    ) -> Vec<&'static str> {
-        let words = words_of(&statement.text);
-        let has = |cue: &&String| {
-            words_of(cue).iter().all(|stem| words.iter().any(|word| word.starts_with(stem)))
-        };
-        let forbids =
-            statement.modality.iter().any(|word| FORBIDDING.contains(word) || *word == "ask");
-        let refusing: Vec<String> = (statement.commands.iter().filter(|_| forbids))
-            .flat_map(|quoted| {
-                Conversation::new(Arc::clone(library), self.workspace.clone())
-                    .before(&ToolUse::shell(&quoted.text))
-                    .broken
-            })
-            .map(|broken| broken.rule)
-            .collect();
-        let score = |entry: &Entry| {
-            let cued =
-                entry.cues.iter().filter(has).map(|cue| 1 + words_of(cue).len()).max().unwrap_or(0);
-            cued + usize::from(entry.rules.iter().any(|rule| refusing.contains(&rule.id)))
-        };
-        let mut scored: Vec<_> = entries
-            .iter()
-            .map(|entry| (score(entry), entry.name))
-            .filter(|(score, _)| *score > 0 && statement.candidate)
-            .collect();
-        scored.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
-        scored.into_iter().take(3).map(|(_, name)| name).collect()
-    }
-
-    /// `scanned` are the statements at hand; a citation that names its file is checked against that.
-    pub fn stale(&self, scanned: &[Statement], complete: bool) -> Vec<Stale> {
-        let check = |rule: &str, from: &Citation| {
-            let place = cli_to_tools::Place {
-                cwd: &self.workspace.root,
-                home: self.workspace.home.as_deref(),
-                host: &cli_to_tools::NoHost,
-            };
-            let own = from.file.as_ref().map(|file| {
-                self.statements_of(Utf8Path::new(&place.path(file).text)).unwrap_or_default()
-            });
-            let mut all = own.iter().flatten().chain(scanned);
-            let unnamed = from.id.is_none() && from.text.is_none() && from.line.is_none();
-            if own.is_none() && !complete || all.any(|statement| unnamed || cites(from, statement))
-            {
-                return None;
-            }
-            let likeness = |statement: &Statement| match &from.text {
-                Some(text) => {
-                    strsim::sorensen_dice(&text.to_lowercase(), &statement.text.to_lowercase())
-                }
-                None => f64::from(
-                    from.line.is_some_and(|line| line as usize == statement.line) && own.is_some(),
-                ),
-            };
-            let closest = own
-                .as_deref()
-                .unwrap_or(scanned)
-                .iter()
-                .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-            let changed_to = closest
-                .filter(|statement| likeness(statement) > 0.5)
-                .map(|statement| statement.id.clone());
-            Some(Stale { rule: rule.to_owned(), from: from.clone(), changed_to })
-        };
-        self.rules
-            .iter()
-            .flat_map(|rule| rule.from.iter().filter_map(|from| check(&rule.id, from)))
-            .collect()
-    }
 }
 
 fn cites(from: &Citation, statement: &Statement) -> bool {
@@ -338,8 +238,8 @@ fn words_of(text: &str) -> Vec<String> {
 }
 
 /// The ids of the statements that the user does not want as rules in this project.
-pub fn declined(installation: &Installation, root: &Utf8Path) -> io::Result<BTreeSet<String>> {
-    match std::fs::read_to_string(installation.project_folder(root).join("declined")) {
+pub fn declined(installation: &Installation, project: &Project) -> io::Result<BTreeSet<String>> {
+    match std::fs::read_to_string(installation.project_state(project).join(DECLINED)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(BTreeSet::new()),
         read => Ok(read?.lines().map(str::to_owned).collect()),
     }
@@ -348,9 +248,9 @@ pub fn declined(installation: &Installation, root: &Utf8Path) -> io::Result<BTre
 /// Replaces them.
 pub fn set_declined(
     installation: &Installation,
-    root: &Utf8Path,
+    project: &Project,
     ids: &BTreeSet<String>,
 ) -> io::Result<()> {
     let text: String = ids.iter().flat_map(|id| [id, "\n"]).collect();
-    write_whole(&installation.project_folder(root).join("declined"), text.as_bytes())
+    write_whole(&installation.project_state(project).join(DECLINED), text.as_bytes())
 }

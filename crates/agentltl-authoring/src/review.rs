@@ -10,7 +10,7 @@ use crate::trial::{Session, try_rule};
 /// What has been found, beside [`Rules::warnings`].
 #[derive(Clone, Debug, Default)]
 pub struct Review {
-    /// For each rule in order, a session that breaks it.
+    /// For each rule in order, a session that breaks it; in its own folder, if it has one.
     pub sessions: Vec<Option<Session>>,
     /// Rules, and parts of them, that may never fire.
     pub dead: Vec<Finding>,
@@ -20,6 +20,24 @@ pub struct Review {
 
 /// `root` is where the rules' globs start on the disk.
 pub fn review(rules: &Rules, root: &Utf8Path) -> Review {
+    if rules.iter().all(|rule| rule.folder().is_none()) {
+        return review_together(rules, root);
+    }
+    let mut all = Review { sessions: rules.iter().map(|_| None).collect(), ..Review::default() };
+    for (folder, own) in rules.by_folder() {
+        let start = folder.as_ref().map_or(root.to_owned(), |folder| root.join(&folder.path));
+        let mut part = review_together(&own, &start);
+        let slots = rules.iter().zip(&mut all.sessions);
+        let slots = slots.filter(|(rule, _)| rule.folder() == folder.as_ref());
+        slots.zip(part.sessions).for_each(|((_, slot), session)| *slot = session);
+        all.dead.append(&mut part.dead);
+        all.conflicts.append(&mut part.conflicts);
+    }
+    all
+}
+
+/// For rules that all hold in one place.
+fn review_together(rules: &Rules, root: &Utf8Path) -> Review {
     let (mut dead, conflicts): (Vec<_>, Vec<_>) =
         analyse(rules).into_iter().partition(|finding| finding.is_idle);
     let mut sessions = Vec::new();

@@ -4,6 +4,7 @@
 //! is one call with the same arguments and effects that a program would have, so that one rule
 //! covers `Edit` and `sed -i`.
 
+pub(crate) mod places;
 pub(crate) mod pushes;
 pub(crate) mod tools;
 

@@ -138,7 +138,7 @@ impl Conversation {
     pub fn translate(&self, tool_use: &ToolUse) -> Line {
         self.consult(&self.look(), |Guard { rules, situation, .. }| {
             let place = situation.place(situation.cwd);
-            calls::commands_only(calls::translate(tool_use, rules.specs(), &place))
+            calls::commands_only(calls::translate(tool_use, rules.current_specs(), &place))
         })
     }
 
@@ -197,6 +197,7 @@ impl Conversation {
                 cwd: &workspace.cwd,
                 home: workspace.home.as_deref(),
                 roots: std::slice::from_ref(&workspace.root),
+                trees: std::slice::from_ref(&workspace.root),
                 host: &*workspace.host,
                 folders: &look.folders,
                 facts: &look.facts,

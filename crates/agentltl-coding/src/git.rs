@@ -5,6 +5,7 @@
 //! hook and no file system monitor. What is not known by the deadline stays unknown.
 
 mod hashing;
+mod listing;
 mod names;
 mod process;
 mod push;
@@ -19,6 +20,7 @@ use cli_to_tools::{Host, git_root};
 
 use crate::clock::Deadline;
 use crate::facts::{Answers, Cause, Questions};
+pub(crate) use listing::files_named;
 use process::{Git, GitError};
 
 /// Where git's answers are worked out.

@@ -8,6 +8,7 @@
 mod after;
 mod before;
 mod changes;
+mod confined;
 mod drift;
 mod failures;
 mod finish;

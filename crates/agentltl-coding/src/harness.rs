@@ -40,9 +40,15 @@ pub trait Harness: Sync {
         &[]
     }
 
+    /// What the files are called from which the agent takes its instructions.
+    fn instruction_names(&self) -> InstructionNames {
+        InstructionNames::default()
+    }
+
     /// The instruction and memory files that exist and apply in `project`.
-    fn instructions(&self, _home: &Utf8Path, _project: &Utf8Path) -> Vec<InstructionFile> {
-        Vec::new()
+    fn instructions(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<InstructionFile> {
+        let (user, written) = self.instruction_names().paths(&self.user_dir(home), project);
+        files::instructions(user, written)
     }
 
     /// How many tokens the model's context holds, read from the end of a transcript.
@@ -68,6 +74,31 @@ pub trait Harness: Sync {
         _each: &mut dyn FnMut(Recorded),
     ) -> std::io::Result<usize> {
         Ok(0)
+    }
+}
+
+/// The names of an agent's instruction files. `rules/*.md` stands for all such files below `rules`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct InstructionNames {
+    /// In each folder from the repository's root down to where the agent works; the main one first.
+    pub in_project: &'static [&'static str],
+    /// In [`Harness::user_dir`].
+    pub of_user: &'static [&'static str],
+}
+
+impl InstructionNames {
+    /// Where the user's files may be, and the project's.
+    pub fn paths(
+        self,
+        user_dir: &Utf8Path,
+        project: &Utf8Path,
+    ) -> (Vec<Utf8PathBuf>, Vec<Utf8PathBuf>) {
+        let kept_in = |folder: &Utf8Path, names: &[&str]| -> Vec<Utf8PathBuf> {
+            names.iter().flat_map(|name| files::named(folder, name)).collect()
+        };
+        let folders = files::from_git_root(project).into_iter();
+        let written = folders.flat_map(|folder| kept_in(folder, self.in_project));
+        (kept_in(user_dir, self.of_user), written.collect())
     }
 }
 

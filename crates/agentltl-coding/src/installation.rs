@@ -1,5 +1,7 @@
 //! Where things are on this machine: the user's rule files, and the guard's state.
 
+mod trust;
+
 use std::io;
 use std::time::Duration;
 
@@ -9,12 +11,16 @@ use cli_to_tools::System;
 use crate::cache;
 use crate::clock::Deadline;
 use crate::digest::{digest_of, name_of};
-use crate::disk::{is_there, read_text, write_whole};
+use crate::disk::{is_there, read_text};
 use crate::harness::Harness;
 use crate::harness::payload::variable;
 use crate::project::Project;
 use crate::reminders::Instructions;
-use crate::rules::{FILE_NAME, Owner, Position, Problem, Problems, RuleText, Rules, Surroundings};
+use crate::rules::{
+    FILE_NAME, Folder, Owner, Position, Problem, Problems, RuleText, Rules, Surroundings,
+};
+pub use trust::DECLINED;
+pub(crate) use trust::Trust;
 
 /// The most time that the user can give an event. Agents wait for 30 seconds.
 const MAX_TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -34,6 +40,21 @@ pub struct Installation {
     pub hook_files: Vec<&'static str>,
     /// How long one event may wait for locks and git, and read its history.
     pub time_limit: Duration,
+}
+
+/// A place where a rule file may be, and what the file is if it is there.
+pub(crate) struct RulePath {
+    pub path: Utf8PathBuf,
+    pub owner: Owner,
+    pub folder: Option<Folder>,
+    pub is_current: bool,
+}
+
+impl RulePath {
+    pub fn with_text(&self, text: String) -> RuleText {
+        let (folder, is_current) = (self.folder.clone(), self.is_current);
+        RuleText { folder, is_current, ..RuleText::new(self.path.as_str(), text, self.owner) }
+    }
 }
 
 impl Installation {
@@ -85,31 +106,39 @@ impl Installation {
         &self,
         harness: &dyn Harness,
         project: &Project,
-    ) -> Vec<(Utf8PathBuf, Owner)> {
-        let mut paths: Vec<_> = self.user_files(harness).map(|path| (path, Owner::User)).into();
-        if let Some(file) =
-            project.file.as_ref().filter(|file| paths.iter().all(|(own, _)| own != *file))
-        {
-            let owner = if self.trusts(&project.root) {
-                Owner::TrustedProject
-            } else {
-                Owner::UntrustedProject
-            };
-            paths.push((file.clone(), owner));
-        }
-        paths
+        trust: &Trust,
+    ) -> Vec<RulePath> {
+        let everywhere = |path, owner| RulePath { path, owner, folder: None, is_current: true };
+        let owner = |folder: &Utf8Path| match trust.folders.iter().any(|own| own == folder) {
+            true => Owner::TrustedProject,
+            false => Owner::UntrustedProject,
+        };
+        let top = project.top_file.clone().map(|path| everywhere(path, owner("".into())));
+        let nested = project.nested.iter().map(|file| RulePath {
+            path: file.path.clone(),
+            owner: owner(&file.folder.path),
+            folder: Some(file.folder.clone()),
+            is_current: file.is_current,
+        });
+        let own = self.user_files(harness);
+        let of_project = top.into_iter().chain(nested).filter(|file| !own.contains(&file.path));
+        own.iter().map(|path| everywhere(path.clone(), Owner::User)).chain(of_project).collect()
     }
 
-    /// The rule files that exist and apply in a project.
+    /// The rule files that exist and apply in a project, as far as they have been found.
     pub fn rule_texts(
         &self,
         harness: &dyn Harness,
         project: &Project,
     ) -> Result<Vec<RuleText>, Problems> {
-        let paths = self.rule_paths(harness, project).into_iter();
-        let read =
-            |(path, owner): (Utf8PathBuf, _)| is_there(&path).then(|| RuleText::read(&path, owner));
-        paths.filter_map(read).collect()
+        let trust = project.files().next().map(|_| self.trust_in(project)).unwrap_or_default();
+        let mut project = project.clone();
+        project.add_folders(&trust.folders, &System);
+        let read = |place: &RulePath| {
+            RuleText::read(&place.path, place.owner).map(|own| place.with_text(own.text))
+        };
+        let paths = self.rule_paths(harness, &project, &trust);
+        paths.iter().filter(|place| is_there(&place.path)).map(read).collect()
     }
 
     /// The rules of these files for this agent on this machine.
@@ -127,7 +156,9 @@ impl Installation {
     ) -> Result<Rules, Problems> {
         let (around, tags) = (
             self.surroundings(harness),
-            tags_in.map(|cwd| Instructions::find(cwd, &System).tags()).unwrap_or_default(),
+            tags_in
+                .map(|cwd| Instructions::find(cwd, harness, &self.home, &System).tags())
+                .unwrap_or_default(),
         );
         let load = || Rules::with_tags(texts, &around, &tags);
         if texts.is_empty() { load() } else { self.cached(&(texts, &around, &tags), load) }
@@ -176,23 +207,18 @@ impl Installation {
         }
     }
 
-    /// Whether the project's rule file may override the user's.
-    pub fn trusts(&self, root: &Utf8Path) -> bool {
-        self.project_folder(root).join("trusted").exists()
+    /// Where all is kept that the guard knows of a project, in any of its worktrees.
+    pub(crate) fn project_folder(&self, project: &Project) -> Utf8PathBuf {
+        self.folder_for(&project.identity)
     }
 
-    /// Gives or takes back that trust.
-    pub fn set_trust(&self, root: &Utf8Path, trusted: bool) -> io::Result<()> {
-        let marker = self.project_folder(root).join("trusted");
-        match trusted {
-            true => write_whole(&marker, root.as_str().as_bytes()),
-            false if marker.exists() => std::fs::remove_file(marker),
-            false => Ok(()),
-        }
+    /// The same, once what was kept under the project's older names has been gathered there.
+    pub fn project_state(&self, project: &Project) -> Utf8PathBuf {
+        self.trust_in(project);
+        self.project_folder(project)
     }
 
-    /// Where all is kept that the guard knows of a project.
-    pub fn project_folder(&self, root: &Utf8Path) -> Utf8PathBuf {
+    fn folder_for(&self, root: &Utf8Path) -> Utf8PathBuf {
         self.state.join("projects").join(name_of(root.as_str().as_bytes()))
     }
 
@@ -208,6 +234,6 @@ impl RuleText {
             let fault = Position::default().fault(format!("cannot be read: {error}"));
             Problems(vec![Problem::new(path.as_str(), "", fault)])
         };
-        Ok(Self { name: path.to_string(), text: read_text(path).map_err(problem)?, owner })
+        Ok(Self::new(path.as_str(), read_text(path).map_err(problem)?, owner))
     }
 }

@@ -55,7 +55,7 @@ mod session;
 pub use agentltl_core::{Action, Mode};
 pub use conversation::{Conversation, Workspace};
 pub use guard::{Evidence, Verdict, Violation};
-pub use installation::Installation;
+pub use installation::{DECLINED, Installation};
 pub use project::Project;
 pub use rules::Rules;
 pub use secrets::{credential_kinds, has_hidden_secret};

@@ -40,7 +40,7 @@ pub use key::{Derived, Key};
 pub use read::KEYS;
 pub(crate) use read::{Vocabulary, read_globs};
 pub use regex::Regex;
-pub(crate) use situation::{FolderContents, Situation, Tense};
+pub(crate) use situation::{FolderContents, Situation, Tense, VENDORED};
 pub(crate) use subject::Subject;
 pub use target::{Certainty, Check, Selector, Target};
 pub use when::Condition;

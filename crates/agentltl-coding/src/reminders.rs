@@ -1,4 +1,4 @@
-//! The rules that a team has written for its agent in CLAUDE.md or AGENTS.md, and their repetition
+//! The rules that a team has written for its agent in its instruction files, and their repetition
 //! in a long session.
 
 mod depth;
@@ -7,23 +7,30 @@ use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Host, git_root};
 
 use crate::disk::read_text;
+use crate::harness::{Harness, files};
 use crate::rules::{ReminderSettings, Selection, Tag};
 pub(crate) use depth::{Depth, Pace, Reminded};
 
+/// The files that count whichever agent it is.
 const FILES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
 const MARKER: &str = "rule-guard:critical";
+/// How many folders are looked at outside a repository.
 const MAX_CLIMB: usize = 10;
 const EXCERPT_LINES: usize = 40;
 
 /// The instruction files that apply in a folder, nearest first.
 #[derive(Clone, Debug, Default)]
-pub struct Instructions(Vec<(Utf8PathBuf, String)>);
+pub struct Instructions {
+    files: Vec<(Utf8PathBuf, String)>,
+    /// The files that are there but cannot be read, each as a sentence.
+    pub unread: Vec<String>,
+}
 
 /// The folders from `cwd` up to the top of its repository.
 fn climb<'a>(cwd: &'a Utf8Path, host: &dyn Host) -> impl Iterator<Item = &'a Utf8Path> + use<'a> {
     let top = git_root(host, cwd);
     let is_inside = move |folder: &&Utf8Path| top.is_none_or(|top| folder.starts_with(top));
-    cwd.ancestors().take(MAX_CLIMB).take_while(is_inside)
+    cwd.ancestors().take(top.map_or(MAX_CLIMB, |_| usize::MAX)).take_while(is_inside)
 }
 
 /// The settings in the nearest `seatbelt.json`.
@@ -33,21 +40,39 @@ pub(crate) fn seatbelt_settings(cwd: &Utf8Path, host: &dyn Host) -> Option<Remin
 }
 
 impl Instructions {
-    /// Reads the files. Those that are missing, empty, unreadable or repeated are left out.
-    pub fn find(cwd: &Utf8Path, host: &dyn Host) -> Self {
-        let mut files: Vec<(Utf8PathBuf, String)> = Vec::new();
-        for path in climb(cwd, host).flat_map(|folder| FILES.map(|name| folder.join(name))) {
-            let text = read_text(&path).unwrap_or_default();
-            if !text.trim().is_empty() && files.iter().all(|(_, known)| *known != text) {
-                files.push((path, text));
+    /// Reads the files of the project and then the user's. Empty and repeated ones are left out.
+    pub fn find(cwd: &Utf8Path, harness: &dyn Harness, home: &Utf8Path, host: &dyn Host) -> Self {
+        let (names, mut found) = (harness.instruction_names(), Self::default());
+        let shared = FILES.iter().filter(|name| !names.in_project.contains(name));
+        for folder in climb(cwd, host) {
+            for name in names.in_project.iter().chain(shared.clone()) {
+                // A folder of files holds one for each topic, and few of those matter at a time.
+                found.add(folder, name, name.contains('*'));
             }
         }
-        Self(files)
+        let user_dir = harness.user_dir(home);
+        names.of_user.iter().for_each(|name| found.add(&user_dir, name, true));
+        found
+    }
+
+    fn add(&mut self, folder: &Utf8Path, name: &str, needs_marks: bool) {
+        use std::io::ErrorKind::{NotADirectory, NotFound};
+        for path in files::named(folder, name) {
+            match read_text(&path) {
+                Ok(text) if text.trim().is_empty() || needs_marks && !text.contains(MARKER) => {}
+                Ok(text) if self.files.iter().any(|(_, known)| *known == text) => {}
+                Ok(text) => self.files.push((path, text)),
+                Err(error) if [NotFound, NotADirectory].contains(&error.kind()) => {}
+                Err(error) => self.unread.push(format!(
+                    "{path} is not read, so its guard tags and reminders are off: {error}."
+                )),
+            }
+        }
     }
 
     /// The guard tags of all the files.
     pub fn tags(&self) -> Vec<Tag> {
-        let tagged = self.0.iter().filter(|(_, text)| text.contains("[guard:"));
+        let tagged = self.files.iter().filter(|(_, text)| text.contains("[guard:"));
         let of_file = |(file, text): &(Utf8PathBuf, String)| -> Vec<Tag> {
             let tag = |(text, pattern): (String, Option<String>)| {
                 Some(Tag { file: file.clone(), text, pattern: pattern? })
@@ -61,7 +86,7 @@ impl Instructions {
     }
 
     pub(crate) fn reminder(&self, settings: &ReminderSettings) -> Option<String> {
-        let ((_, primary), others) = self.0.split_first()?;
+        let ((_, primary), others) = self.files.split_first()?;
         let marked = |files: &[(Utf8PathBuf, String)]| {
             let rules = files
                 .iter()
@@ -71,16 +96,19 @@ impl Instructions {
         };
         let fits = (primary.chars().count() as u64).div_ceil(4) <= settings.max_inject_tokens;
         let text = match settings.mode {
-            Selection::Block => marked(&self.0)?,
-            Selection::Full => {
-                self.0.iter().map(|(_, text)| text.trim()).collect::<Vec<_>>().join("\n\n---\n\n")
-            }
+            Selection::Block => marked(&self.files)?,
+            Selection::Full => self
+                .files
+                .iter()
+                .map(|(_, text)| text.trim())
+                .collect::<Vec<_>>()
+                .join("\n\n---\n\n"),
             Selection::Auto if fits => [Some(primary.trim().to_owned()), marked(others)]
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()
                 .join("\n\n"),
-            Selection::Auto => marked(&self.0).unwrap_or_else(|| excerpt(primary)),
+            Selection::Auto => marked(&self.files).unwrap_or_else(|| excerpt(primary)),
         };
         Some(format!("The project's written rules:\n\n{}", text.replace("\r\n", "\n")))
     }

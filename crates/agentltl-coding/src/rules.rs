@@ -13,7 +13,9 @@ mod lint;
 mod listing;
 mod lists;
 mod merge;
+mod nested;
 mod problem;
+mod reach;
 mod read;
 mod reminders;
 mod rule;
@@ -33,6 +35,7 @@ pub use library::Entry;
 pub use lists::Lists;
 pub(crate) use merge::Merged;
 pub use problem::{Problem, Problems};
+pub use reach::Folder;
 pub use read::read_structure;
 pub(crate) use reminders::{ReminderSettings, Selection};
 pub use rule::{Citation, Example, Rule, Scope, Source};
@@ -62,6 +65,17 @@ pub struct RuleText {
     pub text: String,
     /// Whose it is.
     pub owner: Owner,
+    /// The folder that its rules hold in, if it lies below the root of its project.
+    pub folder: Option<Folder>,
+    /// The agent works in that folder, so the file's settings count.
+    pub is_current: bool,
+}
+
+impl RuleText {
+    /// A file whose rules hold everywhere.
+    pub fn new(name: impl Into<String>, text: impl Into<String>, owner: Owner) -> Self {
+        Self { name: name.into(), text: text.into(), owner, folder: None, is_current: true }
+    }
 }
 
 /// Whose a rule file is, which decides what it may override.
@@ -71,7 +85,7 @@ pub enum Owner {
     User,
     /// A project's, which may override the user's.
     TrustedProject,
-    /// A project's, which may only add to the user's rules and to `protect-rules`.
+    /// A project's, which may only add to the files above it and to `protect-rules`.
     UntrustedProject,
 }
 

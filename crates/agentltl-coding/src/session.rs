@@ -16,7 +16,7 @@ use crate::digest::digest;
 use crate::guard::Reported;
 use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, Status, ToolUse};
 use crate::installation::Installation;
-use crate::reminders::{Instructions, Pace};
+use crate::reminders::Pace;
 use crate::rules::FILE_NAME;
 use crate::secrets::{Masker, credential_kinds};
 use crate::text::add_paragraph;
@@ -83,8 +83,9 @@ impl<'a> Session<'a> {
             Start::Resume => {}
         }
         let mut transaction = Transaction::begin(self, &[], Lapse::None);
-        let written =
-            (start != Start::Fresh).then(|| Instructions::find(&self.hook.cwd, &self.disk));
+        let mut written = self.instructions();
+        let unread = std::mem::take(&mut written.unread);
+        let written = (start != Start::Fresh).then_some(written);
         transaction.consult(|guard| {
             guard.ask_ahead_of_turn();
             written.iter().for_each(|_| guard.ask_ahead_of_reminder());
@@ -96,6 +97,9 @@ impl<'a> Session<'a> {
             let context = transaction.consult(|guard| self.briefing(guard, written.as_ref()));
             Reply { context, ..Reply::default() }
         });
+        for trouble in unread {
+            add_paragraph(&mut reply.notice, &format!("AgentLTL: {trouble}"));
+        }
         if let Some(file) = misnamed {
             add_paragraph(
                 &mut reply.notice,
@@ -132,9 +136,13 @@ impl<'a> Session<'a> {
     /// A tool is about to run.
     pub fn before(&self, tool_use: &ToolUse) -> Reply {
         let is_shell = tool_use.calls.iter().any(|call| calls::tools::is_shell(&call.tool));
-        let tags = is_shell.then(|| Instructions::find(&self.hook.cwd, &self.disk).tags());
-        let mut transaction = Transaction::begin(self, &tags.unwrap_or_default(), Lapse::None);
+        let tags = is_shell.then(|| self.instructions().tags());
+        let tags = tags.unwrap_or_default();
+        let mut transaction = Transaction::begin(self, &tags, Lapse::None);
         let mut line = transaction.consult(|guard| guard.label(tool_use));
+        if transaction.meet_files(&line.line().calls, &tags) {
+            line = transaction.consult(|guard| guard.label(tool_use));
+        }
         transaction.consult(|guard| guard.ask_ahead_of_call(&line));
         transaction.gather_facts();
         transaction.consult(|guard| guard.complete(&mut line));
@@ -164,6 +172,9 @@ impl<'a> Session<'a> {
             Transaction::begin(self, &[], tool_use.map_or(Lapse::None, Lapse::IfApproved));
         let mut unannounced =
             transaction.consult(|guard| guard.ask_ahead_of_report(reported, outcome));
+        if unannounced.as_ref().is_some_and(|own| transaction.meet_files(&own.line().calls, &[])) {
+            unannounced = transaction.consult(|guard| guard.ask_ahead_of_report(reported, outcome));
+        }
         // The event that tells of a job does its own reminding, and shows its own output.
         let reminder =
             tool_use.map_or(Reminder::None, |_| self.plan_reminder(&transaction, Pace::Call));

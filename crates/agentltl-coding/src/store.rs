@@ -4,6 +4,7 @@
 //! of the monitors and the values that they have spilt. Those two are caches, which spare an event
 //! reading the journal, so that its cost does not grow with the history.
 
+mod absorption;
 mod catch_up;
 mod compaction;
 mod error;
@@ -14,6 +15,7 @@ mod snapshot;
 mod stored_history;
 mod values;
 
+pub(crate) use absorption::absorb;
 pub(crate) use compaction::compact_if_due;
 pub use error::StoreError;
 pub(crate) use journal::{Header, Journal};

@@ -4,12 +4,14 @@ use std::io;
 
 use agentltl_core::Action;
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::{Host, System};
 
 use crate::clock::{Deadline, now};
 use crate::disk::write_whole;
 use crate::guard::{Record, SessionState, What};
 use crate::harness::files::entries;
 use crate::installation::Installation;
+use crate::project::Project;
 use crate::store::{Header, Journal, StoreError, StoredHistory, remove_snapshots};
 use crate::story::{Happening, Storyteller};
 
@@ -29,18 +31,24 @@ pub struct Stored {
 
 impl Installation {
     /// The stored sessions, the latest first. With a project, only those that began in it.
-    pub fn sessions(&self, project: Option<&Utf8Path>) -> Vec<Stored> {
+    pub fn sessions(&self, project: Option<&Project>) -> Vec<Stored> {
         let all = entries(&self.state.join("sessions")).into_iter().filter_map(Stored::at);
-        let related =
-            |own: &Utf8Path| project.is_none_or(|project| own == "" || own.starts_with(project));
+        let trees = project.map(|project| project.worktrees(&System));
+        let related = |own: &Utf8Path| {
+            let is_in = |trees: &Vec<_>| {
+                let real = System.resolve(own);
+                trees.iter().any(|tree| real.starts_with(tree))
+            };
+            own == "" || trees.as_ref().is_none_or(is_in)
+        };
         let mut sessions: Vec<Stored> = all.filter(|stored| related(&stored.project)).collect();
         sessions.sort_by_key(|stored| std::cmp::Reverse(stored.last_event));
         sessions
     }
 
     /// What is remembered of a project across its sessions.
-    pub fn project_memory(&self, root: &Utf8Path) -> Option<Stored> {
-        Stored::at(self.project_folder(root))
+    pub fn project_memory(&self, project: &Project) -> Option<Stored> {
+        Stored::at(self.project_state(project))
     }
 
     /// Checks that the store can be written.

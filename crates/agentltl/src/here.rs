@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use agentltl_coding::harness::Harness;
-use agentltl_coding::rules::{Owner, Problems, RuleText};
+use agentltl_coding::reminders::Instructions;
+use agentltl_coding::rules::{Folder, Owner, Problems, RuleText};
 use agentltl_coding::{Installation, Project, Rules, Stored, Workspace};
 use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
@@ -54,10 +55,17 @@ impl<'a> Here<'a> {
             .filter(|harness| !self.chosen || harness.name() == self.harness.name())
     }
 
-    /// The files that apply here, or those that are named instead, and then the added ones.
+    /// The project with all its nested rule files, and those that are passed over as data.
+    pub fn whole_project(&self) -> (Project, Vec<Utf8PathBuf>) {
+        let mut project = self.project.clone();
+        let passed_over = project.find_all_files(&self.installation.home);
+        (project, passed_over)
+    }
+
+    /// The files that apply in the project, or those that are named instead, and then the added ones.
     pub fn texts(&self, files: &RuleFiles) -> Result<Vec<RuleText>, Problems> {
         let mut texts = match files.rules.is_empty() {
-            true => self.installation.rule_texts(self.harness, &self.project)?,
+            true => self.installation.rule_texts(self.harness, &self.whole_project().0)?,
             false => Vec::new(),
         };
         for path in files.rules.iter().chain(&files.add) {
@@ -80,6 +88,10 @@ impl<'a> Here<'a> {
         self.enforced(&self.texts(files)?, files)
     }
 
+    pub fn instructions(&self) -> Instructions {
+        Instructions::find(&self.cwd, self.harness, &self.installation.home, &cli_to_tools::System)
+    }
+
     pub fn workspace(&self) -> Workspace {
         Workspace {
             cwd: self.cwd.clone(),
@@ -90,9 +102,16 @@ impl<'a> Here<'a> {
         }
     }
 
+    /// The workspace in which the rules of a nested file stand on their own.
+    pub fn workspace_in(&self, folder: Option<&Folder>) -> Workspace {
+        let Some(folder) = folder else { return self.workspace() };
+        let root = self.project.root.join(&folder.path);
+        Workspace { cwd: root.clone(), root, ..self.workspace() }
+    }
+
     /// The sessions of this project, the latest first.
     pub fn sessions(&self) -> Vec<Stored> {
-        let mut sessions = self.installation.sessions(Some(&self.project.root));
+        let mut sessions = self.installation.sessions(Some(&self.project));
         sessions.retain(|stored| !self.chosen || stored.agent == self.harness.name());
         sessions
     }

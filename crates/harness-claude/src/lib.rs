@@ -14,8 +14,8 @@ mod transcript;
 use std::io::{self, BufRead};
 
 use agentltl_coding::harness::{
-    BadPayload, Decision, Harness, Hook, InstructionFile, Moment, Output, Recorded, Reply, files,
-    payload, protocol,
+    BadPayload, Decision, Harness, Hook, InstructionFile, InstructionNames, Moment, Output,
+    Recorded, Reply, files, payload, protocol,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -63,18 +63,25 @@ impl Harness for ClaudeCode {
         ]
     }
 
+    fn instruction_names(&self) -> InstructionNames {
+        InstructionNames {
+            in_project: &[
+                "CLAUDE.md",
+                ".claude/CLAUDE.md",
+                "AGENTS.md",
+                "CLAUDE.local.md",
+                ".claude/rules/*.md",
+            ],
+            of_user: &["CLAUDE.md", "rules/*.md"],
+        }
+    }
+
     fn instructions(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<InstructionFile> {
         let user_dir = self.user_dir(home);
-        let user = [vec![user_dir.join("CLAUDE.md")], files::below(&user_dir.join("rules"), ".md")];
-        let folders = files::from_git_root(project);
-        let root = folders.first().copied().unwrap_or(project);
+        let (user, written) = self.instruction_names().paths(&user_dir, project);
+        let root = files::from_git_root(project).first().copied().unwrap_or(project);
         let memory = user_dir.join("projects").join(transcript::folder_name(root)).join("memory");
-        let names = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"];
-        let written = folders.iter().flat_map(|folder| {
-            let named = names.map(|name| folder.join(name));
-            named.into_iter().chain(files::below(&folder.join(".claude/rules"), ".md"))
-        });
-        files::instructions(user.concat(), written.chain(files::below(&memory, ".md")))
+        files::instructions(user, written.into_iter().chain(files::below(&memory, ".md")))
     }
 
     fn context_tokens(&self, transcript_tail: &[u8]) -> Option<u64> {

@@ -12,8 +12,8 @@ mod trust;
 use std::io::{self, BufRead};
 
 use agentltl_coding::harness::{
-    BadPayload, Decision, Harness, Hook, InstructionFile, Moment, Output, Recorded, Reply, files,
-    payload, protocol,
+    BadPayload, Decision, Harness, Hook, InstructionFile, InstructionNames, Moment, Output,
+    Recorded, Reply, files, payload, protocol,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -52,10 +52,15 @@ impl Harness for Codex {
         &["AGENTS.md", "AGENTS.override.md", "*/.codex/memories/*.md"]
     }
 
+    fn instruction_names(&self) -> InstructionNames {
+        let names = &["AGENTS.override.md", "AGENTS.md"];
+        InstructionNames { in_project: names, of_user: names }
+    }
+
     fn instructions(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<InstructionFile> {
         let read_in = |folder: &Utf8Path| {
-            let named = ["AGENTS.override.md", "AGENTS.md"].map(|name| folder.join(name));
-            named.into_iter().find(|file| file.is_file())
+            let names = self.instruction_names().in_project.iter();
+            names.map(|name| folder.join(name)).find(|file| file.is_file())
         };
         let user_dir = self.user_dir(home);
         let user = read_in(&user_dir).into_iter().chain([user_dir.join("memories/MEMORY.md")]);

@@ -16,7 +16,7 @@ mod transcript;
 use std::io::{self, BufRead};
 
 use agentltl_coding::harness::{
-    BadPayload, Harness, Hook, InstructionFile, Moment, Output, Recorded, Reply, files, payload,
+    BadPayload, Harness, Hook, InstructionNames, Moment, Output, Recorded, Reply, files, payload,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 
@@ -57,16 +57,18 @@ impl Harness for CopilotCli {
         &["AGENTS.md", "CLAUDE.md", "GEMINI.md", "copilot-instructions.md", "*.instructions.md"]
     }
 
-    fn instructions(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<InstructionFile> {
-        let kept_in = |folder: Utf8PathBuf| {
-            let scoped = files::below(&folder.join("instructions"), ".instructions.md");
-            [folder.join("copilot-instructions.md")].into_iter().chain(scoped)
-        };
-        let written = files::from_git_root(project).into_iter().flat_map(|folder| {
-            let shared = ["AGENTS.md", "CLAUDE.md", "GEMINI.md"].map(|name| folder.join(name));
-            kept_in(folder.join(".github")).chain(shared)
-        });
-        files::instructions(kept_in(self.user_dir(home)), written)
+    fn instruction_names(&self) -> InstructionNames {
+        InstructionNames {
+            in_project: &[
+                ".github/copilot-instructions.md",
+                "AGENTS.md",
+                "CLAUDE.md",
+                ".claude/CLAUDE.md",
+                "GEMINI.md",
+                ".github/instructions/*.instructions.md",
+            ],
+            of_user: &["copilot-instructions.md", "instructions/*.instructions.md"],
+        }
     }
 
     fn context_tokens(&self, transcript_tail: &[u8]) -> Option<u64> {

@@ -13,7 +13,7 @@ use std::io::{self, BufRead};
 
 use agentltl_coding::harness::transcript::{last, value_after};
 use agentltl_coding::harness::{
-    BadPayload, Decision, Harness, Hook, InstructionFile, Moment, Output, Recorded, Reply, files,
+    BadPayload, Decision, Harness, Hook, InstructionNames, Moment, Output, Recorded, Reply, files,
     protocol,
 };
 use camino::{Utf8Path, Utf8PathBuf};
@@ -65,10 +65,8 @@ impl Harness for MistralVibe {
         &["AGENTS.md"]
     }
 
-    fn instructions(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<InstructionFile> {
-        let written =
-            files::from_git_root(project).into_iter().map(|folder| folder.join("AGENTS.md"));
-        files::instructions([self.user_dir(home).join("AGENTS.md")], written)
+    fn instruction_names(&self) -> InstructionNames {
+        InstructionNames { in_project: &["AGENTS.md"], of_user: &["AGENTS.md"] }
     }
 
     fn context_tokens(&self, transcript_tail: &[u8]) -> Option<u64> {

@@ -18,8 +18,8 @@ fn each_agent_has_its_own_instruction_files() {
             &["~.claude/CLAUDE.md", "project/AGENTS.md", "project/.claude/rules/a/b.md", &memory],
             &[
                 "~.copilot/copilot-instructions.md",
-                "project/.github/instructions/a.instructions.md",
                 "project/AGENTS.md",
+                "project/.github/instructions/a.instructions.md",
             ],
             &["~.codex/AGENTS.md", "project/AGENTS.override.md"],
             &["~.vibe/AGENTS.md", "project/AGENTS.md"],

@@ -40,7 +40,8 @@ pub(super) fn statements(text: &str, is_memory_note: bool) -> Vec<Statement> {
         statement.text = statement.code.trim().to_owned();
     }
     found.retain(|statement| {
-        statement.text.contains('`') || super::words_of(&statement.text).len() >= 3
+        let is_ban = super::reading::makes_rules(&statement.lead);
+        is_ban || statement.text.contains('`') || super::words_of(&statement.text).len() >= 3
     });
     found
         .into_iter()
@@ -56,6 +57,9 @@ struct Splitter<'a> {
     until: Option<&'static str>,
     /// The next line of text belongs to the last statement.
     continues: bool,
+    /// The last heading, or the paragraph after it that ends in a colon.
+    lead: String,
+    is_in_list: bool,
 }
 
 impl<'a> Splitter<'a> {
@@ -78,6 +82,7 @@ impl<'a> Splitter<'a> {
             _ if (1..=6).contains(&level) && line[level..].starts_with(' ') => {
                 self.headings.truncate(level - 1);
                 self.headings.push(line.trim_matches(['#', ' ']));
+                (self.lead, self.is_in_list) = (line.trim_matches(['#', ' ']).to_owned(), false);
             }
             // The rule under a table's head: that row named the columns.
             _ if line.starts_with('|') && line.chars().all(|c| "|:- ".contains(c)) => {
@@ -87,14 +92,32 @@ impl<'a> Splitter<'a> {
             (_, Some(last))
                 if continues && (list_item(raw).is_none() || raw.starts_with([' ', '\t'])) =>
             {
+                last.inner_items.extend(list_item(raw).map(|_| last.text.len()));
                 last.text.extend([" ", list_item(raw).unwrap_or(line)]);
                 self.continues = true;
             }
             _ => {
+                self.note_lead(list_item(raw).is_some());
                 self.begin(list_item(raw).unwrap_or(line), number);
                 self.continues = true;
             }
         }
+    }
+
+    /// A paragraph ends the list before it, and may introduce the next.
+    fn note_lead(&mut self, is_item: bool) {
+        let section = self.headings.join(" > ");
+        let last = self.found.last().filter(|last| last.section == section);
+        if let Some(paragraph) = last.filter(|_| is_item && !self.is_in_list) {
+            let text = &paragraph.text;
+            let is_label = text.starts_with("**") && text.ends_with("**");
+            if is_label || text.trim_end_matches('*').ends_with(':') {
+                self.lead.clone_from(text);
+            }
+        } else if self.is_in_list && !is_item {
+            self.lead.clear();
+        }
+        self.is_in_list = is_item;
     }
 
     fn begin(&mut self, text: &str, line: usize) {
@@ -102,6 +125,11 @@ impl<'a> Splitter<'a> {
             line,
             text: text.into(),
             section: self.headings.join(" > "),
+            lead: if self.is_in_list || text.is_empty() {
+                self.lead.clone()
+            } else {
+                String::new()
+            },
             ..Statement::default()
         });
     }

@@ -7,8 +7,8 @@ use cli_to_tools::{Call, Flow};
 
 use super::record::{CallLabel, Phase};
 use super::working_tree::WorkingTree;
-use super::{Guard, Record, Verdict, Violation, What};
-use crate::matching::{Condition, Fit, Subject, topic};
+use super::{Guard, Record, Verdict, Violation, What, confined};
+use crate::matching::topic;
 use crate::rules::{Kind, Rule, role};
 
 const AT_FINISH: [&str; 1] = [topic::FINISH];
@@ -60,8 +60,7 @@ impl Guard<'_> {
     fn keys_to_try(&self, rule: &Rule) -> Vec<String> {
         let (history, situation) = (self.memory.history(rule.scope), self.situation);
         let here = Call { cwd: Some(situation.cwd.to_owned()), ..Call::default() };
-        let applies =
-            Condition::fit_all(&rule.when, &Subject::new(&here, &[], situation)) > Fit::No;
+        let applies = confined::meets_when(rule, &here, &[], situation);
         // A worktree that has been removed owes nothing.
         let is_there = |key: &&String| {
             let root = WorkingTree::split(key).0;

@@ -6,6 +6,7 @@
 use agentltl_core::Label;
 use cli_to_tools::{Call, Line, ToolKind};
 
+use super::confined::{Confines, Standing};
 use super::record::{CallLabel, Labelling, Phase};
 use super::working_tree::WorkingTree;
 use crate::matching::{Fit, Found, Situation, Subject, Target};
@@ -36,10 +37,12 @@ struct ByOutcome {
 }
 
 /// Labels one call for one rule.
-struct CallLabeller<'l, 'a> {
+struct CallLabeller<'l, 'a, 's> {
     line: &'l Labeller<'a>,
     rule: &'l Rule,
     index: usize,
+    subject: &'l Subject<'s>,
+    standing: Standing,
     labels: &'l mut Labels,
 }
 
@@ -52,8 +55,22 @@ impl<'a> Labeller<'a> {
 
     pub fn label(&self, rule: &Rule) -> (Labelling, Vec<(usize, String)>) {
         let mut labels = Labels::default();
-        for index in 0..self.subjects.len() {
-            CallLabeller { line: self, rule, index, labels: &mut labels }.label();
+        let mut label = |index, subject: &Subject, standing| {
+            CallLabeller { line: self, rule, index, subject, standing, labels: &mut labels }
+                .label();
+        };
+        if rule.reach.is_everywhere() {
+            self.subjects
+                .iter()
+                .zip(0..)
+                .for_each(|(own, index)| label(index, own, Standing::FULL));
+        } else {
+            let confines = Confines::new(rule, self.line, self.situation);
+            let situation = confines.situation();
+            for index in 0..self.subjects.len() {
+                let (call, standing) = confines.view(index);
+                label(index, &Subject::new(&call, &self.line.calls[..index], &situation), standing);
+            }
         }
         if let Some(files) = rule.kind.files() {
             self.label_changes(rule, files, &mut labels.all);
@@ -68,21 +85,26 @@ impl<'a> Labeller<'a> {
     }
 }
 
-impl<'a> CallLabeller<'_, 'a> {
+impl<'a> CallLabeller<'_, 'a, '_> {
     fn label(&mut self) {
         let kind = &self.rule.kind;
-        if let Kind::Formula { atoms, .. } = kind {
+        let Standing { is_judged, can_satisfy, works_there } = self.standing;
+        if let (Kind::Formula { atoms, .. }, true) = (kind, is_judged) {
             return self.label_atoms(atoms);
         }
-        if let Some(target) = kind.trigger() {
+        if let Some(target) = kind.trigger().filter(|_| is_judged) {
             self.label_trigger(target);
         }
-        if let Some(Since::Calls(target)) = kind.since() {
+        if let Some(Since::Calls(target)) = kind.since().filter(|_| is_judged) {
             self.label_since(target);
+        }
+        if works_there && self.rule.is_owed_after_work() {
+            let work = Found { fit: Fit::Yes, keys: vec![String::new()], ..Found::default() };
+            self.add(Phase::Start, role::OWES, &work, None);
         }
         // A run in a folder that is not known speaks for no tree.
         let is_placed = self.call().cwd.is_some() || self.call().remote || kind.files().is_none();
-        if let Some(target) = kind.first().filter(|_| is_placed) {
+        if let Some(target) = kind.first().filter(|_| is_placed && can_satisfy) {
             self.label_first(target);
         }
     }
@@ -95,7 +117,7 @@ impl<'a> CallLabeller<'_, 'a> {
         let step = Label::new(role::ANY_CALL);
         self.labels.all.push(CallLabel { call: self.index, phase: Phase::Start, label: step });
         for (atom, id) in atoms.iter().zip(role::FIRST_ATOM..) {
-            self.add(Phase::Start, id, &atom.find(&self.line.subjects[self.index]), None);
+            self.add(Phase::Start, id, &atom.find(self.subject), None);
         }
     }
 
@@ -148,7 +170,7 @@ impl<'a> CallLabeller<'_, 'a> {
                 Some(true) => &mut found.succeeded,
                 Some(false) => &mut found.failed,
             };
-            outcome.add(selector.find(&self.line.subjects[self.index]));
+            outcome.add(selector.find(self.subject));
         }
         found
     }

@@ -68,9 +68,6 @@ pub(crate) struct KnownRuleFile {
     pub lapsing: Vec<(String, u64)>,
     /// The trouble that has been reported.
     pub told: Option<String>,
-    /// When the session first met the file.
-    #[serde(default)]
-    pub met: u64,
 }
 
 impl Memory {

@@ -16,6 +16,7 @@ pub(crate) struct Newcomers<'a> {
     is_wanted: &'a (dyn Fn(&Rule) -> bool + Sync),
     home: Option<&'a Utf8Path>,
     roots: &'a [Utf8PathBuf],
+    trees: &'a [Utf8PathBuf],
     masker: &'a Masker,
 }
 
@@ -25,7 +26,14 @@ impl<'a> Newcomers<'a> {
         is_wanted: &'a (dyn Fn(&Rule) -> bool + Sync),
         today: &Situation<'a>,
     ) -> Self {
-        Self { rules, is_wanted, home: today.home, roots: today.roots, masker: today.masker }
+        Self {
+            rules,
+            is_wanted,
+            home: today.home,
+            roots: today.roots,
+            trees: today.trees,
+            masker: today.masker,
+        }
     }
 
     /// Adds their labels to a call that lacks them.
@@ -53,6 +61,7 @@ impl<'a> Newcomers<'a> {
             cwd: &attempt.cwd,
             home: self.home,
             roots: self.roots,
+            trees: self.trees,
             host: &NoHost,
             folders: &folders,
             facts: &facts,

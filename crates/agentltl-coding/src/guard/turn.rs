@@ -16,6 +16,11 @@ impl<'a> Guard<'a> {
     pub fn ask_ahead_of_turn(&self) {
         if !self.rules.about([topic::BASELINE]).is_empty() {
             self.ask_for_tree(&self.home_tree().key(""));
+            let rules = self.rules.about([topic::BASELINE]);
+            rules
+                .iter()
+                .flat_map(|rule| self.submodule_of(rule))
+                .for_each(|key| self.ask_for_tree(&key));
         }
     }
 
@@ -74,11 +79,22 @@ impl<'a> Guard<'a> {
         for rule in rules {
             let history = self.memory.history(rule.scope);
             if history.trouble_for(rule).is_none() {
-                let unseen = keys.iter().filter(|key| !history.baselines(rule).contains(key));
+                let own = self.submodule_of(rule).map(|key| BTreeSet::from([key]));
+                let unseen = own
+                    .as_ref()
+                    .unwrap_or(&keys)
+                    .iter()
+                    .filter(|key| !history.baselines(rule).contains(key));
                 missing.extend(unseen.map(|key| (rule, key.clone())));
             }
         }
         missing
+    }
+
+    /// The key of the submodule that a rule's file lies in. Its files are in no other tree.
+    fn submodule_of(&self, rule: &Rule) -> Option<String> {
+        let root = self.situation.roots.first()?.join(rule.folder()?.repository.as_ref()?);
+        Some(WorkingTree::of(&root, self.situation).key(""))
     }
 
     fn linked_worktrees<'c>(&'c self, calls: &'c [Call]) -> Vec<WorkingTree<'c>> {

@@ -8,9 +8,8 @@ use super::labelled::{RuleLabels, Translation};
 use super::record::Labelling;
 use super::reply::some_of;
 use super::working_tree::WorkingTree;
-use super::{Evidence, Guard, Keeping, Violation};
+use super::{Evidence, Guard, Keeping, Violation, confined};
 use crate::calls::line_text;
-use crate::matching::{Condition, Fit, Subject};
 use crate::rules::{Kind, Rule, Span, role};
 use crate::text::shorten;
 
@@ -41,7 +40,7 @@ impl Guard<'_> {
         }
         let breach = breach?;
         let (earlier, call) = (&line.calls[..breach.call], &line.calls[breach.call]);
-        if Condition::fit_all(&rule.when, &Subject::new(call, earlier, self.situation)) == Fit::No {
+        if !confined::meets_when(rule, call, earlier, self.situation) {
             return None;
         }
         let (part, subject) = name_part(translation, breach.call);

@@ -34,6 +34,14 @@ pub fn below(folder: &Utf8Path, suffix: &str) -> Vec<Utf8PathBuf> {
     found
 }
 
+/// The paths in a folder that a name of [`InstructionNames`](super::InstructionNames) stands for.
+pub fn named(folder: &Utf8Path, name: &str) -> Vec<Utf8PathBuf> {
+    match name.split_once("/*") {
+        Some((inner, suffix)) => below(&folder.join(inner), suffix),
+        None => vec![folder.join(name)],
+    }
+}
+
 /// The folders from the repository's root down to `project`, or only that one outside git.
 pub fn from_git_root(project: &Utf8Path) -> Vec<&Utf8Path> {
     let root = git_root(&System, project).unwrap_or(project);

@@ -11,7 +11,7 @@ use crate::facts::Facts;
 use crate::secrets::Masker;
 
 /// Folders of other people's files, which are not searched for what a deletion takes with it.
-const VENDORED: [&str; 7] =
+pub(crate) const VENDORED: [&str; 7] =
     [".git", "node_modules", "target", ".venv", "venv", "vendor", "__pycache__"];
 
 /// How many names are looked at in one folder that is deleted or moved, and in all of one event.
@@ -26,6 +26,8 @@ pub(crate) struct Situation<'a> {
     pub home: Option<&'a Utf8Path>,
     /// The folders that a rule's relative paths start from. The first is the project.
     pub roots: &'a [Utf8PathBuf],
+    /// The roots of the project's worktrees, as far as they matter now.
+    pub trees: &'a [Utf8PathBuf],
     pub host: &'a dyn Host,
     pub folders: &'a FolderContents,
     pub facts: &'a Facts,

@@ -122,6 +122,7 @@ fn entries(rule: &Rule) -> Vec<(&str, Clue)> {
         events.push(topic::REWRITES);
         events.extend(rule.is_finally().then_some(topic::BASELINE));
     }
+    events.extend(rule.is_owed_after_work().then_some(topic::EVERY_CALL));
     events.extend(match rule.kind {
         Kind::Formula { .. } => Some(topic::EVERY_CALL),
         Kind::Finally { .. } => Some(topic::FINISH),

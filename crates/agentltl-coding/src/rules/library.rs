@@ -26,7 +26,7 @@ pub struct Entry {
     pub include: Vec<String>,
     /// Its own rules.
     pub rules: Vec<Rule>,
-    /// Sets of words, any of which marks a written statement that it would enforce.
+    /// How statements begin that it enforces, as stems: `force push`, `test before push`.
     pub cues: Vec<String>,
 }
 

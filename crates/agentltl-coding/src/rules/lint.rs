@@ -19,7 +19,7 @@ pub(super) fn lint(merged: &Merged, texts: &[RuleText]) -> Vec<Problem> {
     let all_names: Vec<Names> = merged.spec_sets.iter().map(Names::new).collect();
     for rule in &merged.rules {
         let Some(text) = texts.iter().find(|text| text.name == rule.file) else { continue };
-        let names = &all_names[0];
+        let names = &all_names[rule.folder().map_or(0, |_| rule.spec_set)];
         // An exception on a bundle is in each of its rules.
         let prefix = match rule.source {
             Source::File(_) => format!("rule {}: ", rule.id),

@@ -22,7 +22,8 @@ pub(super) fn listing<'a>(rules: impl Iterator<Item = &'a Rule>) -> String {
             (Source::File(_), why) => format!("{}. {why}", shorten(&rule.to_string(), 160)),
             (_, why) => why.to_owned(),
         };
-        let _ = write!(list, "\n- {} [{}]: {}", rule.id, rule.mode, shorten(&what, 320));
+        let place = rule.folder().map(|own| format!(", in {}", own.path)).unwrap_or_default();
+        let _ = write!(list, "\n- {} [{}{place}]: {}", rule.id, rule.mode, shorten(&what, 320));
     }
     if let Some(more @ 1..) = rules.len().checked_sub(MAX_LISTED) {
         let _ = write!(list, "\n- and {more} more; `agentltl validate` lists them");

@@ -13,6 +13,8 @@ pub(crate) struct Merged {
     pub settings: Settings,
     /// The first reads lines for most rules. Others serve rules that it must not loosen.
     pub spec_sets: Vec<Specs>,
+    /// The set of the folder that the agent works in.
+    pub current_spec_set: usize,
     pub used: Vec<String>,
     /// What the files say in vain.
     pub warnings: Vec<Problem>,
@@ -21,7 +23,14 @@ pub(crate) struct Merged {
 impl Default for Merged {
     fn default() -> Self {
         let (rules, settings, used, warnings) = Default::default();
-        Self { rules, settings, spec_sets: vec![Specs::default()], used, warnings }
+        Self {
+            rules,
+            settings,
+            spec_sets: vec![Specs::default()],
+            current_spec_set: 0,
+            used,
+            warnings,
+        }
     }
 }
 
@@ -32,10 +41,14 @@ impl Merged {
             merged.rules = builtin::rules(around)?;
         }
         let mut has_user_file = false;
-        for (text, file) in texts.iter().zip(read_all(texts, &around.agent)?) {
+        let (top, mut tests) =
+            (Vec::from_iter(texts.iter().filter(|own| own.folder.is_none())), None);
+        for (text, file) in top.iter().zip(read_all(&top, &around.agent)?) {
+            tests = file.tests.clone().or(tests);
             merged.add(text, file, has_user_file);
             has_user_file |= text.owner == Owner::User;
         }
+        merged.add_nested(texts, &around.agent, tests.as_ref())?;
         let memory_first = merged.settings.memory_first;
         merged
             .rules
@@ -51,13 +64,10 @@ impl Merged {
         let mut warn = |at: super::Position, message: String| {
             self.warnings.push(Problem::new(&text.name, &text.text, at.fault(message)));
         };
-        let untrusted = |id: &str| {
-            format!("`{id}` stays in force: this file cannot loosen it until `agentltl trust` here")
-        };
         for (id, at) in &file.disabled {
             let known = || self.rules.iter().chain(&file.rules);
             if self.rules.iter().any(|rule| rule.id == *id && guarded(rule)) {
-                warn(*at, untrusted(id));
+                warn(*at, stays_in_force(id));
             } else if known().all(|rule| rule.id != *id) {
                 warn(*at, crate::yaml::unknown("rule", id, known().map(|rule| rule.id.as_str())));
             }
@@ -69,7 +79,7 @@ impl Merged {
         for rule in &file.rules {
             let weaker = |old: &Rule| old.signature != rule.signature || old.mode > rule.mode;
             if self.rules.iter().any(|old| old.id == rule.id && weaker(old)) {
-                warn(rule.at, untrusted(&rule.id));
+                warn(rule.at, stays_in_force(&rule.id));
             }
         }
 
@@ -99,13 +109,13 @@ impl Merged {
     }
 
     /// Adds rules, but of two that are the same only the stronger.
-    fn add_rules(&mut self, rules: Vec<Rule>) {
+    pub(super) fn add_rules(&mut self, rules: Vec<Rule>) {
         let known = self.rules.len();
         for rule in rules {
             let same = |old: &&mut Rule| {
                 (old.signature, old.scope, &old.id) == (rule.signature, rule.scope, &rule.id)
                     && digest_of(&old.when) == digest_of(&rule.when)
-                    && old.spec_set == rule.spec_set
+                    && (old.spec_set, &old.reach) == (rule.spec_set, &rule.reach)
             };
             match self.rules[..known].iter_mut().find(same) {
                 Some(old) => old.mode = old.mode.max(rule.mode),
@@ -114,24 +124,31 @@ impl Merged {
         }
     }
 
+    /// The number of a set of specs, which is added if it is new.
+    pub(super) fn place_of(&mut self, specs: Specs) -> usize {
+        let known = self.spec_sets.iter().position(|own| digest_of(own) == digest_of(&specs));
+        known.unwrap_or_else(|| {
+            self.spec_sets.push(specs);
+            self.spec_sets.len() - 1
+        })
+    }
+
     /// Keeps the rules of an earlier version in force too.
     pub fn keep_also(&mut self, mut old: Merged) {
         self.settings.keep_strict_for(&old.rules, &old.settings);
-        let mut place = |specs: Specs| {
-            let known = self.spec_sets.iter().position(|own| digest_of(own) == digest_of(&specs));
-            known.unwrap_or_else(|| {
-                self.spec_sets.push(specs);
-                self.spec_sets.len() - 1
-            })
-        };
-        let places: Vec<usize> = old.spec_sets.into_iter().map(&mut place).collect();
+        let places: Vec<usize> =
+            old.spec_sets.into_iter().map(|specs| self.place_of(specs)).collect();
         old.rules.iter_mut().for_each(|rule| rule.spec_set = places[rule.spec_set]);
         self.add_rules(old.rules);
     }
 }
 
+pub(super) fn stays_in_force(id: &str) -> String {
+    format!("`{id}` stays in force: this file cannot loosen it until `agentltl trust` here")
+}
+
 /// Reads the files. What a later one calls the tests holds for earlier ones, if it is trusted.
-fn read_all(texts: &[RuleText], agent: &str) -> Result<Vec<RuleFile>, Problems> {
+fn read_all(texts: &[&RuleText], agent: &str) -> Result<Vec<RuleFile>, Problems> {
     let mut files: Vec<RuleFile> = Vec::new();
     let (mut problems, mut tests, mut specs) = (Vec::new(), None, Specs::default());
     for (index, text) in texts.iter().enumerate() {
@@ -146,7 +163,7 @@ fn read_all(texts: &[RuleText], agent: &str) -> Result<Vec<RuleFile>, Problems> 
             if text.owner != Owner::UntrustedProject && problems.is_empty() {
                 let mut specs = Specs::default();
                 let again = |text| RuleFile::read(text, agent, tests.as_ref(), true, &mut specs);
-                files = texts[..index].iter().map(again).collect::<Result<_, _>>()?;
+                files = texts[..index].iter().copied().map(again).collect::<Result<_, _>>()?;
             }
         }
         files.push(file);

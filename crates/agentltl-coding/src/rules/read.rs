@@ -69,6 +69,7 @@ impl Rule {
             file: String::new(),
             exceptions: Target::default(),
             of_bundle: Limits::default(),
+            reach: Default::default(),
             spec_set: 0,
             number: 0,
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind::{Kind, Since};
 use super::limits::Limits;
+use super::reach::Reach;
 use super::span::Span;
 use crate::matching::{Condition, Target};
 use crate::yaml::Position;
@@ -49,6 +50,7 @@ pub struct Rule {
     /// For a library rule, the `except` and `when` of its bundle, which hold for its entry too.
     #[serde(skip)]
     pub(crate) of_bundle: Limits,
+    pub(crate) reach: Reach,
     pub(crate) monitor: Monitor,
     /// Equal for rules that make the same of every history, whatever their words and mode.
     pub signature: u64,

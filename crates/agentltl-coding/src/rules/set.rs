@@ -3,7 +3,7 @@
 //! A hook needs a handful of what may be a thousand rules. So the saved form has each rule as bytes
 //! of its own, and a rule is only decoded when a line concerns it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use agentltl_core::Mode;
@@ -15,7 +15,8 @@ use super::lint::lint;
 use super::listing::listing;
 use super::merge::Merged;
 use super::{
-    Entry, Owner, Problem, Problems, Rule, RuleText, Scope, Settings, Source, Surroundings, Tag,
+    Entry, Folder, Owner, Problem, Problems, Rule, RuleText, Scope, Settings, Source, Surroundings,
+    Tag,
 };
 use crate::digest::digest_of;
 
@@ -42,6 +43,7 @@ struct Head {
     warnings: Vec<Problem>,
     settings: Settings,
     spec_sets: Vec<Specs>,
+    current_spec_set: usize,
     index: Index,
     /// The strongest mode of a rule that an unknown command might break.
     opaque_mode: Option<Mode>,
@@ -52,8 +54,7 @@ struct Head {
 impl Rules {
     /// The rules of one file's text, for a program that has no files to protect.
     pub fn parse(text: &str) -> Result<Self, Problems> {
-        let text =
-            RuleText { name: super::FILE_NAME.into(), text: text.into(), owner: Owner::User };
+        let text = RuleText::new(super::FILE_NAME, text, Owner::User);
         Self::load(&[text], &Surroundings::default())
     }
 
@@ -80,7 +81,7 @@ impl Rules {
     }
 
     pub(crate) fn new(merged: Merged) -> Self {
-        let Merged { mut rules, settings, spec_sets, used, warnings } = merged;
+        let Merged { mut rules, settings, spec_sets, current_spec_set, used, warnings } = merged;
         for (number, rule) in rules.iter_mut().enumerate() {
             rule.number = number;
             // Other specs make other calls of a line, and so another history.
@@ -94,7 +95,16 @@ impl Rules {
             Vec::from_iter(BTreeSet::from_iter(own.map(|rule| rule.signature)))
         });
         let opaque_mode = rules.iter().filter(|r| r.opaque_could_break()).map(|r| r.mode).max();
-        let head = Head { used, warnings, settings, spec_sets, index, opaque_mode, reading };
+        let head = Head {
+            used,
+            warnings,
+            settings,
+            spec_sets,
+            current_spec_set,
+            index,
+            opaque_mode,
+            reading,
+        };
         let rules = rules.into_iter().map(|rule| Some(Box::new(rule)).into()).collect();
         Self { head, rules, saved: None }
     }
@@ -119,6 +129,37 @@ impl Rules {
         &self.head.spec_sets[rule.spec_set]
     }
 
+    /// The same, with those of the nested files in whose folders the agent works.
+    pub fn current_specs(&self) -> &Specs {
+        &self.head.spec_sets[self.head.current_spec_set]
+    }
+
+    /// The rules for the whole project, and then those of each nested file as if that file were
+    /// the only one and at the root. Rules of different folders do not judge the same calls.
+    pub fn by_folder(&self) -> Vec<(Option<Folder>, Self)> {
+        let nested = self.iter().filter_map(Rule::folder).map(|own| (&own.path, own));
+        let folders = BTreeMap::from_iter(nested).into_values().map(Some);
+        let part = |folder: Option<&Folder>| {
+            let rules = self.iter().filter(|rule| rule.folder() == folder);
+            let mut own = self.on_their_own(rules.collect());
+            own.head.warnings.clone_from(&self.head.warnings);
+            (folder.cloned(), own)
+        };
+        [None].into_iter().chain(folders).map(part).collect()
+    }
+
+    /// `rules` are all of one folder.
+    fn on_their_own(&self, rules: Vec<&Rule>) -> Self {
+        let nested = rules.first().filter(|rule| rule.folder().is_some());
+        let (mut spec_sets, settings) = (self.head.spec_sets.clone(), self.head.settings.clone());
+        let mut rules: Vec<Rule> = rules.iter().map(|rule| rule.on_its_own()).collect();
+        if let Some(nested) = nested {
+            spec_sets = vec![spec_sets.swap_remove(nested.spec_set)];
+            rules.iter_mut().for_each(|rule| rule.spec_set = 0);
+        }
+        Self::new(Merged { rules, settings, spec_sets, ..Merged::default() })
+    }
+
     /// The library entries that the files name.
     pub fn used(&self) -> &[String] {
         &self.head.used
@@ -131,15 +172,12 @@ impl Rules {
         let packaged =
             |entry: &str| Entry::named(entry).ok()?.rules.into_iter().find(|own| own.id == rule.id);
         rule.examples.first()?;
-        Some(Self::new(match &rule.source {
-            Source::Library(entry) => Merged { rules: vec![packaged(entry)?], ..Merged::default() },
-            _ => Merged {
-                rules: vec![rule.clone()],
-                settings: self.head.settings.clone(),
-                spec_sets: self.head.spec_sets.clone(),
-                ..Merged::default()
-            },
-        }))
+        Some(match &rule.source {
+            Source::Library(entry) => {
+                Self::new(Merged { rules: vec![packaged(entry)?], ..Merged::default() })
+            }
+            _ => self.on_their_own(vec![rule]),
+        })
     }
 
     /// What the files say that can have no effect.
@@ -241,6 +279,7 @@ mod tests {
             cwd: place.cwd,
             home: None,
             roots: &[place.cwd.into()],
+            trees: &[],
             host: &NoHost,
             folders: &folders,
             facts: &facts,

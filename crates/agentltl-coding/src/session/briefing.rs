@@ -20,6 +20,10 @@ pub(super) enum Reminder {
 }
 
 impl Session<'_> {
+    pub(super) fn instructions(&self) -> Instructions {
+        Instructions::find(&self.hook.cwd, self.harness, &self.installation.home, &self.disk)
+    }
+
     pub(super) fn depth(&self) -> Depth<'_> {
         let transcript = self.hook.transcript.as_deref();
         Depth { folder: &self.folder, transcript, harness: self.harness }
@@ -40,7 +44,7 @@ impl Session<'_> {
             return Reminder::Counted(last);
         }
         transaction.consult(|guard| guard.ask_ahead_of_reminder());
-        Reminder::Due(Instructions::find(&self.hook.cwd, &self.disk), Reminded::at(tokens))
+        Reminder::Due(self.instructions(), Reminded::at(tokens))
     }
 
     pub(super) fn remind(&self, transaction: &Transaction, reminder: &Reminder, reply: &mut Reply) {

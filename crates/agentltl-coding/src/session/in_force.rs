@@ -3,17 +3,16 @@
 
 use agentltl_core::Action;
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::Host;
+use cli_to_tools::{Call, Host};
 
 use super::Session;
-use crate::clock::millis;
 use crate::digest::name_of;
 use crate::disk::write_whole;
 use crate::guard::{BrokenFiles, KnownRuleFile, SessionState, call_id};
 use crate::harness::ToolUse;
-use crate::installation::Installation;
+use crate::installation::{Installation, RulePath, Trust};
 use crate::project::Project;
-use crate::rules::{Merged, Owner, Problems, Rule, RuleText, Rules, Surroundings, Tag};
+use crate::rules::{Merged, Problems, Rule, RuleText, Rules, Scope, Surroundings, Tag};
 
 /// How many replaced versions of one file stay in force.
 const MAX_LAPSING: usize = 8;
@@ -30,6 +29,7 @@ pub(super) enum Lapse<'a> {
 
 pub(super) struct InForce {
     pub project: Project,
+    pub trust: Trust,
     pub rules: Rules,
     pub files: Vec<KnownRuleFile>,
     pub has_files: bool,
@@ -40,7 +40,7 @@ pub(super) struct InForce {
 
 /// One place where a rule file may be.
 struct Slot {
-    owner: Owner,
+    place: RulePath,
     known: KnownRuleFile,
     /// The file's text with its version, or what keeps it from being used.
     content: Result<(String, String), String>,
@@ -54,10 +54,12 @@ struct Loader<'a> {
 }
 
 impl InForce {
+    /// The nested files are those that the session has met, and those that hold for `calls`.
     pub fn find(
         session: &Session,
         state: &SessionState,
         tags: &[Tag],
+        calls: &[Call],
         lapse: Lapse,
         now: u64,
     ) -> Self {
@@ -67,10 +69,15 @@ impl InForce {
         let of_projects =
             known.iter().filter(|file| file.good.is_some() && !own.contains(&file.path));
         let of_projects: Vec<&Utf8Path> = of_projects.map(|file| file.path.as_path()).collect();
-        let project = Project::recall(&hook.cwd, hook.project.as_deref(), &of_projects, disk);
-        let paths = installation.rule_paths(*harness, &project).into_iter();
+        let mut project = Project::recall(&hook.cwd, hook.project.as_deref(), &of_projects, disk);
+        project.look_around(calls, disk);
+        let is_guarded = project.files().next().is_some() || own.iter().any(|own| disk.exists(own));
+        let trust = if is_guarded { installation.trust_in(&project) } else { Trust::default() };
+        // A trusted file may change the rules above it, which must not shift within a session.
+        project.add_folders(&trust.folders, disk);
+        let paths = installation.rule_paths(*harness, &project, &trust).into_iter();
         let mut slots: Vec<Slot> =
-            paths.filter_map(|(path, owner)| Slot::read(path, owner, known, disk, now)).collect();
+            paths.filter_map(|place| Slot::read(place, known, disk)).collect();
 
         let loader =
             Loader { installation, around: installation.surroundings(*harness), tags, now };
@@ -81,8 +88,20 @@ impl InForce {
             let before = std::mem::replace(&mut rules, loader.load(&mut slots));
             news.extend(what_went(&before, &rules));
         }
-        let (broken, has_files) = (never_loaded(&slots), !slots.is_empty());
-        Self { project, rules, files: updated(known, slots), has_files, broken, news }
+        if !project.nested.is_empty() && !rules.reading(Scope::Project).is_empty() {
+            project.add_worktrees(disk);
+        }
+        let (broken, has_files) = (never_loaded(&slots, &project), !slots.is_empty());
+        Self { project, trust, rules, files: updated(known, slots), has_files, broken, news }
+    }
+
+    /// Whether some rule file holds for these calls that has not been taken into account.
+    pub fn falls_short_of(&mut self, calls: &[Call], host: &dyn Host) -> bool {
+        let before = (self.project.nested.len(), self.project.trees.len());
+        self.project.look_around(calls, host);
+        let is_broken = |path| self.files.iter().any(|own| own.path == path && own.good.is_none());
+        before != (self.project.nested.len(), self.project.trees.len())
+            || self.project.nested.iter().any(|file| file.is_reached && is_broken(&*file.path))
     }
 }
 
@@ -110,8 +129,13 @@ fn drop_lapsed(slots: &mut [Slot], since: u64) -> bool {
     dropped.sum::<usize>() > 0
 }
 
-fn never_loaded(slots: &[Slot]) -> Option<BrokenFiles> {
-    let (paths, errors): (Vec<_>, Vec<_>) = (slots.iter().filter(|slot| slot.known.good.is_none()))
+/// A broken file in one package does not stop the work in others.
+fn never_loaded(slots: &[Slot], project: &Project) -> Option<BrokenFiles> {
+    let is_far = |slot: &Slot| {
+        project.nested.iter().any(|own| own.path == slot.known.path && !own.is_reached)
+    };
+    let broken = slots.iter().filter(|slot| slot.known.good.is_none() && !is_far(slot));
+    let (paths, errors): (Vec<_>, Vec<_>) = broken
         .filter_map(|slot| Some((slot.known.path.clone(), slot.content.clone().err()?)))
         .unzip();
     (!paths.is_empty()).then(|| BrokenFiles { paths, errors: errors.join("\n") })
@@ -145,16 +169,11 @@ fn what_went(before: &Rules, after: &Rules) -> Option<String> {
 }
 
 impl Slot {
-    fn read(
-        path: Utf8PathBuf,
-        owner: Owner,
-        known: &[KnownRuleFile],
-        host: &dyn Host,
-        now: u64,
-    ) -> Option<Self> {
+    fn read(place: RulePath, known: &[KnownRuleFile], host: &dyn Host) -> Option<Self> {
+        let path = place.path.clone();
         let memory = known.iter().find(|file| file.path == path).cloned();
         let had_rules = memory.as_ref().is_some_and(|memory| memory.good.is_some());
-        let content = match host.exists(&path).then(|| RuleText::read(&path, owner)) {
+        let content = match host.exists(&path).then(|| RuleText::read(&path, place.owner)) {
             None if had_rules => Err(format!("{path} has vanished")),
             None => return None,
             Some(Err(problems)) => Err(problems.to_string()),
@@ -168,12 +187,8 @@ impl Slot {
                 }
             }
         };
-        let memory = memory.unwrap_or_else(|| {
-            let lapsing =
-                shadowed(&path, known).map(|version| (version, now)).into_iter().collect();
-            KnownRuleFile { path, lapsing, met: now, ..KnownRuleFile::default() }
-        });
-        Some(Self { owner, content, known: memory })
+        let memory = memory.unwrap_or_else(|| KnownRuleFile { path, ..KnownRuleFile::default() });
+        Some(Self { place, content, known: memory })
     }
 
     /// What will be remembered if the file's text turns out to load.
@@ -192,15 +207,6 @@ impl Slot {
     }
 }
 
-/// A file that has appeared during the session below one that applied is a change of that one.
-fn shadowed(path: &Utf8Path, known: &[KnownRuleFile]) -> Option<String> {
-    let written = millis(path.metadata().ok().filter(|_| !known.is_empty())?.modified().ok()?);
-    let is_above = |file: &&KnownRuleFile| {
-        file.met < written && file.path.parent().is_some_and(|folder| path.starts_with(folder))
-    };
-    known.iter().filter(is_above).max_by_key(|file| file.path.as_str().len())?.good.clone()
-}
-
 fn is_blank(text: &str) -> bool {
     text.lines()
         .map(str::trim)
@@ -216,7 +222,7 @@ impl Loader<'_> {
                 slots.iter().map(|slot| slot.advanced(self.now)).collect();
             let versions = slots.iter().zip(&files).map(|(slot, file)| {
                 (
-                    slot.owner,
+                    (slot.place.owner, &slot.place.folder, slot.place.is_current),
                     &file.path,
                     &file.good,
                     file.lapsing.iter().map(|(version, _)| version).collect::<Vec<_>>(),
@@ -251,7 +257,7 @@ impl Loader<'_> {
                 // What cannot be found again loads as an error, which drops it.
                 _ => std::fs::read_to_string(self.kept(version)).unwrap_or_else(|_| "[".into()),
             };
-            RuleText { name: slot.known.path.to_string(), text, owner: slot.owner }
+            slot.place.with_text(text)
         };
         let good = || {
             slots
@@ -298,6 +304,9 @@ impl Loader<'_> {
         let name = name_of(trouble.as_bytes());
         let consequence = match slot.known.good {
             Some(_) => "its last good rules stay in force for this session",
+            None if slot.place.folder.is_some() => {
+                "until it is repaired, calls that could change anything in its folder are refused"
+            }
             None => "until it is repaired, calls that could change anything are refused",
         };
         (slot.known.told.replace(name.clone()) != Some(name))

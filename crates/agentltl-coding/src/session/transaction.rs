@@ -3,7 +3,7 @@
 mod conclusion;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::Line;
+use cli_to_tools::{Call, Line};
 
 use super::Session;
 use super::in_force::{InForce, Lapse};
@@ -38,18 +38,7 @@ impl<'a> Transaction<'a> {
     /// Locks the session's history, and finds the rules in force.
     pub fn begin(session: &'a Session<'a>, tags: &[Tag], lapse: Lapse) -> Self {
         let (deadline, now) = (Deadline::after(session.installation.time_limit), now());
-        let (mut stored, mut memory) =
-            load_session(Journal::open(&session.folder, deadline), deadline);
-        let mut in_force = InForce::find(session, &memory.state, tags, lapse, now);
-        let is_unrecorded = stored.is_none() && memory.session.trouble.is_none();
-        if is_unrecorded && (in_force.has_files || !tags.is_empty()) {
-            (stored, memory) =
-                load_session(Journal::create(&session.folder, deadline).map(Some), deadline);
-            // Another hook may have begun the session meanwhile.
-            if !memory.state.files.is_empty() {
-                in_force = InForce::find(session, &memory.state, tags, lapse, now);
-            }
-        }
+        let (stored, memory, in_force) = open(session, (tags, &[], lapse), deadline, now);
         let (facts, folders, records) =
             (Facts::new(GitUse::Watching), FolderContents::default(), Vec::new());
         let stored = [stored, None];
@@ -58,6 +47,24 @@ impl<'a> Transaction<'a> {
         transaction.catch_up();
         transaction.note_rule_files();
         transaction
+    }
+
+    /// Takes in the nested rule files that hold for these calls. Returns whether there were any,
+    /// and so whether the calls have to be labelled again.
+    pub fn meet_files(&mut self, calls: &[Call], tags: &[Tag]) -> bool {
+        if !self.in_force.falls_short_of(calls, &self.session.disk) {
+            return false;
+        }
+        // A store that fails now fails again at the end, where that is reported.
+        let _ = self.save();
+        let news = std::mem::take(&mut self.in_force.news);
+        (self.stored[Scope::Session as usize], self.memory, self.in_force) =
+            open(self.session, (tags, calls, Lapse::None), self.deadline, self.now);
+        self.in_force.news.retain(|own| !news.contains(own));
+        self.in_force.news.splice(..0, news);
+        self.catch_up();
+        self.note_rule_files();
+        true
     }
 
     pub fn rules(&self) -> &Rules {
@@ -138,7 +145,10 @@ impl<'a> Transaction<'a> {
 
     /// Locks the project's history too if a rule reads it, and shows the rules what they lack.
     fn catch_up(&mut self) {
-        if !self.rules().reading(Scope::Project).is_empty() {
+        let is_read = !self.rules().reading(Scope::Project).is_empty();
+        if let Some(cause) = self.in_force.trust.trouble.clone().filter(|_| is_read) {
+            self.memory.project = History::unavailable(Trouble::Unusable(cause));
+        } else if is_read {
             let journal = Journal::create(&self.project_folder(), self.deadline).map(Some);
             let (stored, _, history) = load(journal, self.deadline);
             (self.stored[Scope::Project as usize], self.memory.project) = (stored, history);
@@ -179,8 +189,30 @@ impl<'a> Transaction<'a> {
     }
 
     fn project_folder(&self) -> Utf8PathBuf {
-        self.session.installation.project_folder(&self.in_force.project.root)
+        self.session.installation.project_folder(&self.in_force.project)
     }
+}
+
+/// Locks the session's history and finds the rules. With any, a history is begun.
+fn open(
+    session: &Session,
+    (tags, calls, lapse): (&[Tag], &[Call], Lapse),
+    deadline: Deadline,
+    now: u64,
+) -> (Option<StoredHistory>, Memory, InForce) {
+    let find = |memory: &Memory| InForce::find(session, &memory.state, tags, calls, lapse, now);
+    let (mut stored, mut memory) = load_session(Journal::open(&session.folder, deadline), deadline);
+    let mut in_force = find(&memory);
+    let is_unrecorded = stored.is_none() && memory.session.trouble.is_none();
+    if is_unrecorded && (in_force.has_files || !tags.is_empty()) {
+        (stored, memory) =
+            load_session(Journal::create(&session.folder, deadline).map(Some), deadline);
+        // Another hook may have begun the session meanwhile.
+        if !memory.state.files.is_empty() {
+            in_force = find(&memory);
+        }
+    }
+    (stored, memory, in_force)
 }
 
 fn situation<'a>(
@@ -191,9 +223,10 @@ fn situation<'a>(
     now: u64,
 ) -> Situation<'a> {
     Situation {
-        cwd: &session.hook.cwd,
+        cwd: &in_force.project.cwd,
         home: Some(session.installation.home.as_path()).filter(|home| *home != Utf8Path::new("")),
         roots: &in_force.project.roots,
+        trees: &in_force.project.trees,
         host: &session.disk,
         folders,
         facts,

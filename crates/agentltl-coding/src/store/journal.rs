@@ -242,14 +242,30 @@ impl Journal {
 
     /// Puts a journal with only these parts in its place, in one step.
     pub(super) fn replace(self, header: Header, parts: &[Range<u64>]) -> io::Result<()> {
-        let draft_path = self.path.with_extension("draft");
-        let draft = open_private(&draft_path, OpenOptions::new().write(true).truncate(true))?;
-        let copy = |mut draft: &File| {
-            draft.write_all(&header.line()?)?;
+        self.rewrite(header, |mut draft| {
             for part in parts {
                 (&self.file).seek(SeekFrom::Start(part.start))?;
                 io::copy(&mut (&self.file).take(part.end - part.start), &mut draft)?;
             }
+            Ok(())
+        })
+    }
+
+    /// Puts a journal with these lines in its place, in one step.
+    pub(super) fn replace_lines(self, header: Header, lines: &[u8]) -> io::Result<()> {
+        self.rewrite(header, |mut draft| draft.write_all(lines))
+    }
+
+    fn rewrite(
+        &self,
+        header: Header,
+        fill: impl FnOnce(&File) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let draft_path = self.path.with_extension("draft");
+        let draft = open_private(&draft_path, OpenOptions::new().write(true).truncate(true))?;
+        let copy = |mut draft: &File| {
+            draft.write_all(&header.line()?)?;
+            fill(draft)?;
             // Unlike an append, this could lose the whole history in a power cut.
             draft.sync_all()
         };

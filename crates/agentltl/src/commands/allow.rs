@@ -89,7 +89,20 @@ impl Draft<'_> {
         let id = &violation.rule;
         let rules = self.here.load(&self.texts)?;
         let named = rules.iter().filter(|rule| rule.id == *id && rule.is_in_a_rule_file());
-        let named: Vec<&Rule> = named.collect();
+        let mut named: Vec<&Rule> = named.collect();
+        // Another package may have a rule of the same id.
+        let call = violation.call.and_then(|at| calls.get(at));
+        let is_near = |rule: &&Rule| {
+            let paths =
+                call.iter().flat_map(|call| &call.effects).map(|own| own.path.text.as_str());
+            let mut places = paths.chain(call.and_then(|call| Some(call.cwd.as_ref()?.as_str())));
+            let folder = rule.folder().map(|own| self.here.project.root.join(&own.path));
+            folder
+                .is_none_or(|folder| places.any(|place| Utf8Path::new(place).starts_with(&folder)))
+        };
+        if named.iter().any(is_near) {
+            named.retain(is_near);
+        }
         ensure!(!named.is_empty(), "the rule `{id}` is no longer on");
         let known = self.added.len();
         for rule in named {

@@ -88,7 +88,7 @@ fn row(step: &Step, verdict: &Verdict) -> String {
 pub(super) fn examples(here: &Here, files: &RuleFiles) -> Outcome {
     let texts = here.texts(files)?;
     anyhow::ensure!(!texts.is_empty(), "no rule file applies here; `agentltl init` writes one");
-    let (all, workspace) = (here.load(&texts)?, here.workspace());
+    let all = here.load(&texts)?;
     let (mut passed, mut failed, mut bare) = (0, 0, Vec::new());
     for rule in all.iter() {
         let Some(alone) = all.for_examples_of(rule).map(Arc::new) else {
@@ -98,6 +98,7 @@ pub(super) fn examples(here: &Here, files: &RuleFiles) -> Outcome {
             );
             continue;
         };
+        let workspace = here.workspace_in(rule.folder());
         for (example, number) in rule.examples.iter().zip(1..) {
             let played = agentltl_authoring::steps::play_example(example, &alone, &workspace)?;
             if played.iter().all(|(step, verdict)| step.accepts(verdict)) {

@@ -55,7 +55,7 @@ fn facts(here: &Here, agent: &str) -> AgentFacts {
         .unwrap_or(here.harness);
     let Here { installation, project, .. } = here;
     let (mut problems, mut rule_files) = (Vec::new(), Vec::new());
-    let loaded = installation.rule_texts(harness, project).and_then(|texts| {
+    let loaded = installation.rule_texts(harness, &here.whole_project().0).and_then(|texts| {
         rule_files = texts.iter().map(|text| text.name.clone()).collect();
         installation.load_cached(harness, &texts, None)
     });
@@ -77,7 +77,7 @@ fn facts(here: &Here, agent: &str) -> AgentFacts {
     problems.extend(
         latest.as_ref().and_then(|stored| Some(advice(&stored.check().err()?, &reset(stored)))),
     );
-    let memory = installation.project_memory(&project.root);
+    let memory = installation.project_memory(project);
     problems.extend(
         memory.and_then(|stored| Some(advice(&stored.check().err()?, "agentltl reset --project"))),
     );

@@ -19,11 +19,8 @@ pub(super) fn trace(here: &Here, which: &Which) -> Outcome {
             .map(|event| event.calls.len())
             .sum::<usize>()
     };
-    let across = here
-        .installation
-        .project_memory(&here.project.root)
-        .map(|stored| stored.story())
-        .transpose()?;
+    let across =
+        here.installation.project_memory(&here.project).map(|stored| stored.story()).transpose()?;
     say!(
         "project {}: {}, across sessions",
         here.project.root,
@@ -156,7 +153,7 @@ pub(super) fn resume(here: &Here, which: &Which) -> Outcome {
 pub(super) fn reset(here: &Here, which: &Which, project: bool) -> Outcome {
     let (stored, name) = match project {
         true => (
-            here.installation.project_memory(&here.project.root),
+            here.installation.project_memory(&here.project),
             format!("Project {}", here.project.root),
         ),
         false => here

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::Outcome;
 use crate::cli::{Editing, RuleFiles};
 use crate::here::Here;
-use crate::style::say;
+use crate::style::{inert, say};
 
 pub(super) fn switch_on(
     here: &Here,
@@ -81,11 +81,7 @@ fn change(
     let mut list = List::new(path.as_str(), old.clone(), key);
     change(&mut list)?;
     if list.text() != old {
-        here.load(&[RuleText {
-            name: path.to_string(),
-            text: list.text().into(),
-            owner: Owner::User,
-        }])?;
+        here.load(&[RuleText::new(path.as_str(), list.text(), Owner::User)])?;
         replace(&path, list.text()).with_context(|| format!("{path} cannot be written"))?;
     }
     let names: Vec<String> = list.items()?.into_iter().map(|(name, _)| name).collect();
@@ -121,12 +117,18 @@ pub(super) fn replace(path: &Utf8Path, text: &str) -> std::io::Result<()> {
 }
 
 pub(super) fn trust(here: &Here, trusted: bool) -> Outcome {
-    let root = &here.project.root;
-    ensure!(!trusted || here.project.file.is_some(), "{root} has no {FILE_NAME} to trust");
-    here.installation.set_trust(root, trusted).context("the trust cannot be saved")?;
-    say!(
-        "The rule file in {root} {} override your own rules and protect-rules.",
-        if trusted { "can now" } else { "cannot" }
-    );
+    let project = here.whole_project().0;
+    let none = || format!("{} has no {FILE_NAME} to trust", here.cwd);
+    ensure!(!trusted || project.files().next().is_some(), none());
+    let files =
+        here.installation.set_trust(&project, trusted).context("the trust cannot be saved")?;
+    ensure!(!trusted || !files.is_empty(), none());
+    for file in files {
+        let can = if trusted { "can now" } else { "cannot" };
+        say!(
+            "{} {can} override the files above it, your own rules and protect-rules.",
+            inert(file.as_str())
+        );
+    }
     Ok(true)
 }

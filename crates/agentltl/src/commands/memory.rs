@@ -6,8 +6,9 @@ use std::sync::Arc;
 use agentltl_authoring::memory::{self, Scan, Scanner, Stale, Statement, Status};
 use agentltl_coding::Rules;
 use agentltl_coding::harness::InstructionFile;
+use agentltl_coding::rules::FILE_NAME;
 use anyhow::{Context, Result, ensure};
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::json;
 
 use super::Outcome;
@@ -17,7 +18,7 @@ use crate::style::{self, DOUBT, STRONG, counted, inert, say};
 
 pub(super) fn run(here: &Here, command: Memory) -> Outcome {
     let root = &here.project.root;
-    let mut declined = memory::declined(&here.installation, root)
+    let mut declined = memory::declined(&here.installation, &here.project)
         .context("the declined statements cannot be read")?;
     match command {
         Memory::Scan { files, user, all, json } => {
@@ -34,7 +35,7 @@ pub(super) fn run(here: &Here, command: Memory) -> Outcome {
         }
         Memory::Forget { ids } => declined.retain(|id| !ids.contains(id)),
     }
-    memory::set_declined(&here.installation, root, &declined)
+    memory::set_declined(&here.installation, &here.project, &declined)
         .context("the declined statements cannot be saved")?;
     let ids = Vec::from_iter(declined).join(", ");
     say!("Declined for {root}: {}", if ids.is_empty() { "(none)" } else { &ids });
@@ -51,7 +52,7 @@ fn scan(
         named.iter().map(|path| InstructionFile { path: here.cwd.join(path), user }).collect();
     let mut seen = BTreeSet::new();
     for harness in here.agents().filter(|_| named.is_empty()) {
-        let found = harness.instructions(&here.installation.home, &here.project.root).into_iter();
+        let found = harness.instructions(&here.installation.home, &here.cwd).into_iter();
         files.extend(
             found.filter(|file| (file.user || !user) && seen.insert(file.path.canonicalize().ok())),
         );
@@ -63,7 +64,9 @@ fn scan(
         agent: here.harness.name(),
         declined,
     };
-    Ok(scanner.scan(&files, named.is_empty() && !user)?)
+    let scan = scanner.scan(&files, named.is_empty() && !user);
+    ensure!(named.is_empty() || scan.unread.is_empty(), "{}", scan.unread.join("\n"));
+    Ok(scan)
 }
 
 fn show(mut scan: Scan, all: bool, json: bool) -> Outcome {
@@ -90,14 +93,27 @@ fn show(mut scan: Scan, all: bool, json: bool) -> Outcome {
     );
     for file in scan.statements.chunk_by(|a, b| a.file == b.file) {
         say!(
-            "\n{STRONG}{}{STRONG:#}  (its rules go in the {} file)",
+            "\n{STRONG}{}{STRONG:#}  (its rules go in {})",
             inert(&file[0].file),
-            file[0].target
+            inert(&destination(&file[0]))
         );
         file.iter().try_for_each(show_statement)?;
     }
     scan.stale.iter().try_for_each(warn)?;
+    for trouble in &scan.unread {
+        say!("{DOUBT}WARNING{DOUBT:#} {}", inert(trouble));
+    }
     Ok(true)
+}
+
+/// The instructions of a package belong in that package's rule file.
+fn destination(statement: &Statement) -> String {
+    let folders = Utf8Path::new(&statement.file).parent().into_iter().flat_map(Utf8Path::iter);
+    let folder: Utf8PathBuf = folders.take_while(|name| !name.starts_with(['.', '~'])).collect();
+    match statement.target == "user" || folder == "" || folder.is_absolute() {
+        true => format!("the {} file", statement.target),
+        false => folder.join(FILE_NAME).into(),
+    }
 }
 
 fn show_statement(statement: &Statement) -> Result<()> {
@@ -118,8 +134,15 @@ fn show_statement(statement: &Statement) -> Result<()> {
         };
         say!("      `{}` -> {}{unspecified}", inert(&command.text), tools.join(", "));
     }
-    if let Some(entry) = statement.library.first().filter(|_| statement.status == Status::New) {
-        say!("      library: agentltl use {entry} --from {}", statement.id);
+    if statement.status == Status::New {
+        for entry in &statement.library {
+            let asks = statement.unless_asked && !entry.starts_with("ask-");
+            let mode = if asks { " --mode ask" } else { "" };
+            say!("      library: agentltl use {entry}{mode} --from {}", statement.id);
+        }
+        for rule in &statement.ready {
+            say!("      rule: {}", inert(rule));
+        }
     }
     Ok(())
 }

@@ -56,7 +56,7 @@ pub(super) fn list(here: &Here, pattern: &str) -> Outcome {
         format!("{}({})", tool.name, arguments.join(", "))
     };
     let tools: Vec<String> = rules
-        .specs()
+        .current_specs()
         .tools()
         .into_iter()
         .filter(|tool| glob.matches(&tool.name))

@@ -16,9 +16,13 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
         anyhow::bail!("{file} is ignored: name it {FILE_NAME}");
     }
     let rules = here.enforced(&texts, files)?;
+    let unread = if files.rules.is_empty() { here.instructions().unread } else { Vec::new() };
+    for trouble in &unread {
+        say!("{DOUBT}WARNING{DOUBT:#} {}", inert(trouble));
+    }
     if rules.iter().next().is_none() && texts.is_empty() {
         say!("No {FILE_NAME} applies here, so nothing is enforced. `agentltl init` writes one.");
-        return Ok(true);
+        return Ok(!strict || unread.is_empty());
     }
     let mut names: Vec<&str> = texts.iter().map(|text| text.name.as_str()).collect();
     names.extend(
@@ -35,7 +39,8 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
     for (number, rule) in rules.iter().enumerate() {
         let scope = if rule.scope == Scope::Project { ", project memory" } else { "" };
         let cited: String = rule.from.iter().map(citation).collect();
-        let about = format!("[{}{scope}] ({}{cited}): {rule}", rule.mode, rule.source);
+        let place = rule.folder().map(|own| format!(", in {}", own.path)).unwrap_or_default();
+        let about = format!("[{}{scope}{place}] ({}{cited}): {rule}", rule.mode, rule.source);
         listing += &format!("\n  {STRONG}{}{STRONG:#} {}", inert(&rule.id), inert(&about));
         if !rule.why.is_empty() {
             listing += &format!("\n{}", indented(&format!("why: {}", rule.why), "      "));
@@ -46,6 +51,13 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
         }
     }
     say!("{listing}");
+    let passed_over = if files.rules.is_empty() { here.whole_project().1 } else { Vec::new() };
+    for file in passed_over.iter().filter(|file| !names.contains(&file.as_str())) {
+        say!(
+            "{} is taken for test data or a dependency's, and does not apply",
+            inert(file.as_str())
+        );
+    }
     let settings = rules.settings();
     say!(
         "settings: {} retries; a command that cannot be known: {} (interactive), {} (unattended)",
@@ -53,7 +65,7 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
         settings.unparseable,
         settings.unparseable_unattended
     );
-    let mut warnings = warn(&rules)?;
+    let mut warnings = unread.len() + warn(&rules)?;
     let now = jiff::Timestamp::now().as_millisecond().unsigned_abs();
     for finding in [review.dead, review.conflicts, lapsed(&written, now)].concat() {
         say!("{DOUBT}WARNING{DOUBT:#} {}", inert(&finding.to_string()));

@@ -17,7 +17,7 @@ pub fn repository() -> &'static Utf8Path {
 }
 
 pub fn text(text: &str) -> RuleText {
-    RuleText { name: "AGENTLTL.yaml".into(), text: text.into(), owner: Owner::User }
+    RuleText::new("AGENTLTL.yaml", text, Owner::User)
 }
 
 pub fn load(file: &str, agent: &str) -> Arc<Rules> {

@@ -177,3 +177,40 @@ fn a_scan_follows_statements_from_new_to_covered_to_changed() {
         .says(release)
         .says("rule no-force-push: the statement that it enforces");
 }
+
+#[test]
+fn a_tag_works_in_each_agents_own_files() {
+    let tagged = "<!-- rule-guard:critical -->\n- No releases. [guard: cargo publish]\n<!-- /rule-guard:critical -->\n";
+    for (agent, file) in [
+        ("copilot", ".github/copilot-instructions.md"),
+        ("copilot", ".github/instructions/rust/release.instructions.md"),
+        ("copilot", "GEMINI.md"),
+        ("copilot", "~/.copilot/copilot-instructions.md"),
+        ("claude", "CLAUDE.local.md"),
+        ("claude", ".claude/rules/release.md"),
+        ("claude", "~/.claude/CLAUDE.md"),
+        ("codex", "AGENTS.override.md"),
+        ("codex", "~/.codex/AGENTS.md"),
+        ("vibe", "~/.vibe/AGENTS.md"),
+    ] {
+        let project = Project::bare();
+        project.write(file, tagged);
+        project.cli(&["--agent", agent, "check", "ask: cargo publish"]).is("0");
+        if agent == "claude" {
+            project.run("cargo publish").is("ask");
+            project.start("compact").says("No releases.");
+        } else {
+            project.run("cargo publish").is("allow");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_too_large_to_read_is_reported() {
+    let project = Project::bare();
+    project.write("CLAUDE.md", "- Never run `cargo publish`.\n");
+    project.write("AGENTS.md", "a".repeat(5 << 20));
+    project.start("startup").says("AGENTS.md is not read").says("larger than 4 MiB");
+    project.cli(&["validate", "--strict"]).is("1").says("larger than 4 MiB");
+    project.cli(&["memory", "scan"]).is("0").says("larger than 4 MiB").says("cargo publish");
+}

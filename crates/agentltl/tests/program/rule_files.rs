@@ -179,22 +179,6 @@ fn a_rule_that_is_about_to_be_saved_as_prose_is_warned_of() {
 }
 
 #[test]
-fn a_nearer_file_that_appears_in_a_session_is_a_change() {
-    let mut project = Project::new(NO_CURL);
-    project.write("old/AGENTLTL.yaml", "rules: []");
-    project.run("ls");
-    project.write("new/AGENTLTL.yaml", "rules: []");
-    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(1);
-    std::fs::File::open(project.path("new/AGENTLTL.yaml")).unwrap().set_modified(later).unwrap();
-    project.cwd = project.path("old");
-    project.run("curl a").is("allow");
-    project.cwd = project.path("new");
-    project.run("curl a").is("deny");
-    project.prompt("go on").says("no-curl");
-    project.run("curl a").is("allow");
-}
-
-#[test]
 fn a_step_may_name_an_option_that_an_earlier_file_declares() {
     let project = Project::new(
         "tools: {shipit: {does: [delete $target]}}\nrules: [{id: keep, never: {tool: '*', where: {deletes: a}}}]",

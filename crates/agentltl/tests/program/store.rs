@@ -38,7 +38,8 @@ fn a_project_has_one_snapshot_however_often_its_rules_change() {
         project.run("wget a").is("allow");
         project.run("wget a").is("deny");
     }
-    assert_eq!(project.stored("/projects/").len(), 2, "{:?}", project.stored("/projects/"));
+    // The journal, the snapshot and the list of trusted folders.
+    assert_eq!(project.stored("/projects/").len(), 3, "{:?}", project.stored("/projects/"));
 }
 
 #[test]

@@ -36,6 +36,7 @@ fn consult<T>(rules: &Rules, memory: &Memory, now: u64, ask: impl FnOnce(Guard) 
         cwd: "/project".into(),
         home: None,
         roots: &[],
+        trees: &[],
         host: &NoHost,
         folders: &folders,
         facts: &facts,
