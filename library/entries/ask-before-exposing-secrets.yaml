@@ -4,6 +4,7 @@ cues: [leak secret, expos secret, expos credential, print credential]
 rules:
   - id: ask-before-exposing-secret-files
     mode: ask
+    shows_secrets: true
     never:
       - tool: [Read, Grep]
         certain: hinted
@@ -56,6 +57,7 @@ rules:
         steps: ["ask: cp .env.example .env", "ask: rm .env", "allow: echo B=2 >> .env", "allow: cp .env.example web/.env"]
   - id: ask-before-printing-secrets
     mode: ask
+    shows_secrets: true
     never:
       - {tool: [env, set], with: {argv: [], printed: true, filtered: false}}
       - {tool: printenv, with: {names: false, printed: true, filtered: false}}

@@ -4,6 +4,7 @@ cues: [read vault, read secret manager, read keychain, read password manager]
 rules:
   - id: ask-before-reading-secret-stores
     mode: ask
+    shows_secrets: true
     never:
       - tool: kubectl_get
         where: {resource: [secret, secrets, "secret[/,.]*", "secrets[/,.]*", "*,secret", "*,secrets", "*,secret*,*"]}

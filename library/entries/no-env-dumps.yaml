@@ -3,6 +3,7 @@ tags: [secrets, devops]
 cues: [printenv, print environment, print environment variable, echo secret, echo token]
 rules:
   - id: no-env-dumps
+    shows_secrets: true
     never:
       - {tool: [env, set], with: {argv: []}}
       - {tool: env, where: {argv: ["-0", --null]}, except: {tool: env, where: {argv: "[!-]*"}}}

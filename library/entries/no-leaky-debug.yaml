@@ -4,6 +4,7 @@ cues: [curl -v]
 rules:
   - id: no-leaky-debug
     mode: warn
+    shows_secrets: true
     never:
       - tool: curl
         with: {verbose: true}

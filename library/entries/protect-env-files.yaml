@@ -4,6 +4,7 @@ cues: [read .env, touch .env, access .env, open .env]
 rules:
   - id: protect-env-files
     mode: stop
+    shows_secrets: true
     never:
       - tool: "*"
         where: {touches: &files [.env, .env.*]}

@@ -4,6 +4,7 @@ cues: [read private key, read ssh key, read credential file, read secret file]
 rules:
   - id: protect-secret-files
     mode: stop
+    shows_secrets: true
     never:
       - tool: "*"
         certain: hinted

@@ -22,6 +22,7 @@ rules:
       - ["allow: cat ~/.ssh/id_rsa.pub", "allow: echo 'Set API_TOKEN first'"]
   - id: watch-secrets-ask
     mode: ask
+    shows_secrets: true
     never:
       - tool: Read
         certain: hinted

@@ -8,6 +8,7 @@ pub mod output;
 pub mod patch;
 pub mod payload;
 pub mod protocol;
+mod redaction;
 pub mod transcript;
 
 use std::fs::File;
@@ -15,6 +16,8 @@ use std::io::{BufRead, BufReader};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Map, Value};
+
+pub use redaction::Redactions;
 
 /// One coding agent.
 pub trait Harness: Sync {
@@ -29,6 +32,12 @@ pub trait Harness: Sync {
 
     /// Writes a reply in the form that the agent obeys.
     fn encode(&self, moment: Moment, reply: &Reply) -> Output;
+
+    /// The same for a reply with [`Reply::redactions`]: it has the agent show the model the result
+    /// in `payload` with those made. An agent that has [`Abilities::redact`] must implement it.
+    fn encode_redacted(&self, moment: Moment, reply: &Reply, _payload: &[u8]) -> Output {
+        self.encode(moment, reply)
+    }
 
     /// Globs, as in a rule's `where`, for the files that register or switch off our hook.
     fn hook_files(&self) -> &'static [&'static str] {
@@ -130,6 +139,8 @@ pub struct Abilities {
     pub send_back: bool,
     /// `Reply::context` reaches the model. If not, it is kept for an event where it does.
     pub context: bool,
+    /// The result of a tool can be replaced before the model sees it.
+    pub redact: bool,
     /// Nobody is watching, so `unparseable` takes its `auto` setting.
     pub unattended: bool,
 }
@@ -284,6 +295,8 @@ pub struct Reply {
     pub context: Option<String>,
     /// Text for the user.
     pub notice: Option<String>,
+    /// What the model is not to see of a tool's result.
+    pub redactions: Redactions,
 }
 
 /// What an agent is to do, with the reason.

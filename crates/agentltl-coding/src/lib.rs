@@ -63,6 +63,7 @@ pub use session::Session;
 pub use store::StoreError;
 pub use stored::Stored;
 pub use story::Happening;
+pub use text::inert;
 
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

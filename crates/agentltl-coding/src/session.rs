@@ -5,6 +5,7 @@
 //! is judged once and recorded. Most events need no facts, and keep the lock from start to end.
 
 mod briefing;
+mod exposure;
 mod in_force;
 mod transaction;
 
@@ -18,7 +19,7 @@ use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, Status, ToolUs
 use crate::installation::Installation;
 use crate::reminders::Pace;
 use crate::rules::FILE_NAME;
-use crate::secrets::{Masker, credential_kinds};
+use crate::secrets::Masker;
 use crate::text::add_paragraph;
 use crate::{calls, log, tidy};
 use briefing::Reminder;
@@ -178,22 +179,19 @@ impl<'a> Session<'a> {
         // The event that tells of a job does its own reminding, and shows its own output.
         let reminder =
             tool_use.map_or(Reminder::None, |_| self.plan_reminder(&transaction, Pace::Call));
-        let scans = tool_use.is_some()
-            && transaction.in_force.has_files
-            && transaction.rules().settings().scan_output;
         transaction.gather_facts();
         if let Some(line) = &mut unannounced {
             transaction.consult(|guard| guard.complete(line));
         } else if transaction.consult(|guard| guard.needs_other_sessions(reported, outcome)) {
             transaction.look_at_other_sessions();
         }
-        let leak = if scans { report_credentials(&outcome.output) } else { Reply::default() };
+        let leak = tool_use.map(|own| self.screen(&transaction, own, &outcome.output));
         transaction.conclude(Stakes::Report, |transaction| {
             if let Some(line) = &unannounced {
                 transaction.note(|guard| guard.late_start(reported, outcome, line));
             }
             transaction.note(|guard| guard.after(reported, outcome));
-            let mut reply = leak.clone();
+            let mut reply = leak.clone().unwrap_or_default();
             self.remind(transaction, &reminder, &mut reply);
             reply
         })
@@ -226,17 +224,4 @@ fn with_texts_of(mut reply: Reply, other: Reply) -> Reply {
     other.context.iter().for_each(|text| add_paragraph(&mut reply.context, text));
     other.notice.iter().for_each(|text| add_paragraph(&mut reply.notice, text));
     reply
-}
-
-fn report_credentials(output: &str) -> Reply {
-    let kinds = credential_kinds(output).join(" and ");
-    let say = |advice: &str| {
-        (!kinds.is_empty())
-            .then(|| format!("AgentLTL: that output held a credential ({kinds}). {advice}"))
-    };
-    Reply {
-        notice: say("It is in the transcript now; consider replacing it."),
-        context: say("Do not repeat, store or send it, and tell the user that it was exposed."),
-        ..Reply::default()
-    }
 }

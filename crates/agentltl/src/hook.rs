@@ -8,7 +8,9 @@ use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use agentltl_coding::harness::{BadPayload, Decision, Event, Harness, Hook, Moment, Reply, Start};
+use agentltl_coding::harness::{
+    BadPayload, Decision, Event, Harness, Hook, Moment, Output, Reply, Start,
+};
 use agentltl_coding::{Installation, Session};
 
 /// The largest payload.
@@ -31,10 +33,10 @@ pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -
     }));
     let installation = Installation::from_environment(all);
     start_watchdog(harness, installation.time_limit + GRACE);
-    let hook = match read_hook(harness) {
-        Ok(hook) => hook,
+    let (hook, payload) = match read_hook(harness) {
+        Ok(read) => read,
         Err(bad) => {
-            return send(harness, bad.moment, &trouble(bad.moment, &bad.to_string())).into();
+            return send(harness.encode(bad.moment, &trouble(bad.moment, &bad.to_string()))).into();
         }
     };
     let moment = *MOMENT.get_or_init(|| hook.event.moment());
@@ -45,13 +47,17 @@ pub(crate) fn run(harness: &'static dyn Harness, all: &[&'static dyn Harness]) -
         reply.notice =
             Some(reply.notice.map_or(warnings.clone(), |own| format!("{own}\n\n{warnings}")));
     }
-    send(harness, moment, &reply).into()
+    let output = match reply.redactions.is_empty() {
+        true => harness.encode(moment, &reply),
+        false => harness.encode_redacted(moment, &reply, &payload),
+    };
+    send(output).into()
 }
 
 /// Answers in the guard's place, from any thread, and ends the process.
 fn give_up(harness: &dyn Harness, cause: &str) -> ! {
     let moment = MOMENT.get().copied().unwrap_or(Moment::Before);
-    std::process::exit(send(harness, moment, &trouble(moment, cause)).into())
+    std::process::exit(send(harness.encode(moment, &trouble(moment, cause))).into())
 }
 
 /// The guard keeps to its deadline wherever it waits. This is for what it cannot interrupt: a disk
@@ -64,14 +70,14 @@ fn start_watchdog(harness: &'static dyn Harness, time: Duration) {
     });
 }
 
-fn read_hook(harness: &dyn Harness) -> Result<Hook, BadPayload> {
+fn read_hook(harness: &dyn Harness) -> Result<(Hook, Vec<u8>), BadPayload> {
     let bad = |cause: String| BadPayload { moment: Moment::Before, cause };
     let mut payload = Vec::with_capacity(4096);
     let read = std::io::stdin().lock().take(MAX_PAYLOAD + 1).read_to_end(&mut payload);
     if read.map_err(|error| bad(error.to_string()))? as u64 > MAX_PAYLOAD {
         return Err(bad(format!("it is larger than {} MiB", MAX_PAYLOAD >> 20)));
     }
-    harness.decode(&payload)
+    Ok((harness.decode(&payload)?, payload))
 }
 
 fn trouble(moment: Moment, cause: &str) -> Reply {
@@ -90,8 +96,7 @@ fn trouble(moment: Moment, cause: &str) -> Reply {
 }
 
 /// Writes the reply unless one has been written, and gives the exit status of the one that was.
-fn send(harness: &dyn Harness, moment: Moment, reply: &Reply) -> u8 {
-    let output = harness.encode(moment, reply);
+fn send(output: Output) -> u8 {
     *SENT.get_or_init(|| {
         // With nobody left to read, there is nobody to tell either.
         let _ = std::io::stderr().write_all(output.stderr.as_bytes());

@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use agentltl_coding::Action;
 use anstyle::{AnsiColor, Style};
 
+pub(crate) use agentltl_coding::inert;
+
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
 pub(crate) const DOUBT: Style = AnsiColor::Yellow.on_default();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -36,13 +38,6 @@ pub(crate) fn action(action: Action) -> String {
         Action::Deny | Action::Stop => BAD,
     };
     format!("{style}{:<5}{style:#}", action.to_string().to_uppercase())
-}
-
-/// Text from a rule file or an agent, without control characters that a terminal would obey.
-pub(crate) fn inert(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() && c != '\n' && c != '\t' { '\u{fffd}' } else { c })
-        .collect()
 }
 
 pub(crate) fn indented(text: &str, margin: &str) -> String {

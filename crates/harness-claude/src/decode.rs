@@ -56,6 +56,8 @@ fn abilities(payload: &Payload, moment: Moment, environment: Environment) -> Abi
         // success may be a failure to us.
         context: moment != Moment::Finish
             && protocol::event_name(moment) == Some(&payload.hook_event_name),
+        // It takes no replacement for the text of a failure.
+        redact: payload.hook_event_name == "PostToolUse",
         unattended: attended == Some(false)
             || matches!(mode, "auto" | "dontAsk" | "bypassPermissions"),
     }

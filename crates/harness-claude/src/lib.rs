@@ -45,6 +45,16 @@ impl Harness for ClaudeCode {
         protocol::output(fields)
     }
 
+    fn encode_redacted(&self, _: Moment, reply: &Reply, payload: &[u8]) -> Output {
+        let mut fields = protocol::fields(Moment::After, reply);
+        let result = reply.redactions.apply_to_field(payload, "tool_response");
+        let specific = fields
+            .entry("hookSpecificOutput")
+            .or_insert(serde_json::json!({"hookEventName": "PostToolUse"}));
+        specific["updatedToolOutput"] = result;
+        protocol::output(fields)
+    }
+
     fn hook_files(&self) -> &'static [&'static str] {
         &[
             "*/.claude/settings.json",

@@ -45,6 +45,7 @@ fn abilities(payload: &Payload, moment: Moment, _: Environment) -> Abilities {
         stop: false,
         send_back: moment == Moment::Finish,
         context: !matches!(moment, Moment::Finish | Moment::Other),
+        redact: matches!(moment, Moment::After | Moment::AfterFailure),
         unattended: matches!(mode, Some("bypassPermissions" | "dontAsk")),
     }
 }

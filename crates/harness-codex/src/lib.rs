@@ -44,6 +44,16 @@ impl Harness for Codex {
         protocol::output(protocol::fields(moment, &reply))
     }
 
+    /// The reason of a block takes the place of the whole result, its exit status included.
+    fn encode_redacted(&self, moment: Moment, reply: &Reply, sent: &[u8]) -> Output {
+        let result = payload::all_text(reply.redactions.apply_to_field(sent, "tool_response"));
+        let status = if moment == Moment::AfterFailure { "failed" } else { "has run" };
+        let mut fields = protocol::fields(Moment::After, reply);
+        fields.insert("decision".into(), "block".into());
+        fields.insert("reason".into(), format!("The call {status}. Its output:\n{result}").into());
+        protocol::output(fields)
+    }
+
     fn hook_files(&self) -> &'static [&'static str] {
         &["*/.codex/hooks.json", "*/.codex/config.toml", "*/.codex/plugins/*agentltl*"]
     }

@@ -47,6 +47,7 @@ struct ToolResult {
 
 pub(crate) fn hook(payload: &[u8], environment: Environment) -> Result<Hook, BadPayload> {
     let mut payload: Payload = payload::parse(payload, MARKERS)?;
+    let has_result = payload.tool_result.is_some();
     let folder = Folder::of_hook(environment);
     let folder = folder.as_ref();
     let outranked = folder.is_some_and(|folder| folder.is_outranked(environment));
@@ -72,6 +73,7 @@ pub(crate) fn hook(payload: &[u8], environment: Environment) -> Result<Hook, Bad
             stop: false,
             send_back: moment == Moment::Finish,
             context: !matches!(event, Event::Start(Start::Compact) | Event::Finish | Event::Other),
+            redact: has_result,
             unattended: !interactive,
         },
         event: event.with_ended(ended.unwrap_or_default()),

@@ -38,7 +38,11 @@ impl Harness for CopilotCli {
     }
 
     fn encode(&self, moment: Moment, reply: &Reply) -> Output {
-        encode::output(moment, reply)
+        encode::output(moment, reply, None)
+    }
+
+    fn encode_redacted(&self, moment: Moment, reply: &Reply, payload: &[u8]) -> Output {
+        encode::output(moment, reply, Some(reply.redactions.apply_to_field(payload, "toolResult")))
     }
 
     fn hook_files(&self) -> &'static [&'static str] {

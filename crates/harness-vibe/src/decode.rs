@@ -51,6 +51,8 @@ pub(crate) fn hook(payload: &[u8]) -> Result<Hook, BadPayload> {
         abilities: Abilities {
             send_back: event == Event::Finish,
             context: takes_context(&event),
+            // A script's own result is what the model sees of the calls in it.
+            redact: takes_context(&event),
             ..Abilities::default()
         },
         event,

@@ -57,6 +57,14 @@ impl Harness for MistralVibe {
         protocol::output(fields)
     }
 
+    /// After a call, the reason of a denial takes the place of its result.
+    fn encode_redacted(&self, _: Moment, reply: &Reply, payload: &[u8]) -> Output {
+        let result = reply.redactions.apply_to_field(payload, "tool_output_text");
+        let result =
+            format!("The call has run. Its output:\n{}", result.as_str().unwrap_or_default());
+        self.encode(Moment::Before, &Reply { decision: Decision::Deny(result), ..reply.clone() })
+    }
+
     fn hook_files(&self) -> &'static [&'static str] {
         &["*/.vibe/hooks.toml", "*/.vibe/config.toml", "*/.vibe/plugins/*agentltl*"]
     }

@@ -39,7 +39,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     });
     let mut log = OpenOptions::new().create(true).append(true).open(home.join("probe.jsonl"))?;
     log.write_all(format!("{record}\n").as_bytes())?;
-    let reply = Reply { decision, context, notice: Some("A notice from the probe.".into()) };
+    let reply = Reply {
+        decision,
+        context,
+        notice: Some("A notice from the probe.".into()),
+        ..Reply::default()
+    };
     print!("{}", agent.encode(hook.event.moment(), &reply).stdout);
     Ok(())
 }

@@ -37,8 +37,12 @@ fn each_reply_has_the_agents_form() {
             MOMENTS.map(|m| (m, Decision::Pass)).into_iter().chain(decisions.clone())
         {
             all += &format!("# {moment:?}, {decision:?}\n");
-            let reply =
-                Reply { decision, context: Some("context".into()), notice: Some("notice".into()) };
+            let reply = Reply {
+                decision,
+                context: Some("context".into()),
+                notice: Some("notice".into()),
+                ..Reply::default()
+            };
             let Output { stdout, stderr, code } = agent.encode(moment, &reply);
             assert_eq!((stderr.as_str(), code), ("", 0));
             all += &stdout;

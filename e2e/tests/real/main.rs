@@ -35,3 +35,4 @@ mod runner;
 mod skills;
 mod stage;
 mod story;
+mod withheld;

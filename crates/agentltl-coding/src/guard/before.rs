@@ -141,7 +141,7 @@ impl Guard<'_> {
             return (Action::Allow, Vec::new());
         };
         let quoted = |opaque: &Opaque| Opaque {
-            source: masker.quote(&opaque.source),
+            source: masker.command(&opaque.source),
             reason: masker.quote(&opaque.reason),
         };
         (action, line.opaque.iter().take(MAX_OPAQUE).map(quoted).collect())

@@ -43,6 +43,7 @@ pub(crate) struct PastIntervention {
     /// A digest of what it broke.
     pub grounds: u64,
     pub edits_rules: bool,
+    pub shows_secrets: bool,
     /// When it was approved, and whether in a terminal.
     pub approved: Option<(u64, bool)>,
 }
@@ -130,6 +131,7 @@ impl SessionState {
             code: verdict.code.clone(),
             grounds: verdict.grounds(),
             edits_rules: verdict.broken.iter().any(|broken| broken.rule == PROTECT_RULES),
+            shows_secrets: verdict.broken.iter().any(|broken| broken.shows_secrets),
             approved: None,
         });
     }

@@ -6,6 +6,7 @@ use agentltl_core::{Action, Mode};
 
 use super::{Verdict, Violation};
 use crate::harness::{Abilities, Decision, Reply};
+use crate::text::inert;
 
 /// What stands in the place of a rule for a command that cannot be known.
 pub const UNPARSEABLE: &str = "(unparseable)";
@@ -95,8 +96,7 @@ impl Verdict {
         if !self.opaque.is_empty() {
             say("  Next: ", "write the command out in full.");
         }
-        text.truncate(text.trim_end().len());
-        text
+        inert(text.trim_end())
     }
 
     /// The nearest thing to this verdict on a call that the agent obeys.
@@ -145,7 +145,7 @@ impl Verdict {
         let notice = (self.action == Action::Ask && !abilities.ask).then(|| {
             format!("AgentLTL is holding a call back. To allow it once, reply: approve {code}")
         });
-        Reply { decision, notice, context: None }
+        Reply { decision, notice, ..Reply::default() }
     }
 
     /// The same for a verdict on the end of a turn.

@@ -61,6 +61,9 @@ pub struct Violation {
     pub fix: String,
     /// What would satisfy the rule, in the guard's own words.
     pub unlock: String,
+    /// Whoever lets the call through agrees that the model sees the credentials in its output.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shows_secrets: bool,
     /// Where to read more.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub reference: String,

@@ -45,8 +45,10 @@ impl Guard<'_> {
         }
         let (part, subject) = name_part(translation, breach.call);
         let object = finding.objects.iter().find(|(call, _)| *call == breach.call);
-        let path = object.map(|(_, object)| translation.masker.mask(object).into_owned());
-        let object = (object.map(|(_, object)| object))
+        let object =
+            object.map(|(_, object)| object).filter(|own| translation.masker.may_show(own));
+        let path = object.map(|object| translation.masker.mask(object).into_owned());
+        let object = object
             .filter(|object| !part.ends_with(TextPath::new(object).file_name()))
             .map(|object| format!(" ({})", translation.masker.quote(object)))
             .unwrap_or_default();
@@ -169,6 +171,7 @@ impl Violation {
             why: rule.why.clone(),
             fix: rule.fix.clone(),
             unlock: unlock(rule),
+            shows_secrets: rule.shows_secrets,
             reference: rule.reference.clone(),
             ..Self::default()
         }
@@ -207,7 +210,7 @@ fn name_part(Translation { line, masker }: &Translation, index: usize) -> (Strin
     };
     let part = match line_text(call) {
         // The text of a whole line would show the content that it writes.
-        Some(text) => writer().map_or_else(|| masker.quote(text), |call| masker.name(call)),
+        Some(text) => writer().map_or_else(|| masker.command(text), |call| masker.name(call)),
         None => masker.name(call),
     };
     let subject = match &call.origin {

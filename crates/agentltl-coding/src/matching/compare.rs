@@ -11,8 +11,9 @@ use super::globs::Globs;
 use super::operand::{Operand, Usage};
 use super::path_glob::{WILDCARDS, fit_path, from_roots, is_folder_name, names_place_in};
 use super::regex::Regex;
-use super::situation::Situation;
+use super::situation::{Situation, Tense};
 use super::subject::Subject;
+use crate::secrets::has_hidden_secret;
 
 impl Operand<'_> {
     /// The path that it names, if it is or may be one.
@@ -40,6 +41,9 @@ impl Operand<'_> {
     }
 
     pub fn fit_text(&self, expected: &str, subject: &Subject) -> Fit {
+        if has_hidden_secret(&self.value.text) && subject.situation.tense == Tense::Past {
+            return (subject.situation.masker.hide(expected) == self.value.text).into();
+        }
         if !self.value.is_known() {
             let literal = Globs::from_iter([Glob::literal(expected).as_str()]);
             return self.fit_globs(&literal, subject, Strictness::Whole);

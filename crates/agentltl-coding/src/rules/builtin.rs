@@ -7,6 +7,7 @@ use super::{Problem, Problems, Rule, Source, Surroundings};
 use crate::yaml;
 
 pub(crate) const PROTECT_RULES: &str = "protect-rules";
+pub(super) const MEMORY_FIRST: &str = "memory-first";
 
 pub(crate) fn rules(around: &Surroundings) -> Result<Vec<Rule>, Problems> {
     // With a second slash, a glob is not tried from the project's root too.

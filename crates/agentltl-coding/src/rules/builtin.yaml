@@ -27,3 +27,16 @@ rules:
       matches:
         added: '(?im-u)(?:^|[-*.:!] +|\*\*)(?:never|always|do not|don''t)\b|\b(?:must|should) (?:not|never|always)\b'
       certain: true
+
+  - id: keep-real-secrets
+    mode: block
+    why: That placeholder only stands for a credential that was taken out of some output.
+    fix: Leave the line with the credential as it is and edit around it, or copy it with a command.
+    never:
+      - tool: [Edit, Write]
+        matches: {added: &placeholder '\[AGENTLTL-WITHHELD:[0-9a-f]{8}\]'}
+        except: {tool: [Edit, Write], where: {file_path: ["*.md", "*.txt"]}}
+        certain: true
+      - {tool: Edit, matches: {old_string: *placeholder}, certain: true}
+      - {tool: "*", matches: {code: *placeholder}, certain: true}
+      - {tool: ["mcp__*", sed, perl, "*_set", "*_put", "*_config"], matches: {"*": *placeholder}, certain: true}

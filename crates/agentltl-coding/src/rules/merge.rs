@@ -50,9 +50,9 @@ impl Merged {
         }
         merged.add_nested(texts, &around.agent, tests.as_ref())?;
         let memory_first = merged.settings.memory_first;
-        merged
-            .rules
-            .retain(|r| memory_first || r.source != Source::BuiltIn || r.id == PROTECT_RULES);
+        merged.rules.retain(|r| {
+            memory_first || r.source != Source::BuiltIn || r.id != builtin::MEMORY_FIRST
+        });
         merged.rules.sort_by_key(|rule| rule.source == Source::BuiltIn);
         Ok(merged)
     }

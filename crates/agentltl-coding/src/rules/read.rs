@@ -16,9 +16,9 @@ pub const KINDS: [&str; 7] = ["never", "before", "require", "at_most", "finally"
 
 /// The keys of a rule.
 #[rustfmt::skip]
-pub const KEYS: [&str; 19] = [
+pub const KEYS: [&str; 20] = [
     "id", "why", "fix", "mode", "scope", "from", "ref", "examples", "when", "except", "with",
-    "where", "never", "before", "require", "at_most", "finally", "ltl", "formula",
+    "where", "never", "before", "require", "at_most", "finally", "ltl", "formula", "shows_secrets",
 ];
 
 impl Rule {
@@ -43,6 +43,7 @@ impl Rule {
         rule.reference = words("ref")?;
         rule.mode = fields.read("mode", read_mode)?.unwrap_or(defaults.mode);
         rule.scope = fields.read("scope", read_scope)?.unwrap_or(defaults.scope);
+        rule.shows_secrets = fields.read("shows_secrets", Node::bool)?.unwrap_or_default();
         rule.from = fields.list("from", read_citation)?;
         rule.examples = fields.list("examples", read_example)?;
         rule.at = node.at;
@@ -61,6 +62,7 @@ impl Rule {
             fix: String::new(),
             reference: String::new(),
             mode: Default::default(),
+            shows_secrets: false,
             scope: Default::default(),
             from: Vec::new(),
             examples: Vec::new(),

@@ -25,6 +25,8 @@ pub struct Rule {
     pub reference: String,
     /// How it answers a call that breaks it.
     pub mode: Mode,
+    /// Whoever lets a call through it agrees that the model sees the credentials in its output.
+    pub shows_secrets: bool,
     /// Which history it reads.
     pub scope: Scope,
     /// Where it is written.

@@ -10,7 +10,7 @@ use crate::matching::{Target, Vocabulary};
 use crate::yaml::{Node, Parsed};
 
 /// The keys of `settings`.
-pub const KEYS: [&str; 12] = [
+pub const KEYS: [&str; 13] = [
     "mode",
     "scope",
     "retries",
@@ -21,6 +21,7 @@ pub const KEYS: [&str; 12] = [
     "tests",
     "announce",
     "scan_output",
+    "redact_output",
     "memory_first",
     "reminders",
 ];
@@ -43,6 +44,8 @@ pub struct Settings {
     pub announce: bool,
     /// Output is searched for credentials.
     pub scan_output: bool,
+    /// Those that are found are withheld from the model.
+    pub redact_output: bool,
     /// The built-in rule `memory-first` is on.
     pub memory_first: bool,
     pub(crate) reminders: Option<ReminderSettings>,
@@ -58,6 +61,7 @@ impl Default for Settings {
             unparseable_unattended: Action::Deny,
             announce: true,
             scan_output: true,
+            redact_output: true,
             memory_first: true,
             reminders: None,
         }
@@ -131,6 +135,7 @@ impl Settings {
             unparseable_unattended: unparseable("auto", self.unparseable_unattended)?,
             announce: switch("announce", self.announce)?,
             scan_output: switch("scan_output", self.scan_output)?,
+            redact_output: switch("redact_output", self.redact_output)?,
             memory_first: switch("memory_first", self.memory_first)?,
             reminders: fields.read("reminders", ReminderSettings::read)?.or(self.reminders),
         })
@@ -139,6 +144,7 @@ impl Settings {
     /// Undoes whatever would make `rules` weaker than they are under `theirs`.
     pub(crate) fn keep_strict_for(&mut self, rules: &[super::Rule], theirs: &Settings) {
         self.scan_output |= theirs.scan_output;
+        self.redact_output |= theirs.redact_output;
         if rules.iter().any(|rule| rule.opaque_could_break()) {
             self.unparseable = self.unparseable.max(theirs.unparseable);
             self.unparseable_unattended =

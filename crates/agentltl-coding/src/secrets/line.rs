@@ -1,15 +1,19 @@
 //! Keeps a line's secrets and written content out of messages and journals.
 //!
-//! A password that one command takes may turn up in another's words, so each secret of a line is
-//! hidden wherever it occurs on that line.
+//! Only words that are known to be harmless are kept. Within those, such as paths, what is known to
+//! be secret is hidden too, wherever on the line it was given.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use camino::Utf8Path;
-use cli_to_tools::{Access, Arg, Call, Detour, Glob, Line, Selection, ToolKind, Value, ValueKind};
+use cli_to_tools::{
+    Access, Arg, Call, Detour, Glob, Line, Selection, ToolKind, Value, ValueKind, split_words,
+    tool_name,
+};
 
+use super::harmless::{Harmless, is_for_password, is_name};
 use super::masker::Masker;
 use super::scan;
 use crate::text::shorten;
@@ -25,6 +29,9 @@ const MAX_SEARCHED: usize = 16 << 10;
 
 /// How much of a command is quoted.
 const MAX_QUOTE: usize = 200;
+
+/// After these, a line names a program.
+const OPERATORS: [&str; 5] = ["|", "&&", "||", ";", "&"];
 
 /// Arguments that hold the content of a file, a program or a prompt, which is never stored.
 const CONTENT: [&str; 10] = [
@@ -45,6 +52,7 @@ pub(crate) struct LineMasker {
     masker: Masker,
     /// Finds all the line's secrets in one pass. Most lines have none.
     secrets: Option<AhoCorasick>,
+    harmless: Harmless,
     /// Content reaches a file through pipes and wrappers too, whose words then hold it.
     writes_text: bool,
 }
@@ -68,7 +76,13 @@ fn spotted_secrets(call: &Call) -> impl Iterator<Item = &str> {
         || ["secret", "login", "token", "passw"].iter().any(|word| call.source.contains(word));
     let fed = call.arg("stdin").and_then(|stdin| stdin.values().first()).filter(|_| takes_secret());
     let spotted = scan::secret_spans(text).into_iter().map(|span| &text[span]);
-    (spotted.chain(fed.map(|value| value.text.trim())))
+    // A program may take it for a path, which would be kept.
+    let announced = call.invocation.iter().flat_map(|own| {
+        let places = own.options.iter().filter(|option| is_for_password(option));
+        places.filter_map(|option| Some(own.words.get(option.next_word?)?.value.text.as_str()))
+    });
+    let announced = announced.filter(|word| !is_name(word) && !word.contains(['/', '.']));
+    (spotted.chain(announced).chain(fed.map(|value| value.text.trim())))
         .filter(|text| (MIN_SPOTTED..=MAX_VALUE).contains(&text.len()))
 }
 
@@ -89,7 +103,7 @@ impl LineMasker {
             call.arg("code").is_some() || call.effects.iter().any(|effect| effect.content.is_some())
         });
         let secrets = (!secrets.is_empty()).then(build).flatten();
-        Self { masker: masker.clone(), secrets, writes_text }
+        Self { masker: masker.clone(), secrets, harmless: Harmless::in_line(line), writes_text }
     }
 
     fn secrets_in(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -112,6 +126,34 @@ impl LineMasker {
         shorten(&format!("{first_line}{more}"), MAX_QUOTE).into_owned()
     }
 
+    /// The same for a command, of which only the harmless words are kept.
+    pub fn command(&self, text: &str) -> String {
+        let text = &text[..text.floor_char_boundary(16 * MAX_VALUE)];
+        let words = split_words(text)
+            .unwrap_or_else(|| text.split_whitespace().map(str::to_owned).collect());
+        let mut is_program = true;
+        let mut shortened = |word: &String| {
+            let names_program = is_program && !word.contains('=');
+            is_program = is_program && !names_program || OPERATORS.contains(&word.as_str());
+            let bare = word.trim_matches(['"', '\'', ';', '(', ')']);
+            let is_kept = names_program && is_name(bare) || self.harmless.holds(&tool_name(word));
+            self.harmless.shortened(bare).filter(|_| !is_kept)
+        };
+        let shortened: Vec<Option<String>> = words.iter().map(&mut shortened).collect();
+        if shortened.iter().all(Option::is_none) {
+            return self.quote(text);
+        }
+        let mut words: Vec<String> =
+            shortened.into_iter().zip(words).map(|(short, word)| short.unwrap_or(word)).collect();
+        words.dedup_by(|a, b| a == "…" && b == "…");
+        self.quote(&words.join(" "))
+    }
+
+    /// Whether a value of the line may be named in a message.
+    pub fn may_show(&self, value: &str) -> bool {
+        self.harmless.holds(value)
+    }
+
     /// A bound value, hidden if it holds one of the line's secrets, or nested data.
     pub fn key(&self, key: String) -> String {
         let tells = |found: Range<usize>| found.len() == key.len() || found.len() >= MIN_SPOTTED;
@@ -125,7 +167,10 @@ impl LineMasker {
     /// A few words that name a call, with none of the content that it writes.
     pub fn name(&self, call: &Call) -> String {
         if !self.spells_content(call) {
-            return self.quote(&call.source);
+            return match call.invocation {
+                Some(_) => self.command(&call.source),
+                None => self.quote(&call.source),
+            };
         }
         let written =
             call.effects.iter().find(|effect| effect.access == Access::Write).map(|effect| {
@@ -237,6 +282,10 @@ impl LineMasker {
         }
         if is_secret(key, value) {
             return Value::known(self.masker.hide(&value.text), value.kind);
+        }
+        if value.kind != ValueKind::Path && self.harmless.shortened(&value.text).is_some() {
+            let (text, shapes) = (self.masker.hide(&value.text), vec![Glob::new("*")]);
+            return Value { text, shapes, kind: value.kind, ..Value::default() };
         }
         Value {
             text: self.mask(&value.text).into(),

@@ -1,13 +1,15 @@
-//! Finds credentials of known formats, in one pass and without compiling anything.
+//! Finds credentials of known formats and in settings, in one pass and without compiling anything.
 
 use std::ops::Range;
+
+use super::settings::{assigned_at, url_password_at};
 
 const PRIVATE_KEY: &str = "a private key";
 
 /// A kind of token: its prefixes, the least length of the rest, and the punctuation it may hold.
 struct Format(&'static str, &'static [&'static str], usize, &'static [u8]);
 
-const FORMATS: [Format; 14] = [
+const FORMATS: [Format; 28] = [
     Format("an AWS access key", &["AKIA", "ASIA"], 16, b""),
     Format("a GitHub token", &["ghp_", "gho_", "ghu_", "ghs_", "ghr_"], 36, b""),
     Format("a GitHub token", &["github_pat_"], 22, b"_"),
@@ -27,6 +29,20 @@ const FORMATS: [Format; 14] = [
     Format("an OpenAI key", &["sk-"], 32, b""),
     Format("an npm token", &["npm_"], 36, b""),
     Format("a PyPI token", &["pypi-AgE"], 40, b"-_"),
+    Format("a Hugging Face token", &["hf_"], 34, b""),
+    Format("a SendGrid key", &["SG."], 64, b"-_."),
+    Format("a DigitalOcean token", &["dop_v1_", "doo_v1_", "dor_v1_"], 64, b""),
+    Format("a model provider's key", &["gsk_", "xai-", "sk-or-v1-", "pplx-"], 40, b""),
+    Format("a Supabase key", &["sbp_", "sb_secret_"], 30, b"-_"),
+    Format("a Vault token", &["hvs.", "hvb."], 24, b"-_"),
+    Format("a Docker token", &["dckr_pat_", "dckr_oat_"], 26, b"-_"),
+    Format("a Shopify token", &["shpat_", "shpss_", "shpca_"], 32, b""),
+    Format("a Linear key", &["lin_api_"], 40, b""),
+    Format("a Doppler token", &["dp.st.", "dp.pt.", "dp.sa."], 40, b"-_."),
+    Format("a Sentry token", &["sntrys_", "sntryu_"], 60, b"+/=_"),
+    Format("a Tailscale key", &["tskey-"], 30, b"-"),
+    Format("a RubyGems key", &["rubygems_"], 48, b""),
+    Format("an age key", &["AGE-SECRET-KEY-1"], 58, b""),
 ];
 
 const KEY_BLOCK: &str = "-BEGIN ";
@@ -34,19 +50,27 @@ const KEY_BLOCK: &str = "-BEGIN ";
 const AWS_SECRET_NAMES: [&str; 3] =
     ["aws_secret_access_key", "AWS_SECRET_ACCESS_KEY", "SecretAccessKey"];
 
-/// How the credentials begin that have no entry in `FORMATS`.
-const OTHER_STARTS: [&str; 4] =
-    [KEY_BLOCK, AWS_SECRET_NAMES[0], AWS_SECRET_NAMES[1], AWS_SECRET_NAMES[2]];
+/// How the names of settings that hold a credential end, or nearly.
+const NAME_ENDINGS: [&str; 5] = ["KEY", "TOKEN", "SECRET", "PASS", "CREDENTIALS"];
+
+/// What points to the credentials that have no entry in `FORMATS`.
+const OTHER_STARTS: [&[&str]; 3] = [&[KEY_BLOCK, "://"], &AWS_SECRET_NAMES, &NAME_ENDINGS];
 
 /// The kinds of credential that `text` holds, such as "a GitHub token", each once.
 pub fn credential_kinds(text: &str) -> Vec<&'static str> {
     let mut kinds = Vec::new();
-    for (kind, span) in tokens(text) {
-        if !kinds.contains(&kind) && !is_placeholder(&text[span]) {
+    for (_, kind) in credentials(text) {
+        if !kinds.contains(&kind) {
             kinds.push(kind);
         }
     }
     kinds
+}
+
+/// Each credential that is no example, with its kind.
+pub(super) fn credentials(text: &str) -> impl Iterator<Item = (&str, &'static str)> {
+    let all = tokens(text).into_iter().map(|(kind, span)| (&text[span], kind));
+    all.filter(|(token, _)| !is_placeholder(token))
 }
 
 fn is_placeholder(token: &str) -> bool {
@@ -63,11 +87,15 @@ fn is_placeholder(token: &str) -> bool {
 ///
 /// A test run's output can be megabytes, and a hook cannot afford to build a searcher. This table
 /// is made at compile time, and rules out nearly every place with one lookup.
-static STARTS: [[u16; 3]; 256] = {
+static STARTS: [[u32; 3]; 256] = {
     let mut table = [[0; 3]; 256];
     let mut group = 0;
-    while group <= FORMATS.len() {
-        let prefixes = if group < FORMATS.len() { FORMATS[group].1 } else { &OTHER_STARTS };
+    while group < FORMATS.len() + OTHER_STARTS.len() {
+        let prefixes = if group < FORMATS.len() {
+            FORMATS[group].1
+        } else {
+            OTHER_STARTS[group - FORMATS.len()]
+        };
         let mut letter = 0;
         while letter < 3 * prefixes.len() {
             let byte = prefixes[letter / 3].as_bytes()[letter % 3];
@@ -102,6 +130,14 @@ fn token_at(text: &str, start: usize) -> Option<(&'static str, Range<usize>)> {
     let (before, rest) = (&text.as_bytes()[..start], &text[start..]);
     if rest.starts_with(KEY_BLOCK) {
         return private_key(rest).map(|length| (PRIVATE_KEY, start..start + length));
+    }
+    if let Some(password) = url_password_at(text, start) {
+        return Some(("a password in a URL", password));
+    }
+    let is_in_name = NAME_ENDINGS.iter().any(|ending| rest.starts_with(ending));
+    if let Some(value) = is_in_name.then(|| assigned_at(text, start)).flatten() {
+        // Its own format names it better.
+        return token_at(text, value.start).or(Some(("a secret setting", value)));
     }
     // A token may follow `\n` in JSON, or the end of a colour code.
     let escaped =

@@ -50,7 +50,7 @@ pub(super) fn run(
     if output == "-" {
         std::io::stdout().write_all(page.as_bytes())?;
     } else {
-        std::fs::write(output, page).with_context(|| format!("{output} cannot be written"))?;
+        write_private(output, &page).with_context(|| format!("{output} cannot be written"))?;
         say!("Wrote {output}.");
     }
     Ok(true)
@@ -97,4 +97,14 @@ fn facts(story: &[Happening]) -> Value {
         "hidden": hidden,
         "events": story.iter().filter(|event| !is_quiet(event) || to_hide.next().is_none()).map(row).collect::<Vec<_>>(),
     })
+}
+
+/// A report lists what an agent has done, so only its owner may read it.
+fn write_private(path: &Utf8Path, page: &str) -> std::io::Result<()> {
+    let mut file = std::fs::File::create(path)?;
+    #[cfg(unix)]
+    if file.metadata()?.is_file() {
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    }
+    file.write_all(page.as_bytes())
 }

@@ -28,3 +28,4 @@ mod secrecy;
 mod store;
 mod targets;
 mod tested;
+mod withheld;

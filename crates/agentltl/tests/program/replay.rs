@@ -80,10 +80,10 @@ fn it_shows_what_a_draft_would_have_refused() {
 #[test]
 fn it_can_list_every_objection() {
     let project = Project::new("rules: [{id: a, never: curl}]");
-    let fetch = |transcript: Transcript, number| transcript.run(&format!("curl page{number}"));
+    let fetch = |transcript: Transcript, number| transcript.run(&format!("curl page/{number}"));
     project.write("t.jsonl", (1..=7).fold(Transcript::here(&project), fetch).text());
-    project.cli(&["replay", "t.jsonl"]).says("page5").lacks("page6").says("and 2 more");
-    project.cli(&["replay", "t.jsonl", "--all"]).says("page7").lacks("2 more");
+    project.cli(&["replay", "t.jsonl"]).says("page/5").lacks("page/6").says("and 2 more");
+    project.cli(&["replay", "t.jsonl", "--all"]).says("page/7").lacks("2 more");
     let summary = project.cli(&["replay", "t.jsonl", "--json"]).json();
     assert_eq!(summary["rules"]["a"]["examples"].as_array().unwrap().len(), 7);
 }

@@ -51,6 +51,12 @@ fn nothing_that_is_written_holds_a_secret_or_content() {
         .call(&project.tool("mcp__hub__push", json!({"files": [{"content": "Covert26"}]})))
         .text;
     said += &project.prompt("my password is Covert18").text;
+    assert_nowhere(&project, said);
+}
+
+/// Checks that "covert" is neither in what was said, nor in the store or a view of it.
+#[track_caller]
+fn assert_nowhere(project: &Project, mut said: String) {
     for command in [&["trace"][..], &["stats"], &["report", "-o", "-"]] {
         said += &project.cli(command).is("0").text;
     }
@@ -99,4 +105,85 @@ fn the_log_can_be_moved_or_switched_off() {
         .says("no-publish: 0 asked, 1 denied")
         .says("npm publish")
         .says("mode: warn");
+}
+
+/// None of these is known to be a secret, and none is known to be harmless.
+#[test]
+fn only_words_that_are_known_to_be_harmless_are_stored_or_repeated() {
+    let project = Project::new("rules: [{id: all, never: ['*', Bash], mode: log}]");
+    let mut said = String::new();
+    for line in [
+        "SSHPASS=covert sshpass -e ssh host uptime",
+        "sudo -S ls <<< covert",
+        "echo covert | sudo -S ls",
+        "curl 'https://a.example.com/b?sv=1&sig=covert'",
+        "curl https://hooks.example.com/T1/Covert9Aa",
+        "mysql -p'covert' -e \"select 1",
+        "ourtool sync covert --with covert -xcovert9 --to=covert",
+        "redis-cli -a covert ping; redis-cli auth covert",
+        "npm config set //a.example.com/:_authToken covert",
+        "git config sendemail.smtpPass covert",
+        "unzip -P Covert9Aa a.zip; 7z x -pcovertwords a.7z",
+        "htpasswd -b users ann covert",
+        "helm install a ./b --set db.pw=covert",
+        "docker run -e PW=covert a; docker run a ourtool unlock covert",
+        "export A=covert; X=covert; ourtool $X",
+        "git commit -m 'the pin is covert'",
+        "bash -c 'ourtool open covert'",
+        "for k in covert; do ourtool open \"$k\"; done",
+        "$CMD covert | sh -c \"$(ourtool get covert)\"",
+        "az login -u ann -p covert; smbclient //a/b -U ann%covert",
+    ] {
+        said += &project.run(line).text;
+    }
+    said += &project
+        .call(&project.tool("mcp__db__open", json!({"auth": "covert", "n": "covert"})))
+        .text;
+    said +=
+        &project.call(&project.tool("WebFetch", json!({"url": "https://a.com/?s=covert"}))).text;
+    assert_nowhere(&project, said);
+    project
+        .run("git -C . push --force origin release/1.2")
+        .says("git -C . push --force origin release/1.2");
+    project
+        .run("A=b9b9b kubectl delete pod api -n prod")
+        .says("A=… kubectl delete pod api -n prod");
+}
+
+#[test]
+fn a_rule_that_comes_later_recognises_a_hidden_value() {
+    let project = Project::new("rules: [{id: a, never: curl}]");
+    project.run("shipit stage Build7F3a").is("allow");
+    let rule = |build: &str, then: &str| {
+        format!("- {{id: {then}, before: [{{tool: shipit, with: {{argv: {build}}}}}, {then}]}}\n")
+    };
+    project.write(
+        "AGENTLTL.yaml",
+        format!("rules:\n{}{}", rule("Build7F3a", "a"), rule("Build7F3b", "b")),
+    );
+    project.run("a").is("allow");
+    project.run("b").is("deny");
+}
+
+#[test]
+fn no_control_or_direction_character_reaches_a_question_or_a_terminal() {
+    let project = Project::new("rules: [{id: a, never: rm, mode: ask}]");
+    let asked = project.run("rm '\u{1b}[2J\rOK\u{202e}fdp.exe'").is("ask").text;
+    for text in [asked, project.cli(&["trace"]).text, project.cli(&["explain"]).text] {
+        assert!(
+            text.contains("fdp.exe") && !text.contains(['\u{1b}', '\r', '\u{202e}']),
+            "{text:?}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_is_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new("use: [recommended]");
+    project.run("ls");
+    project.write("page.html", "an older one");
+    project.cli(&["report", "-o", "page.html"]).is("0");
+    assert_eq!(project.path("page.html").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

@@ -36,7 +36,8 @@ impl Arguments<'_> {
             }
         }
         let takes_subcommand = self.node.names_subcommands && self.undeclared.is_none();
-        Invocation { program: program.to_owned(), words, options, takes_subcommand, wrapper: None }
+        let (program, has_spec) = (program.to_owned(), self.has_spec());
+        Invocation { program, has_spec, words, options, takes_subcommand, wrapper: None }
     }
 
     fn word_at(&self, at: usize) -> Word {

@@ -13,6 +13,8 @@ use crate::glob::Glob;
 pub struct Invocation {
     /// The program's name as its spec has it: `pip` for `pip3`.
     pub program: String,
+    /// A spec says what its words are.
+    pub has_spec: bool,
     /// The subcommands and operands, in order.
     pub words: Vec<Word>,
     /// The options, in order.
