@@ -6,7 +6,7 @@ use cli_to_tools::{SPEC_KEYS, Spec, Specs};
 
 use super::library::Use;
 use super::settings::Defaults;
-use super::{Problem, Problems, Rule, RuleText, Settings, Source};
+use super::{Lists, Owner, Problem, Problems, Rule, RuleText, Settings, Source};
 use crate::matching::Target;
 use crate::yaml::{self, Fault, Field, Node, Parsed, Position, unknown};
 
@@ -22,19 +22,33 @@ pub(crate) struct RuleFile {
     pub used: Vec<String>,
     pub disabled: Vec<(String, Position)>,
     pub tools: Vec<(String, Spec)>,
+    /// What it says in vain, whatever the other files say.
+    pub doubts: Vec<Fault>,
+}
+
+/// What a file takes over from the earlier ones, and adds to for the later ones.
+#[derive(Clone, Default)]
+pub(crate) struct Declared {
+    pub specs: Specs,
+    pub lists: Lists,
 }
 
 impl RuleFile {
     /// `tests` stands for the tests unless the file says otherwise, or always if `imposed`.
-    /// `specs` are those of the earlier files, which this one's may extend; they are added to it.
     pub fn read(
         text: &RuleText,
         agent: &str,
         tests: Option<&Target>,
         imposed: bool,
-        specs: &mut Specs,
+        declared: &mut Declared,
     ) -> Result<Self, Problems> {
-        let mut reader = Reader { name: &text.name, agent, specs, faults: Vec::new() };
+        let mut reader = Reader {
+            name: &text.name,
+            agent,
+            is_users: text.owner == Owner::User,
+            declared,
+            faults: Vec::new(),
+        };
         let file = reader.file(&text.text, tests, imposed);
         let file = reader.keep(file).filter(|_| reader.faults.is_empty());
         reader.faults.sort_by_key(|fault| fault.at.line);
@@ -49,7 +63,8 @@ impl RuleFile {
 struct Reader<'a> {
     name: &'a str,
     agent: &'a str,
-    specs: &'a mut Specs,
+    is_users: bool,
+    declared: &'a mut Declared,
     faults: Vec<Fault>,
 }
 
@@ -64,14 +79,15 @@ impl Reader<'_> {
         let settings = fields.get("settings").cloned().unwrap_or_default();
         let mut file = RuleFile { settings, ..RuleFile::default() };
         for field in fields.read("tools", Node::entries)?.unwrap_or_default() {
-            let spec = read_spec(field, self.specs);
+            let spec = read_spec(field, &mut self.declared.specs);
             file.tools.extend(self.keep(spec).map(|spec| (field.key.clone(), spec)));
         }
         let defaults = Settings::default().overlaid(&file.settings);
-        let defaults = defaults.and_then(|_| Defaults::read(&file.settings, self.specs));
+        let defaults = defaults.and_then(|_| Defaults::read(&file.settings, &self.declared.specs));
         let mut defaults = self.keep(defaults).unwrap_or_default();
-        let listed = fields.read("lists", |node| defaults.lists.extend(node));
+        let listed = fields.read("lists", |node| self.declared.lists.extend(node));
         self.keep(listed);
+        defaults.lists = self.declared.lists.clone();
         file.tests = defaults.tests.clone();
         if tests.is_some() && (imposed || defaults.tests.is_none()) {
             defaults.tests = tests.cloned();
@@ -88,6 +104,12 @@ impl Reader<'_> {
         file.rules.iter_mut().for_each(|rule| rule.file = self.name.to_owned());
         let disabled = fields.list("disable", |node| Ok((node.string()?, node.at)));
         file.disabled = self.keep(disabled).unwrap_or_default();
+        if let Some(lists) = fields.get("lists").filter(|_| file.rules.is_empty() && !self.is_users)
+        {
+            let message = "these lists hold only for the entries and rules of this file and of \
+                those below it, and it has none; add the entries to its `use`";
+            file.doubts.push(lists.fault(message));
+        }
         Ok(file)
     }
 

@@ -3,8 +3,8 @@
 use cli_to_tools::{Spec, Specs};
 
 use super::builtin::{self, PROTECT_RULES};
-use super::file::RuleFile;
-use super::{Owner, Problem, Problems, Rule, RuleText, Settings, Source, Surroundings};
+use super::file::{Declared, RuleFile};
+use super::{Lists, Owner, Problem, Problems, Rule, RuleText, Settings, Source, Surroundings};
 use crate::digest::digest_of;
 
 /// The rules of some files together.
@@ -43,12 +43,13 @@ impl Merged {
         let mut has_user_file = false;
         let (top, mut tests) =
             (Vec::from_iter(texts.iter().filter(|own| own.folder.is_none())), None);
-        for (text, file) in top.iter().zip(read_all(&top, &around.agent)?) {
+        let (files, lists) = read_all(&top, &around.agent)?;
+        for (text, file) in top.iter().zip(files) {
             tests = file.tests.clone().or(tests);
             merged.add(text, file, has_user_file);
             has_user_file |= text.owner == Owner::User;
         }
-        merged.add_nested(texts, &around.agent, tests.as_ref())?;
+        merged.add_nested(texts, &around.agent, tests.as_ref(), &lists)?;
         let memory_first = merged.settings.memory_first;
         merged.rules.retain(|r| {
             memory_first || r.source != Source::BuiltIn || r.id != builtin::MEMORY_FIRST
@@ -64,6 +65,7 @@ impl Merged {
         let mut warn = |at: super::Position, message: String| {
             self.warnings.push(Problem::new(&text.name, &text.text, at.fault(message)));
         };
+        file.doubts.drain(..).for_each(|doubt| warn(doubt.at, doubt.message));
         for (id, at) in &file.disabled {
             let known = || self.rules.iter().chain(&file.rules);
             if self.rules.iter().any(|rule| rule.id == *id && guarded(rule)) {
@@ -148,25 +150,24 @@ pub(super) fn stays_in_force(id: &str) -> String {
 }
 
 /// Reads the files. What a later one calls the tests holds for earlier ones, if it is trusted.
-fn read_all(texts: &[&RuleText], agent: &str) -> Result<Vec<RuleFile>, Problems> {
+fn read_all(texts: &[&RuleText], agent: &str) -> Result<(Vec<RuleFile>, Lists), Problems> {
     let mut files: Vec<RuleFile> = Vec::new();
-    let (mut problems, mut tests, mut specs) = (Vec::new(), None, Specs::default());
+    let (mut problems, mut tests, mut declared) = (Vec::new(), None, Declared::default());
     for (index, text) in texts.iter().enumerate() {
-        let file = RuleFile::read(text, agent, tests.as_ref(), false, &mut specs).unwrap_or_else(
-            |found| {
+        let file = RuleFile::read(text, agent, tests.as_ref(), false, &mut declared)
+            .unwrap_or_else(|found| {
                 problems.extend(found.0);
                 RuleFile::default()
-            },
-        );
+            });
         if file.tests.is_some() {
             tests.clone_from(&file.tests);
             if text.owner != Owner::UntrustedProject && problems.is_empty() {
-                let mut specs = Specs::default();
-                let again = |text| RuleFile::read(text, agent, tests.as_ref(), true, &mut specs);
+                let mut declared = Declared::default();
+                let again = |text| RuleFile::read(text, agent, tests.as_ref(), true, &mut declared);
                 files = texts[..index].iter().copied().map(again).collect::<Result<_, _>>()?;
             }
         }
         files.push(file);
     }
-    if problems.is_empty() { Ok(files) } else { Err(Problems(problems)) }
+    if problems.is_empty() { Ok((files, declared.lists)) } else { Err(Problems(problems)) }
 }

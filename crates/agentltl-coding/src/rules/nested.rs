@@ -3,12 +3,10 @@
 //! Such a file never takes a rule away: a hook only meets it when a call comes near, and the rules
 //! above must not depend on that. A trusted one waives them for its own folder instead.
 
-use cli_to_tools::Specs;
-
 use super::builtin::PROTECT_RULES;
-use super::file::RuleFile;
+use super::file::{Declared, RuleFile};
 use super::merge::{Merged, stays_in_force};
-use super::{Folder, Kind, Owner, Problem, Problems, Rule, RuleText, Since, Source};
+use super::{Folder, Kind, Lists, Owner, Problem, Problems, Rule, RuleText, Since, Source};
 use crate::digest::digest_of;
 use crate::matching::Target;
 
@@ -17,6 +15,7 @@ struct Inherited<'a> {
     folder: &'a Folder,
     tests: Option<Target>,
     spec_set: usize,
+    lists: Lists,
 }
 
 impl Merged {
@@ -26,6 +25,7 @@ impl Merged {
         texts: &[RuleText],
         agent: &str,
         tests: Option<&Target>,
+        lists: &Lists,
     ) -> Result<(), Problems> {
         let mut nested: Vec<(&Folder, &RuleText)> =
             texts.iter().filter_map(|text| Some((text.folder.as_ref()?, text))).collect();
@@ -35,8 +35,9 @@ impl Merged {
             let above = added.iter().rfind(|own| folder.path.starts_with(&own.folder.path));
             let (tests, mut spec_set) =
                 above.map_or((tests, 0), |above| (above.tests.as_ref(), above.spec_set));
-            let mut specs: Specs = self.spec_sets[spec_set].clone();
-            let file = match RuleFile::read(text, agent, tests, false, &mut specs) {
+            let lists = above.map_or(lists, |above| &above.lists).clone();
+            let mut declared = Declared { specs: self.spec_sets[spec_set].clone(), lists };
+            let file = match RuleFile::read(text, agent, tests, false, &mut declared) {
                 Ok(file) => file,
                 Err(Problems(found)) => {
                     problems.extend(found);
@@ -44,10 +45,10 @@ impl Merged {
                 }
             };
             if !file.tools.is_empty() {
-                spec_set = self.place_of(specs);
+                spec_set = self.place_of(declared.specs);
             }
             let tests = file.tests.clone().or_else(|| tests.cloned());
-            added.push(Inherited { folder, tests, spec_set });
+            added.push(Inherited { folder, tests, spec_set, lists: declared.lists });
             if text.is_current {
                 self.current_spec_set = spec_set;
                 self.take_settings(text, &file);
@@ -73,6 +74,7 @@ impl Merged {
         let mut warn = |at: super::Position, message: String| {
             self.warnings.push(Problem::new(&text.name, &text.text, at.fault(message)));
         };
+        file.doubts.drain(..).for_each(|doubt| warn(doubt.at, doubt.message));
         let mut above: Vec<&mut Rule> =
             self.rules.iter_mut().filter(|rule| rule.reach.comes_down_to(folder)).collect();
         for (id, at) in &file.disabled {

@@ -213,3 +213,14 @@ rules: [{id: a, never: {tool: Write, where: {file_path: ['@ours', '@types/*']}}}
         "deny: echo > @types/a",
     ]);
 }
+
+#[test]
+fn a_list_holds_for_later_files_and_not_for_earlier_ones() {
+    let project = Project::new("use: [recommended]");
+    project.write("~/.config/agentltl/AGENTLTL.yaml", "lists: {secret-files: [vault.ini]}");
+    project.check(&["ask: cat vault.ini"]);
+    project.write("~/.config/agentltl/AGENTLTL.yaml", "use: [recommended]");
+    project.write("AGENTLTL.yaml", "lists: {public-files: [.env]}");
+    project.check(&["ask: cat .env"]);
+    project.cli(&["validate", "--strict"]).is("1").says("add the entries to its `use`");
+}
