@@ -3,6 +3,7 @@
 //! It is made from what the journal has kept of the call. Where that is too little to tell the call
 //! from others, there is none, since a wider one would switch the rule off unnoticed.
 
+use agentltl_coding::matching::topic;
 use agentltl_coding::{Violation, has_hidden_secret};
 use camino::Utf8Path;
 use cli_to_tools::{Access, Arg, Call, Effect, Glob, ToolKind, ValueKind, split_words};
@@ -18,6 +19,12 @@ pub fn narrowest(
     calls: &[Call],
     folder: Option<&Utf8Path>,
 ) -> Option<Value> {
+    if violation.is_of_change {
+        let glob = path_glob(Utf8Path::new(violation.path.as_ref()?), folder);
+        return Some(
+            json!({"tool": [topic::CHANGE, topic::COMMITTED], "where": {"file_path": glob}}),
+        );
+    }
     let Some(call) = calls.get(violation.call?) else {
         // The rule is about the line as a whole.
         let line = Some(&violation.part).filter(|line| is_complete(line))?;

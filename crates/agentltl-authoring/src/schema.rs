@@ -76,6 +76,7 @@ pub fn schema() -> Value {
         "where": {"description": "Arguments and their globs.", "type": "object", "additionalProperties": to("texts")},
         "when": object(&Condition::KEYS, json!({
             "branch": to("texts"), "cwd": to("texts"), "kube_context": to("texts"), "terraform_workspace": to("texts"),
+            "changed": about("The agent has changed such a file.", to("texts")),
             "env": {"type": "object", "additionalProperties": to("texts")},
         })),
         "from": about("The written statements that it enforces.", one_or_many(json!({"anyOf": [to("scalar"), citation]}))),
@@ -104,7 +105,7 @@ fn settings() -> Value {
             "retries": count(1, "The try on which a `retry` rule asks the user."),
             "retry_counting": {"enum": ["cumulative", "consecutive", "hybrid"]},
             "report": count(1, "How many broken rules one refusal lists."),
-            "finish_retries": count(0, "How often in a turn `finally` rules send the agent back."),
+            "finish_retries": count(0, "How often in a turn rules send the agent back from its finish."),
             "unparseable": about(
                 "The answer to a command that cannot be known.",
                 json!({"anyOf": [answer, object(&["interactive", "auto"], json!({"interactive": answer, "auto": answer}))]}),
@@ -157,6 +158,8 @@ fn rule() -> Value {
         }),
     );
     let finally = object(&["call", "since"], json!({"call": to("target"), "since": to("since")}));
+    let together =
+        object(&["changed", "needs"], json!({"changed": to("texts"), "needs": to("texts")}));
     let pair = json!({"type": "array", "minItems": 2, "maxItems": 2, "items": to("target")});
     let mut rule = needing(
         object(
@@ -175,6 +178,7 @@ fn rule() -> Value {
                 "before": about("`then` comes only after `first`.", json!({"anyOf": [pair, needing(before, &["first", "then"])]})),
                 "at_most": about("This runs at most so many times.", needing(at_most, &["call", "times"])),
                 "finally": about("This has run when a turn ends.", json!({"anyOf": [to("target"), needing(finally, &["call"])]})),
+                "together": about("If a file that fits `changed` changes, one that fits `needs` does too.", needing(together, &["changed", "needs"])),
                 "ltl": text("A formula as text."),
                 "formula": {"description": "A formula as {type, args}.", "type": "object"},
             }),

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use agentltl_coding::disk::write_whole;
 use agentltl_coding::harness::{Outcome, Status, ToolCall, ToolUse};
 use agentltl_coding::matching::kind_of_name;
-use agentltl_coding::rules::{Example, Rules};
+use agentltl_coding::rules::{Example, Rule, Rules};
 use agentltl_coding::yaml::unknown;
 use agentltl_coding::{Action, Conversation, Verdict, Workspace};
 use camino::Utf8Path;
@@ -79,6 +79,7 @@ impl std::str::FromStr for Step {
 impl Step {
     /// Plays the step. A call that is allowed counts as run; a question is taken as declined.
     pub fn play(&self, conversation: &mut Conversation) -> Verdict {
+        conversation.rehearse();
         match self.tool_use.calls.first().map(|call| call.tool.as_str()) {
             Some("Stop") => return conversation.finish(),
             Some("Prompt") => {
@@ -113,7 +114,9 @@ pub fn play_example(
     rules: &Arc<Rules>,
     workspace: &Workspace,
 ) -> Result<Vec<(Step, Verdict)>, StepError> {
-    let scratch = (!example.files.is_empty()).then(tempfile::tempdir).transpose()?;
+    // An example must not depend on what happens to be changed in the user's checkout.
+    let is_apart = !example.files.is_empty() || rules.iter().any(Rule::looks_at_tree);
+    let scratch = is_apart.then(tempfile::tempdir).transpose()?;
     let mut workspace = workspace.clone();
     if let Some(scratch) = &scratch {
         let root = scratch.path().canonicalize()?;

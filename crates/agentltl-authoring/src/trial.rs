@@ -68,6 +68,10 @@ impl Search<'_> {
         kind.first().into_iter().for_each(|first| drop(self.witnesses(first)));
         match kind {
             Kind::Formula { atoms, .. } => self.break_formula(atoms),
+            Kind::Together { changed, .. } => changed.texts().find_map(|glob| {
+                let write = write(witness::of_glob(glob));
+                self.confirm(&write, vec![write.step.clone(), FINISH.into()])
+            }),
             Kind::Finally { since, .. } => {
                 let work = self.work_for(since.as_ref());
                 work.iter().find_map(|own| self.confirm(own, vec![own.step.clone(), FINISH.into()]))
@@ -108,10 +112,6 @@ impl Search<'_> {
 
     /// Calls after which a `finally` rule is owed.
     fn work_for(&mut self, since: Option<&Since>) -> Vec<Witness> {
-        let write = |path: String| Witness {
-            step: format!("Write {}", serde_json::json!({"file_path": path})),
-            needs_setting: false,
-        };
         match since {
             Some(Since::Calls(target)) => self.witnesses(target),
             Some(Since::Changes(files)) => {
@@ -155,6 +155,11 @@ impl Search<'_> {
             })
         })
     }
+}
+
+fn write(path: String) -> Witness {
+    let step = format!("Write {}", serde_json::json!({"file_path": path}));
+    Witness { step, needs_setting: false }
 }
 
 fn shortest_breach(start: Conversation, calls: &[String]) -> Option<Vec<String>> {

@@ -3,13 +3,14 @@
 //! Reading a target backwards is guesswork: a value may be an option, an operand or a redirection.
 //! So this only proposes spellings, and the real guard says which of them fits.
 
+mod changed_file;
 mod command_line;
 mod sample;
 mod tool_input;
 
 use std::sync::Arc;
 
-use agentltl_coding::matching::{Condition, Selector, Target, kind_of_name};
+use agentltl_coding::matching::{Condition, Selector, Target, kind_of_name, topic};
 use agentltl_coding::rules::{Kind, Rule, Rules, Source};
 use agentltl_coding::{Conversation, Verdict, Workspace};
 use cli_to_tools::{Specs, ToolKind};
@@ -44,8 +45,10 @@ pub(crate) fn find(selector: &Selector, specs: &Specs, known: &[String]) -> Opti
         first_that_fits(selector.clone(), steps.map(|step| format!("{start}{step}")), specs)
     });
     let anywhere = || {
-        let steps = spellings(selector, specs).chain(known.iter().cloned());
-        let needs_setting = !selector.when.is_empty() || selector.asks_disk();
+        let simpler = changed_file::without_content(selector);
+        let steps =
+            spellings(simpler.as_ref().unwrap_or(selector), specs).chain(known.iter().cloned());
+        let needs_setting = !selector.when.is_empty() || selector.asks_disk() || simpler.is_some();
         Some(Witness {
             step: first_that_fits(without_setting(selector), steps, specs)?,
             needs_setting,
@@ -56,6 +59,7 @@ pub(crate) fn find(selector: &Selector, specs: &Specs, known: &[String]) -> Opti
 
 /// The selector without what it asks of the disk and the place.
 pub(crate) fn without_setting(selector: &Selector) -> Selector {
+    let selector = &changed_file::without_content(selector).unwrap_or_else(|| selector.clone());
     let mut except = selector.except.clone();
     except.0.retain(|own| own.when.is_empty() && !own.asks_disk());
     Selector { exists: None, restorable: None, when: Vec::new(), except, ..selector.clone() }
@@ -85,6 +89,8 @@ fn first_that_fits(
 
 fn spellings<'a>(selector: &'a Selector, specs: &'a Specs) -> impl Iterator<Item = String> + 'a {
     let of_tool = move |tool: &str| match kind_of_name(tool) {
+        _ if topic::is_of_files(tool) => changed_file::spellings(tool, selector),
+        ToolKind::Program if tool == "git_commit" => changed_file::commits(tool, selector, specs),
         ToolKind::Program => command_line::spellings(tool, selector, specs),
         ToolKind::Agent | ToolKind::ShellLine => tool_input::spellings(tool, selector),
     };
@@ -102,6 +108,7 @@ fn place(conditions: &[Condition]) -> Option<String> {
         let value = command_line::quoted(sample::of_globs(condition.globs()).first()?);
         Some(match condition.key() {
             ("branch", _) => format!("git switch -c {value} && "),
+            ("changed", _) => format!("echo x >> {value} && "),
             ("cwd", _) => format!("cd {value} && "),
             ("env", name) => format!("export {name}={value} && "),
             ("kube_context", _) => format!("kubectl config use-context {value} && "),

@@ -1,12 +1,16 @@
 //! A guard that keeps its history in memory.
 
+mod branch;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use camino::Utf8PathBuf;
 use cli_to_tools::{Host, Line, NoHost};
 
 use crate::clock::{Deadline, now};
-use crate::facts::{Facts, GitUse};
+use crate::facts::{Facts, Foretold, GitUse, TreeState};
 use crate::guard::{Guard, Keeping, LabelledLine, Memory, Record, Reported, Verdict};
 use crate::harness::{Abilities, Outcome, Status, ToolUse};
 use crate::matching::{FolderContents, Situation, Tense};
@@ -26,7 +30,7 @@ pub struct Workspace {
     pub home: Option<Utf8PathBuf>,
     /// The disk and the environment.
     pub host: Arc<dyn Host + Send + Sync>,
-    /// Whether git may be asked what it could restore.
+    /// Whether git may be asked what it could restore, and what has changed.
     pub asks_git: bool,
     /// Nobody is watching, so `unparseable` takes its `auto` setting.
     pub unattended: bool,
@@ -59,6 +63,14 @@ pub struct Conversation {
     keeping: Keeping,
     memory: Memory,
     masker: Masker,
+    /// Its calls do not really run.
+    is_rehearsal: bool,
+    /// Its first sight of each working tree.
+    sights: BTreeMap<String, Vec<u8>>,
+    /// The trees that only known writes change.
+    foretold: Foretold,
+    /// The call that was judged last, and what it would make of such a tree.
+    expected: Option<(ToolUse, (Utf8PathBuf, TreeState))>,
 }
 
 /// What is learnt of the workspace during one event.
@@ -70,13 +82,31 @@ struct Look {
 impl Conversation {
     /// A conversation with an empty history.
     pub fn new(rules: Arc<Rules>, workspace: Workspace) -> Self {
-        let (time, memory, masker) = Default::default();
-        Self { rules, workspace, time, keeping: Keeping::InMemory, memory, masker }
+        let (time, memory, masker, is_rehearsal, sights, foretold, expected) = Default::default();
+        let keeping = Keeping::InMemory;
+        Self {
+            rules,
+            workspace,
+            time,
+            keeping,
+            memory,
+            masker,
+            is_rehearsal,
+            sights,
+            foretold,
+            expected,
+        }
     }
 
     /// The same for calls of the past, which count as run whatever their verdicts are.
     pub fn in_hindsight(rules: Arc<Rules>, workspace: Workspace) -> Self {
-        Self { keeping: Keeping::InHindsight, ..Self::new(rules, workspace) }
+        Self { keeping: Keeping::InHindsight, is_rehearsal: true, ..Self::new(rules, workspace) }
+    }
+
+    /// Says that its calls are only tried out. The rules on a change then go by what those would
+    /// write, stage and commit, as they do in a workspace that does not ask git.
+    pub fn rehearse(&mut self) {
+        self.is_rehearsal = true;
     }
 
     /// Goes on under other rules. Those that both sets have keep their history.
@@ -113,7 +143,8 @@ impl Conversation {
 
     /// The user has written: a stop is lifted, and a new turn begins.
     pub fn prompt(&mut self, text: &str) {
-        self.remember(self.consult(&self.look(), |guard| guard.prompt(text).1));
+        let look = self.look_after(|guard| guard.ask_ahead_of_turn());
+        self.remember(self.consult(&look, |guard| guard.prompt(text).1));
     }
 
     /// Lifts a stop, without starting a turn.
@@ -123,7 +154,8 @@ impl Conversation {
 
     /// Judges the end of a turn. [`Action::Deny`](crate::Action::Deny) sends the agent back.
     pub fn finish(&mut self) -> Verdict {
-        let (verdict, records) = self.consult(&self.look(), |guard| guard.finish());
+        let look = self.look_after(|guard| guard.ask_ahead_of_finish());
+        let (verdict, records) = self.consult(&look, |guard| guard.finish());
         self.remember(records);
         verdict
     }
@@ -132,6 +164,8 @@ impl Conversation {
     pub fn next_session(&mut self) {
         self.memory =
             Memory { project: std::mem::take(&mut self.memory.project), ..Memory::default() };
+        self.sights.clear();
+        self.foretold.clear();
     }
 
     /// The calls that the rules would see.
@@ -143,15 +177,31 @@ impl Conversation {
     }
 
     fn judge(&mut self, tool_use: &ToolUse) -> (Verdict, LabelledLine) {
+        if self.foretold.is_empty() {
+            let untouched = self.foretell(None);
+            self.adopt(untouched);
+        }
         let mut look = self.look();
         let mut line = self.consult(&look, |guard| guard.label(tool_use));
+        self.consult(&look, |guard| guard.ask_ahead_of_call(&line));
         self.complete(&mut look, &mut line);
         let (verdict, records) = self.consult(&look, |guard| guard.before(tool_use, &line));
         self.remember(records);
+        // Once the call has really run, the disk no longer shows what it has replaced.
+        self.expected = self.foretell(Some(line.line())).map(|tree| (tool_use.clone(), tree));
         (verdict, line)
     }
 
     fn report(&mut self, reported: Reported, outcome: &Outcome) {
+        let expected = self.expected.take();
+        if let Some(tool_use) = reported.tool_use().filter(|_| outcome.status != Status::NotRun) {
+            let tree = match expected {
+                Some((judged, tree)) if judged == *tool_use => Some(tree),
+                _ if self.foretold.is_empty() => None,
+                _ => self.foretell(Some(&self.translate(tool_use))),
+            };
+            self.adopt(tree);
+        }
         let mut look = self.look();
         if let Some(mut line) =
             self.consult(&look, |guard| guard.ask_ahead_of_report(reported, outcome))
@@ -162,26 +212,64 @@ impl Conversation {
         self.remember(self.consult(&look, |guard| guard.after(reported, outcome)));
     }
 
+    /// Works out the agent's tree after a call, if git will not show it.
+    fn foretell(&mut self, line: Option<&Line>) -> Option<(Utf8PathBuf, TreeState)> {
+        if !self.is_rehearsal && self.workspace.asks_git {
+            return None;
+        }
+        let calls = line.map_or(&[][..], |line| &line.calls);
+        let look = self.look_after(|guard| drop(guard.foretell(calls)));
+        self.consult(&look, |guard| guard.foretell(calls))
+    }
+
+    fn adopt(&mut self, tree: Option<(Utf8PathBuf, TreeState)>) {
+        self.foretold.extend(tree.map(|(root, state)| (root, Arc::new(state))));
+    }
+
     /// Asks git what the labels are waiting for.
-    fn complete(&self, look: &mut Look, line: &mut LabelledLine) {
-        let questions = look.facts.take_questions();
-        if !questions.is_empty() {
-            let deadline = Deadline::after(Deadline::USUAL);
-            let Workspace { host, home, .. } = &self.workspace;
-            let machine = git::Machine {
-                host: &**host,
-                home: home.as_deref(),
-                fingerprints: None,
-                own_paths: &[],
-            };
-            look.facts.learn(git::answer(questions, machine, deadline));
+    fn complete(&mut self, look: &mut Look, line: &mut LabelledLine) {
+        while self.gather(look) {
             self.consult(look, |guard| guard.complete(line));
         }
     }
 
+    /// A look with the answers to all that `ask` notes.
+    fn look_after(&mut self, ask: impl Fn(Guard)) -> Look {
+        let mut look = self.look();
+        self.consult(&look, &ask);
+        while self.gather(&mut look) {
+            self.consult(&look, &ask);
+        }
+        look
+    }
+
+    /// Returns whether there was any question.
+    fn gather(&mut self, look: &mut Look) -> bool {
+        let questions = look.facts.take_questions();
+        if questions.is_empty() {
+            return false;
+        }
+        let sights = RefCell::new(std::mem::take(&mut self.sights));
+        let Workspace { host, home, .. } = &self.workspace;
+        let machine = git::Machine {
+            host: &**host,
+            home: home.as_deref(),
+            fingerprints: None,
+            own_paths: &[],
+            sights: git::Sights::Memory(&sights),
+            masker: &self.masker,
+        };
+        look.facts.learn(git::answer(questions, machine, Deadline::after(Deadline::USUAL)));
+        self.sights = sights.into_inner();
+        true
+    }
+
     fn look(&self) -> Look {
         let git = if self.workspace.asks_git { GitUse::Restoring } else { GitUse::None };
-        Look { facts: Facts::new(git), folders: FolderContents::default() }
+        Look {
+            facts: Facts::new(git).with(self.foretold.clone()),
+            folders: FolderContents::default(),
+        }
     }
 
     fn remember(&mut self, records: impl IntoIterator<Item = Record>) {

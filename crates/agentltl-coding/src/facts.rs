@@ -4,22 +4,30 @@
 //! waits: a question that has no answer yet is noted, and answered with "unknown". The caller then
 //! has all the noted questions answered together, outside any lock, before anything is judged.
 
+mod change;
 mod file_filter;
 mod fingerprint;
 mod push;
+mod version;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
+pub(crate) use change::{Commits, Detail, FileState, Revision, TreeState};
 pub use file_filter::FileFilter;
 pub(crate) use fingerprint::{Change, FileDigests, Fingerprint};
-pub(crate) use push::{Differences, Outgoing, PushedRef, Uncommitted};
+pub(crate) use push::{Differences, Outgoing, PushedRef};
+pub(crate) use version::{Body, MAX_READ, SNIFFED, Version, is_binary};
 
 /// Why a question has no answer, as a clause.
 pub(crate) type Cause = Rc<str>;
+
+static UNTOUCHED: TreeState =
+    TreeState { detail: Detail::All, files: BTreeMap::new(), has_diverged: false };
 
 /// What may be asked of git at all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,24 +51,32 @@ pub(crate) struct Questions {
     pub restorable: BTreeSet<String>,
     pub outgoing: BTreeSet<PushedRef>,
     pub differences: BTreeSet<PushedRef>,
-    /// The roots of the working trees whose uncommitted files are wanted.
-    pub uncommitted: BTreeSet<Utf8PathBuf>,
+    /// The roots of the working trees that the session sees for the first time.
+    pub sights: BTreeSet<Utf8PathBuf>,
+    /// The roots of those whose changes are wanted.
+    pub changes: BTreeMap<Utf8PathBuf, Detail>,
+    pub touched: BTreeSet<Commits>,
 }
 
 #[derive(Default)]
 pub(crate) struct Answers {
     pub trees: BTreeMap<Utf8PathBuf, Result<Fingerprint, Cause>>,
-    /// For each root, those of its paths that are ignored.
-    pub ignored: BTreeMap<Utf8PathBuf, BTreeSet<Utf8PathBuf>>,
+    pub ignored: BTreeMap<Utf8PathBuf, bool>,
     pub restorable: BTreeMap<String, Result<bool, Cause>>,
     pub outgoing: BTreeMap<PushedRef, Result<Outgoing, Cause>>,
     pub differences: BTreeMap<PushedRef, Result<Differences, Cause>>,
-    pub uncommitted: BTreeMap<Utf8PathBuf, Result<Vec<Uncommitted>, Cause>>,
+    pub sights: BTreeSet<Utf8PathBuf>,
+    pub changes: BTreeMap<Utf8PathBuf, Result<TreeState, Cause>>,
+    pub touched: BTreeMap<Commits, Result<Vec<String>, Cause>>,
 }
+
+/// The states of working trees whose calls do not really run, by their roots.
+pub(crate) type Foretold = BTreeMap<Utf8PathBuf, Arc<TreeState>>;
 
 #[derive(Default)]
 pub(crate) struct Facts {
     git: GitUse,
+    foretold: Foretold,
     answers: Answers,
     open: RefCell<Questions>,
     /// Why the latest question went unanswered, until somebody takes note of it.
@@ -69,9 +85,9 @@ pub(crate) struct Facts {
 
 impl Questions {
     pub fn is_empty(&self) -> bool {
-        let Self { trees, ignored, restorable, outgoing, differences, uncommitted } = self;
-        let of_pushes = outgoing.len() + differences.len() + uncommitted.len();
-        trees.len() + ignored.len() + restorable.len() + of_pushes == 0
+        let of_pushes = self.outgoing.len() + self.differences.len();
+        let of_changes = self.sights.len() + self.changes.len() + self.touched.len();
+        self.trees.len() + self.ignored.len() + self.restorable.len() + of_pushes + of_changes == 0
     }
 }
 
@@ -80,9 +96,18 @@ impl Facts {
         Self { git, ..Self::default() }
     }
 
+    /// The same, with some trees as known writes have left them.
+    pub fn with(self, foretold: Foretold) -> Self {
+        Self { foretold, ..self }
+    }
+
     /// Whether working trees have fingerprints. If not, known writes count as their changes.
     pub fn watches_trees(&self) -> bool {
         self.git == GitUse::Watching
+    }
+
+    pub fn has_questions(&self) -> bool {
+        !self.open.borrow().is_empty()
     }
 
     pub fn take_questions(&mut self) -> Questions {
@@ -90,13 +115,14 @@ impl Facts {
     }
 
     pub fn learn(&mut self, answers: Answers) {
-        let Answers { trees, ignored, restorable, outgoing, differences, uncommitted } = answers;
-        self.answers.trees.extend(trees);
-        self.answers.ignored.extend(ignored);
-        self.answers.restorable.extend(restorable);
-        self.answers.outgoing.extend(outgoing);
-        self.answers.differences.extend(differences);
-        self.answers.uncommitted.extend(uncommitted);
+        self.answers.trees.extend(answers.trees);
+        self.answers.ignored.extend(answers.ignored);
+        self.answers.restorable.extend(answers.restorable);
+        self.answers.outgoing.extend(answers.outgoing);
+        self.answers.differences.extend(answers.differences);
+        self.answers.sights.extend(answers.sights);
+        self.answers.changes.extend(answers.changes);
+        self.answers.touched.extend(answers.touched);
     }
 
     /// What `work` gives, and why a fact that it asked for is missing, if one is.
@@ -121,18 +147,64 @@ impl Facts {
         self.look_up(answer, |open| open.differences.insert(pushed.clone()))
     }
 
-    pub fn uncommitted(&self, root: &Utf8Path) -> Result<&[Uncommitted], Cause> {
-        let answer = self.answers.uncommitted.get(root);
-        self.look_up(answer, |open| open.uncommitted.insert(root.into())).map(Vec::as_slice)
+    /// Has a tree looked at, so that its change can be told later.
+    pub fn look_at(&self, root: &Utf8Path) {
+        let is_seen = self.foretold.contains_key(root) || self.answers.sights.contains(root);
+        if self.git != GitUse::None && !is_seen {
+            self.note(|open| open.sights.insert(root.into()));
+        }
+    }
+
+    pub fn foretold(&self, root: &Utf8Path) -> Option<&TreeState> {
+        self.foretold.get(root).map(Arc::as_ref)
+    }
+
+    pub fn change(&self, root: &Utf8Path, detail: Detail) -> Result<&TreeState, Cause> {
+        if let Some(state) =
+            self.foretold(root).or((self.git == GitUse::None).then_some(&UNTOUCHED))
+        {
+            return Ok(state);
+        }
+        let suffices = |answer: &&Result<TreeState, _>| {
+            answer.as_ref().ok().is_none_or(|own| own.detail >= detail)
+        };
+        self.look_up(self.answers.changes.get(root).filter(suffices), |open| {
+            let wanted = open.changes.entry(root.into()).or_insert(detail);
+            *wanted = detail.max(*wanted);
+            true
+        })
+    }
+
+    /// The folders of the files that git has shown to differ from the first sight.
+    pub fn changed_folders(&self) -> BTreeSet<Utf8PathBuf> {
+        let trees = self
+            .answers
+            .changes
+            .iter()
+            .filter_map(|(root, state)| Some((root, state.as_ref().ok()?)));
+        let folders = trees.flat_map(|(root, state)| {
+            let changed = state.files.iter().filter(|(_, file)| file.now != file.first);
+            changed.filter_map(|(path, _)| Some(root.join(path).parent()?.to_owned()))
+        });
+        folders.collect()
+    }
+
+    /// The files that some commits touch.
+    pub fn touched(&self, commits: &Commits) -> Result<&[String], Cause> {
+        if self.git == GitUse::None {
+            return Ok(&[]);
+        }
+        let answer = self.answers.touched.get(commits);
+        self.look_up(answer, |open| open.touched.insert(commits.clone())).map(Vec::as_slice)
     }
 
     /// Without an answer the path is not ignored, so a write to it counts as a change.
     pub fn ignores(&self, root: &Utf8Path, path: &Utf8Path) -> bool {
-        let ignored = self.answers.ignored.get(root);
-        if ignored.is_none() {
+        let ignored = self.answers.ignored.get(path);
+        if ignored.is_none() && self.git != GitUse::None {
             self.note(|open| open.ignored.entry(root.into()).or_default().insert(path.into()));
         }
-        ignored.is_some_and(|ignored| ignored.contains(path))
+        ignored == Some(&true)
     }
 
     /// Whether everything at `path` is committed as it is.
@@ -157,7 +229,8 @@ impl Facts {
         self.lack(&"git was not asked in time".into())
     }
 
-    fn lack(&self, cause: &Cause) -> Cause {
+    /// Lets whoever is watching know that a fact is missing.
+    pub fn lack(&self, cause: &Cause) -> Cause {
         self.gap.set(Some(Rc::clone(cause)));
         Rc::clone(cause)
     }

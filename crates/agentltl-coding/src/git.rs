@@ -4,6 +4,7 @@
 //! processes however many paths there are. None of them starts code of the project: no filter, no
 //! hook and no file system monitor. What is not known by the deadline stays unknown.
 
+mod change;
 mod hashing;
 mod listing;
 mod names;
@@ -19,7 +20,9 @@ use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Host, git_root};
 
 use crate::clock::Deadline;
-use crate::facts::{Answers, Cause, Questions};
+use crate::facts::{Answers, Cause, Commits, Detail, Questions, TreeState};
+use crate::secrets::Masker;
+pub(crate) use change::Sights;
 pub(crate) use listing::files_named;
 use process::{Git, GitError};
 
@@ -32,6 +35,8 @@ pub(crate) struct Machine<'a> {
     pub fingerprints: Option<&'a Utf8Path>,
     /// The guard's and the agent's own files, which change at every event.
     pub own_paths: &'a [Utf8PathBuf],
+    pub sights: Sights<'a>,
+    pub masker: &'a Masker,
 }
 
 pub(crate) fn answer(questions: Questions, machine: Machine, deadline: Deadline) -> Answers {
@@ -39,7 +44,9 @@ pub(crate) fn answer(questions: Questions, machine: Machine, deadline: Deadline)
     // The quick questions go first, so that a first fingerprint cannot use up their time.
     for (root, paths) in questions.ignored {
         let ignored = ignored_among(machine.git(&root, deadline), &paths);
-        answers.ignored.insert(root, ignored);
+        answers
+            .ignored
+            .extend(paths.into_iter().map(|path| (path.clone(), ignored.contains(&path))));
     }
     for (root, paths) in by_repository(&questions.restorable, machine.host) {
         let found = root.map(|root| restorable::among(machine.git(root, deadline), &paths));
@@ -57,9 +64,20 @@ pub(crate) fn answer(questions: Questions, machine: Machine, deadline: Deadline)
         let answer = unless_late(push::differences(machine.git(&pushed.root, deadline), &pushed));
         answers.differences.insert(pushed, answer);
     }
-    for root in questions.uncommitted {
-        let files = status::uncommitted(machine.git(&root, deadline));
-        answers.uncommitted.insert(root, files.map_err(|failure| failure.to_string().into()));
+    for commits in questions.touched {
+        let (Commits::Last(root) | Commits::Branch(root)) = &commits;
+        let answer = unless_late(change::touched_by(machine.git(root, deadline), &commits));
+        answers.touched.insert(commits, answer);
+    }
+    for root in questions.sights {
+        if questions.changes.get(&root).is_none_or(|detail| *detail == Detail::Names) {
+            change::take_first_sight(machine.git(&root, deadline), machine);
+        }
+        answers.sights.insert(root);
+    }
+    for (root, detail) in questions.changes {
+        let state = change::state(machine.git(&root, deadline), machine, detail);
+        answers.changes.insert(root, state.map_err(|failure| failure.to_string().into()));
     }
     for root in questions.trees {
         let tree = tree::fingerprint(
@@ -72,7 +90,22 @@ pub(crate) fn answer(questions: Questions, machine: Machine, deadline: Deadline)
     answers
 }
 
+/// What `tip` has changed since it left `base`; without one, what the tracked files on the disk have.
+pub(crate) fn branch(
+    root: &Utf8Path,
+    (base, tip): (&str, Option<&str>),
+    masker: &Masker,
+    deadline: Deadline,
+) -> Result<TreeState, String> {
+    let git = Git { root, is_home: false, deadline };
+    change::between(git, base, tip, masker).map_err(|failure| failure.to_string())
+}
+
 impl Machine<'_> {
+    fn is_repository(&self, root: &Utf8Path) -> bool {
+        self.host.exists(&root.join(".git"))
+    }
+
     fn git<'r>(&self, root: &'r Utf8Path, deadline: Deadline) -> Git<'r> {
         Git { root, is_home: self.home == Some(root), deadline }
     }

@@ -7,6 +7,7 @@
 
 mod after;
 mod before;
+mod change;
 mod changes;
 mod confined;
 mod drift;
@@ -39,6 +40,7 @@ use crate::matching::Situation;
 use crate::rules::Rules;
 use crate::secrets::Masker;
 pub(crate) use after::Reported;
+pub use change::ChangedFile;
 pub(crate) use history::{History, Trouble};
 pub(crate) use labelled::LabelledLine;
 pub(crate) use memory::{KnownRuleFile, Memory, SessionState};

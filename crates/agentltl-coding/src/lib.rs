@@ -54,7 +54,7 @@ mod session;
 
 pub use agentltl_core::{Action, Mode};
 pub use conversation::{Conversation, Workspace};
-pub use guard::{Evidence, Verdict, Violation};
+pub use guard::{ChangedFile, Evidence, Verdict, Violation};
 pub use installation::{DECLINED, Installation};
 pub use project::Project;
 pub use rules::Rules;

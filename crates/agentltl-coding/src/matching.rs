@@ -5,6 +5,7 @@
 //! A call that acts on several things is judged for each of them in turn, so that an exception for
 //! one file does not excuse the others.
 
+pub mod change;
 mod check;
 pub(crate) mod clue;
 mod command;

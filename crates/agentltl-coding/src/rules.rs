@@ -4,6 +4,7 @@
 //! overrides an earlier one as far as its [`Owner`] may.
 
 mod builtin;
+mod change;
 mod file;
 mod index;
 mod kind;

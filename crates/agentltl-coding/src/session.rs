@@ -14,7 +14,7 @@ use cli_to_tools::{CachedHost, System};
 
 use crate::clock::now;
 use crate::digest::digest;
-use crate::guard::Reported;
+use crate::guard::{LabelledLine, Reported};
 use crate::harness::{Event, Harness, Hook, Outcome, Reply, Start, Status, ToolUse};
 use crate::installation::Installation;
 use crate::reminders::Pace;
@@ -144,9 +144,11 @@ impl<'a> Session<'a> {
         if transaction.meet_files(&line.line().calls, &tags) {
             line = transaction.consult(|guard| guard.label(tool_use));
         }
-        transaction.consult(|guard| guard.ask_ahead_of_call(&line));
-        transaction.gather_facts();
-        transaction.consult(|guard| guard.complete(&mut line));
+        complete(&mut transaction, &mut line);
+        if transaction.meet_files_of_change(&line.line().calls, &tags) {
+            line = transaction.consult(|guard| guard.label(tool_use));
+            complete(&mut transaction, &mut line);
+        }
         if transaction.consult(|guard| guard.hangs_on_what_is_pushed(tool_use, &line)) {
             transaction.gather_facts();
         }
@@ -201,7 +203,10 @@ impl<'a> Session<'a> {
     pub fn finish(&self) -> Reply {
         let mut transaction = Transaction::begin(self, &[], Lapse::None);
         transaction.consult(|guard| guard.ask_ahead_of_finish());
-        transaction.gather_facts();
+        while transaction.gather_facts() {
+            transaction.meet_files_of_change(&[], &[]);
+            transaction.consult(|guard| guard.ask_ahead_of_finish());
+        }
         transaction.conclude(Stakes::Turn, |transaction| {
             let (verdict, abilities) =
                 (transaction.decide(|guard| guard.finish()), self.hook.abilities);
@@ -217,6 +222,14 @@ impl<'a> Session<'a> {
     /// What stands for the session's id in records.
     fn digest(&self) -> u64 {
         digest(self.folder.file_name().unwrap_or_default().as_bytes())
+    }
+}
+
+/// Gets the facts that a line's verdict needs. An answer may raise another question.
+fn complete(transaction: &mut Transaction, line: &mut LabelledLine) {
+    transaction.consult(|guard| guard.ask_ahead_of_call(line));
+    while transaction.gather_facts() {
+        transaction.consult(|guard| guard.complete(line));
     }
 }
 

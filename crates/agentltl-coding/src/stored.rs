@@ -104,8 +104,12 @@ impl Stored {
     pub fn forget(&self) -> io::Result<()> {
         // The snapshot goes first: one without its journal would be reported as damage.
         remove_snapshots(&self.folder)?;
-        let is_journal = |path: &Utf8PathBuf| path.file_stem() == Some("journal");
-        entries(&self.folder).into_iter().filter(is_journal).try_for_each(std::fs::remove_file)
+        let is_history = |path: &Utf8PathBuf| {
+            path.file_stem().is_some_and(|name| {
+                name == "journal" || name.starts_with(crate::git::Sights::PREFIX)
+            })
+        };
+        entries(&self.folder).into_iter().filter(is_history).try_for_each(std::fs::remove_file)
     }
 
     fn lock(&self) -> Result<Journal, StoreError> {

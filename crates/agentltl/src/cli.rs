@@ -68,6 +68,11 @@ pub(crate) enum Command {
         /// These rule files, instead of those that apply here
         files: Vec<Utf8PathBuf>,
     },
+    /// Judge a branch by the rules on what has changed, with no agent
+    #[command(
+        after_help = "Exits with 1 if a rule is broken whose mode is not warn or log, and with 2 on an error."
+    )]
+    Diff(Diffing),
     /// Show the calls that a shell line stands for
     Translate {
         #[arg(allow_hyphen_values = true)]
@@ -261,6 +266,29 @@ impl RuleFiles {
     pub fn only(rules: Vec<Utf8PathBuf>) -> Self {
         Self { rules, add: Vec::new() }
     }
+}
+
+#[derive(Args)]
+pub(crate) struct Diffing {
+    /// The branch or commit that it has left, such as origin/main
+    pub base: String,
+    /// The commit to judge; by default the tracked files as they are
+    pub commit: Option<String>,
+    #[command(flatten)]
+    pub files: RuleFiles,
+    /// How to print; by default `github` in GitHub Actions, and `plain` elsewhere
+    #[arg(long, value_enum)]
+    pub format: Option<DiffFormat>,
+    /// Exit with 1 on a warning too
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum DiffFormat {
+    Plain,
+    Github,
+    Json,
 }
 
 #[derive(Args)]

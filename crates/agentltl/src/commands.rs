@@ -2,6 +2,7 @@
 
 mod allow;
 mod check;
+mod diff;
 mod health;
 mod history;
 mod import;
@@ -50,6 +51,7 @@ pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
             check::steps(here, &steps, &files, auto, json)
         }
         Command::Test { files } => check::examples(here, &RuleFiles::only(files)),
+        Command::Diff(request) => return Ok(diff::run(here, &request)),
         Command::Translate { command, json } => tools::translate(here, &command, json),
         Command::Tools { pattern } => tools::list(here, &pattern),
         Command::Library { name, json } => library::run(here, name.as_deref(), json),

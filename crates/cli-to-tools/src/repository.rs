@@ -12,6 +12,11 @@ pub fn git_root<'a>(host: &dyn Host, path: &'a Utf8Path) -> Option<&'a Utf8Path>
     path.ancestors().find(|folder| host.exists(&folder.join(".git")))
 }
 
+/// The folder in which git keeps the state of the working tree that holds `path`.
+pub fn git_folder(host: &dyn Host, path: &Utf8Path) -> Option<Utf8PathBuf> {
+    Repository::find(host, path).map(|repository| repository.git)
+}
+
 /// A working tree and its git folder.
 pub(crate) struct Repository {
     pub root: Utf8PathBuf,

@@ -11,6 +11,10 @@ impl Host for DiskOnly {
         System.read(path)
     }
 
+    fn peek(&self, path: &Utf8Path, limit: usize) -> Option<(u64, Vec<u8>)> {
+        System.peek(path, limit)
+    }
+
     fn exists(&self, path: &Utf8Path) -> bool {
         System.exists(path)
     }

@@ -1,4 +1,4 @@
-//! What a push would send, and what it would leave behind.
+//! What a push would send.
 
 use camino::Utf8PathBuf;
 
@@ -19,15 +19,3 @@ pub(crate) type Outgoing = Option<Vec<String>>;
 /// The files in which a ref differs from the commit that is checked out, each with the digest of
 /// its content as a fingerprint has it; `None` if it is that commit.
 pub(crate) type Differences = Option<Vec<(String, u64)>>;
-
-/// A file that is not as the last commit has it.
-#[derive(Debug)]
-pub(crate) struct Uncommitted {
-    /// From the top of the tree.
-    pub path: String,
-    pub is_tracked: bool,
-    /// Some change to it is staged.
-    pub is_staged: bool,
-    /// Some change to it is not.
-    pub is_unstaged: bool,
-}

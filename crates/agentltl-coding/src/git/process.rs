@@ -27,6 +27,14 @@ pub(super) enum GitError {
     Late,
     #[error("there was no time to read every file; the next try goes on from there")]
     Unfinished,
+    #[error("the state of the files at the start of the session cannot be kept: {0}")]
+    Unkept(std::io::Error),
+    #[error("git knows no commit `{0}`; in CI, fetch the whole history (`fetch-depth: 0`)")]
+    NoCommit(String),
+    #[error(
+        "the branch shares no commit with `{0}`; in CI, fetch the whole history (`fetch-depth: 0`)"
+    )]
+    Unrelated(String),
 }
 
 /// A git process. If it is dropped before its end, it is killed.

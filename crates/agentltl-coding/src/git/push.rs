@@ -31,7 +31,10 @@ pub(super) fn differences(git: Git, pushed: &PushedRef) -> Result<Differences, G
 }
 
 /// The ids of the commits behind some names. They go through standard input, so none is an option.
-fn commits<const N: usize>(git: Git, names: [&str; N]) -> Result<[Option<String>; N], GitError> {
+pub(super) fn commits<const N: usize>(
+    git: Git,
+    names: [&str; N],
+) -> Result<[Option<String>; N], GitError> {
     let input: String =
         names.map(|name| format!("{}^{{commit}}\n", name.replace('\n', " "))).concat();
     let printed = decode(git.start(&["cat-file", "--batch-check=%(objectname)"], input)?.output()?);
@@ -81,7 +84,7 @@ fn compare(git: Git, head: &str, source: &str) -> Result<Vec<(String, u64)>, Git
 }
 
 /// Takes a line with a size, that many bytes, and the end of that line.
-fn next_blob<'a>(printed: &mut &'a [u8]) -> Option<&'a [u8]> {
+pub(super) fn next_blob<'a>(printed: &mut &'a [u8]) -> Option<&'a [u8]> {
     let (size, rest) = printed.split_at(memchr::memchr(b'\n', printed)?);
     *printed = &rest[1..];
     let (blob, rest) = printed.split_at_checked(str::from_utf8(size).ok()?.parse().ok()?)?;

@@ -3,9 +3,10 @@
 
 use std::collections::BTreeSet;
 
+use camino::Utf8PathBuf;
+
 use super::names::decode;
 use super::process::{Git, GitError};
-use crate::facts::Uncommitted;
 
 #[rustfmt::skip]
 const STATUS: [&str; 7] = [
@@ -13,28 +14,88 @@ const STATUS: [&str; 7] = [
     "--ignore-submodules=all",
 ];
 
-/// The files that differ from the last commit, each after its two letters. `args` say which to look at.
-pub(super) fn status(git: Git, args: &[&str]) -> Result<Vec<(String, String)>, GitError> {
+/// The uncommitted files of a tree.
+pub(super) struct Listed {
+    /// The commit that is checked out, if there is one yet.
+    pub head: Option<String>,
+    pub entries: Vec<Entry>,
+}
+
+/// An id is empty where there is no file.
+#[derive(Default)]
+pub(super) struct Entry {
+    pub path: String,
+    pub head: String,
+    pub staged: String,
+    pub is_untracked: bool,
+    /// The file on the disk is not as it is staged.
+    pub is_unstaged: bool,
+    /// There is none on the disk.
+    pub is_gone: bool,
+}
+
+fn run(git: Git, args: &[&str]) -> Result<String, GitError> {
     let options = without_filters(git)?;
     let all = options.iter().map(String::as_str).chain(STATUS).chain(args.iter().copied());
-    let listed = decode(git.output(&Vec::from_iter(all))?);
+    Ok(decode(git.output(&Vec::from_iter(all))?))
+}
+
+/// The files that differ from the last commit, each after its two letters. `args` say which to look at.
+pub(super) fn status(git: Git, args: &[&str]) -> Result<Vec<(String, String)>, GitError> {
+    let listed = run(git, args)?;
     let entries = listed.split_terminator('\0').filter_map(|entry| entry.split_at_checked(3));
     Ok(entries.map(|(state, path)| (state.chars().take(2).collect(), path.into())).collect())
 }
 
-pub(super) fn uncommitted(git: Git) -> Result<Vec<Uncommitted>, GitError> {
-    let file = |(state, path): (String, String)| Uncommitted {
-        path,
-        is_tracked: state != "??",
-        is_staged: !state.starts_with([' ', '?']),
-        is_unstaged: !state.ends_with(' '),
-    };
+/// Other repositories inside the tree are left out, and so are the untracked files at `own_paths`.
+pub(super) fn list(git: Git, own_paths: &[Utf8PathBuf]) -> Result<Listed, GitError> {
     let untracked = if git.is_home { "--untracked-files=no" } else { "--untracked-files=all" };
-    Ok(status(git, &[untracked])?.into_iter().map(file).collect())
+    let listed = run(git, &["--porcelain=v2", "--branch", "--no-ahead-behind", untracked])?;
+    let lines = || listed.split_terminator('\0');
+    let head = lines().find_map(|line| line.strip_prefix("# branch.oid "));
+    let is_foreign = |entry: &Entry| {
+        let is_own = |own: &Utf8PathBuf| {
+            own.starts_with(git.root) && git.root.join(&entry.path).starts_with(own)
+        };
+        entry.is_untracked && (entry.path.ends_with('/') || own_paths.iter().any(is_own))
+    };
+    Ok(Listed {
+        head: head.filter(|id| *id != "(initial)").map(str::to_owned),
+        entries: lines().filter_map(entry).filter(|entry| !is_foreign(entry)).collect(),
+    })
+}
+
+fn entry(line: &str) -> Option<Entry> {
+    let (kind, rest) = line.split_once(' ')?;
+    // The places of the two ids and of the path. In a conflict, our side stands for both ids.
+    let (head, staged, path) = match kind {
+        "?" => {
+            return Some(Entry {
+                path: rest.into(),
+                is_untracked: true,
+                is_unstaged: true,
+                ..Entry::default()
+            });
+        }
+        "1" => (5, 6, 7),
+        "u" => (7, 7, 9),
+        _ => return None,
+    };
+    let fields: Vec<&str> = rest.splitn(path + 1, ' ').collect();
+    let id =
+        |place: usize| Some(*fields.get(place)?).filter(|id| id.bytes().any(|digit| digit != b'0'));
+    Some(Entry {
+        path: (*fields.get(path)?).into(),
+        head: id(head).unwrap_or_default().into(),
+        staged: id(staged).unwrap_or_default().into(),
+        is_untracked: false,
+        is_unstaged: !fields[0].ends_with('.'),
+        is_gone: kind == "1" && fields[0].ends_with('D'),
+    })
 }
 
 /// The options that switch off every filter that is configured.
-fn without_filters(git: Git) -> Result<Vec<String>, GitError> {
+pub(super) fn without_filters(git: Git) -> Result<Vec<String>, GitError> {
     let names = git.output(&["config", "-z", "--name-only", "--list"])?;
     let names = String::from_utf8(names).map_err(|_| unnameable_filter())?;
     let filters: BTreeSet<&str> = (names.split_terminator('\0'))

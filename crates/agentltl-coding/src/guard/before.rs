@@ -6,6 +6,7 @@ use agentltl_core::{Action, Broken, Escalation, Mode};
 use camino::Utf8Path;
 use cli_to_tools::{Access, Call, Effect, Line, Opaque, TreeChange};
 
+use super::change::violations;
 use super::labelled::{LabelledLine, Translation};
 use super::memory::PastIntervention;
 use super::record::{Intervention, Labelling, Stage};
@@ -13,6 +14,7 @@ use super::{BrokenFiles, Guard, Keeping, Record, Verdict, Violation, What};
 use crate::calls::identifying_text;
 use crate::digest::digest_of;
 use crate::harness::ToolUse;
+use crate::matching::{Condition, Subject};
 use crate::rules::{Rule, role};
 
 /// A second registration of the hook repeats an event within this many milliseconds.
@@ -26,6 +28,15 @@ impl Guard<'_> {
     pub fn ask_ahead_of_call(&self, labelled: &LabelledLine) {
         self.ask_for_stamps(labelled);
         self.ask_for_baselines(&labelled.line().calls);
+        // A formula's `when` is only tried on the call that breaks it.
+        let formulas = self.findings(labelled).filter(|(rule, _)| rule.is_formula());
+        for (rule, _) in formulas.filter(|(rule, _)| rule.when.iter().any(Condition::is_on_change))
+        {
+            for (place, call) in labelled.line_of(rule).calls.iter().enumerate() {
+                let earlier = &labelled.line_of(rule).calls[..place];
+                Condition::fit_all(&rule.when, &Subject::new(call, earlier, self.situation));
+            }
+        }
     }
 
     /// A push that sends none of a rule's files is no matter for it. It takes three runs of git to
@@ -77,7 +88,10 @@ impl Guard<'_> {
                 (verdict.action, verdict.code) = (first.action, first.code.clone());
                 return (verdict, records);
             }
-            intervention = Some(Intervention { identity, verdict: verdict.clone(), approval });
+            let marks = labelled.in_files.iter().flat_map(|finding| finding.marks.clone());
+            let marks = marks.filter(|_| verdict.action <= Action::Ask).collect();
+            intervention =
+                Some(Intervention { identity, verdict: verdict.clone(), approval, marks });
         }
         if escalation != self.memory.state.escalation {
             records.push(self.record(What::Modes(escalation)));
@@ -106,6 +120,10 @@ impl Guard<'_> {
         };
         let mut broken: Vec<Violation> =
             self.findings(labelled).zip(labellings).filter_map(violation).collect();
+        let excused = &self.memory.state.excused;
+        broken.extend(violations(&labelled.in_files, |own| {
+            own.is_among(|mark| excused.contains(&mark))
+        }));
         broken.sort_by_key(|broken| std::cmp::Reverse((broken.mode, broken.certain)));
         // While a rule file changes, two versions of a rule may both object.
         let mut named = BTreeSet::new();

@@ -7,7 +7,7 @@ use cli_to_tools::{
     Access, Arg, Call, Effect, Line, Selection, TextPath, ToolKind, Value, ValueKind,
 };
 
-use super::working_tree::WorkingTree;
+use super::working_tree::{WorkingTree, is_linked_worktree};
 use crate::calls::places;
 use crate::calls::pushes::PUSH;
 use crate::matching::{Condition, Fit, Situation, Subject};
@@ -66,8 +66,7 @@ impl<'a> Confines<'a> {
 
     /// The situation in which the rule's globs start at its folder.
     pub fn situation(&self) -> Situation<'_> {
-        let roots = if self.folders.is_empty() { self.situation.roots } else { &self.folders };
-        Situation { roots, ..*self.situation }
+        starting_at(&self.folders, self.situation)
     }
 
     /// The call as the rule sees it, and what it is to the rule.
@@ -97,7 +96,8 @@ impl<'a> Confines<'a> {
             effect.access != Access::Read && !self.is_elsewhere(&effect.path, call)
         };
         Standing {
-            is_judged: (is_reached || self.may_send_folder(call)) && !self.is_waived(call),
+            is_judged: (is_reached || self.may_send_folder(call) || self.is_about_its_files(index))
+                && !self.is_waived(call),
             can_satisfy: is_reached || self.covers_folder(index),
             works_there: runs_inside || is_reached && call.effects.iter().any(changes),
         }
@@ -139,6 +139,14 @@ impl<'a> Confines<'a> {
             && self.rule.kind.watches_pushes()
             && self.rule.folder().is_some_and(|folder| folder.repository.is_none())
             && is_of_project()
+    }
+
+    /// A rule that asks what has changed in its folder holds wherever the call runs.
+    fn is_about_its_files(&self, index: usize) -> bool {
+        let (calls, situation) = (&self.line.calls, self.situation());
+        self.rule.waits_for_change()
+            || self.rule.looks_at_tree()
+                && Subject::new(&calls[index], &calls[..index], &situation).commits_files()
     }
 
     /// Whether a call from outside may do for the folder what one in it would.
@@ -210,4 +218,39 @@ impl<'a> Confines<'a> {
         });
         narrowed
     }
+}
+
+/// One rule's part of one working tree, for the files that have changed there.
+pub(super) struct Part<'a> {
+    situation: &'a Situation<'a>,
+    root: &'a Utf8Path,
+    /// Its folder, unless it is a rule for the whole project.
+    folders: Vec<Utf8PathBuf>,
+    waived: Vec<Utf8PathBuf>,
+}
+
+impl<'a> Part<'a> {
+    pub fn of(rule: &Rule, root: &'a Utf8Path, situation: &'a Situation<'a>) -> Self {
+        let around = situation.trees.iter().filter(|tree| root.starts_with(tree));
+        let is_linked = is_linked_worktree(root, situation);
+        let top = around.max().filter(|_| !is_linked).map_or(root, |tree| tree);
+        let folders = rule.folder().map(|folder| top.join(&folder.path)).into_iter().collect();
+        let waived = rule.reach.waived_in.iter().map(|path| top.join(path)).collect();
+        Self { situation, root, folders, waived }
+    }
+
+    /// `path` is from the top of the tree.
+    pub fn holds(&self, path: &str) -> bool {
+        let is_among = |folders: &[_]| !folders.is_empty() && is_in(&self.root.join(path), folders);
+        (self.folders.is_empty() || is_among(&self.folders)) && !is_among(&self.waived)
+    }
+
+    /// The situation in which the rule's globs start at its folder.
+    pub fn situation(&self) -> Situation<'_> {
+        starting_at(&self.folders, self.situation)
+    }
+}
+
+fn starting_at<'a>(folders: &'a [Utf8PathBuf], situation: &Situation<'a>) -> Situation<'a> {
+    Situation { roots: if folders.is_empty() { situation.roots } else { folders }, ..*situation }
 }

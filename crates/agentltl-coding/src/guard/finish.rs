@@ -5,6 +5,7 @@
 use agentltl_core::{Action, Label, Mode, Shortfall, Stamp};
 use cli_to_tools::{Call, Flow};
 
+use super::change::{Finding, violations};
 use super::record::{CallLabel, Phase};
 use super::working_tree::WorkingTree;
 use super::{Guard, Record, Verdict, Violation, What, confined};
@@ -18,6 +19,7 @@ impl Guard<'_> {
     /// Notes the fingerprints that [`Self::finish`] will need.
     pub fn ask_ahead_of_finish(&self) {
         self.ask_for_owed(&AT_FINISH);
+        self.ask_for_changes();
     }
 
     /// Notes the fingerprints that [`Self::owed`] will need.
@@ -26,7 +28,18 @@ impl Guard<'_> {
     }
 
     pub fn finish(&self) -> (Verdict, Vec<Record>) {
+        let state = &self.memory.state;
+        let mut in_files = self.findings_at_finish();
+        // The agent cannot insist or ask here, so a rule that would let it is heard once.
+        let is_lenient =
+            |own: &Finding| matches!(own.file.violation.mode, Mode::Log | Mode::Warn | Mode::Ask);
+        in_files.retain(|own| {
+            !own.is_among(|mark| {
+                state.excused.contains(&mark) || is_lenient(own) && state.told.contains(&mark)
+            })
+        });
         let mut broken = self.all_unmet(&AT_FINISH);
+        broken.extend(violations(&in_files, |_| false));
         broken.sort_by_key(|broken| std::cmp::Reverse(broken.mode));
         let may_send_back = self.memory.state.sent_back < self.rules.settings().finish_retries;
         let action = match broken.first() {
@@ -36,7 +49,10 @@ impl Guard<'_> {
         };
         let verdict = Verdict { action, broken, ..Verdict::default() };
         let record = (action == Action::Deny).then(|| self.record(What::SentBack(verdict.clone())));
-        (verdict, record.into_iter().collect())
+        let lenient = in_files.into_iter().filter(is_lenient);
+        let told: Vec<u64> = lenient.flat_map(|finding| finding.marks).collect();
+        let told = (!told.is_empty()).then(|| self.record(What::Told(told)));
+        (verdict, record.into_iter().chain(told).collect())
     }
 
     /// What would be refused now, or would send the agent back.
@@ -46,8 +62,10 @@ impl Guard<'_> {
 
     fn ask_for_owed(&self, topics: &[&str]) {
         for rule in self.rules.about(topics.iter().copied()) {
+            // Its `when` may have a question too.
+            let keys = self.keys_to_try(rule);
             if self.compares_trees(rule) {
-                self.keys_to_try(rule).iter().for_each(|key| self.ask_for_tree(key));
+                keys.iter().for_each(|key| self.ask_for_tree(key));
             }
         }
     }

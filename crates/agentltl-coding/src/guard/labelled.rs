@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use cli_to_tools::Line;
 
+use super::change::Finding;
 use super::labeller::Labeller;
 use super::record::{Attempt, Intervention, Labelling, Stage};
 use super::{Guard, Keeping, Record, What};
@@ -18,6 +19,10 @@ pub(crate) struct LabelledLine {
     /// One for each of the rules' sets of specs. The first is the one that is recorded.
     pub(super) translations: Vec<Translation>,
     pub(super) findings: Vec<RuleLabels>,
+    /// What the files that it writes, commits or pushes would break.
+    pub(super) in_files: Vec<Finding>,
+    /// Those were found without some fact.
+    lacks_facts: bool,
 }
 
 pub(super) struct Translation {
@@ -67,7 +72,10 @@ impl<'a> Guard<'a> {
             drop(labeller);
             translations.push(Translation { line: Arc::new(line), masker });
         }
-        LabelledLine { translations, findings }
+        let mut labelled =
+            LabelledLine { translations, findings, in_files: Vec::new(), lacks_facts: true };
+        self.look_at_files(&mut labelled);
+        labelled
     }
 
     /// Labels again for the rules that were waiting for facts.
@@ -76,6 +84,15 @@ impl<'a> Guard<'a> {
             let Some(rule) = self.rules.get(finding.rule) else { continue };
             let Translation { line, masker } = &labelled.translations[rule.spec_set];
             *finding = self.find(rule, &Labeller::new(line, masker, self.situation));
+        }
+        self.look_at_files(labelled);
+    }
+
+    fn look_at_files(&self, labelled: &mut LabelledLine) {
+        if labelled.lacks_facts {
+            let Translation { line, masker } = &labelled.translations[0];
+            labelled.in_files = self.findings_on_line(line, masker);
+            labelled.lacks_facts = self.situation.facts.has_questions();
         }
     }
 

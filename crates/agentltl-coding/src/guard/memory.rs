@@ -1,5 +1,7 @@
 //! Everything that the guard remembers, built up from records.
 
+use std::collections::BTreeSet;
+
 use agentltl_core::{Action, Escalation};
 use camino::Utf8PathBuf;
 use serde::{Deserialize, Serialize};
@@ -30,6 +32,12 @@ pub(crate) struct SessionState {
     pub sent_back: u32,
     pub files: Vec<KnownRuleFile>,
     pub held: String,
+    /// The roots of the working trees that it has a first sight of.
+    pub seen: Vec<Utf8PathBuf>,
+    /// The marks of the changes that were let through, with consent or after a warning.
+    pub excused: BTreeSet<u64>,
+    /// Those of the changes that the agent was told of at a finish.
+    pub told: BTreeSet<u64>,
 }
 
 /// A call that a rule objected to.
@@ -46,6 +54,8 @@ pub(crate) struct PastIntervention {
     pub shows_secrets: bool,
     /// When it was approved, and whether in a terminal.
     pub approved: Option<(u64, bool)>,
+    /// The marks of the changes that are excused if it runs.
+    marks: Vec<u64>,
 }
 
 impl PastIntervention {
@@ -112,6 +122,13 @@ impl SessionState {
             What::Modes(escalation) => self.escalation.clone_from(escalation),
             What::Files(files) => self.files.clone_from(files),
             What::Held(text) => self.held.clone_from(text),
+            What::Seen(root) => self.seen.push(root.clone()),
+            What::Told(marks) => self.told.extend(marks),
+            What::End(report) if report.ending.is_some() => {
+                let past = self.interventions.iter_mut().rfind(|past| past.id == report.id);
+                self.excused
+                    .extend(past.map(|past| std::mem::take(&mut past.marks)).unwrap_or_default());
+            }
             What::End(_) | What::Baseline { .. } => {}
         }
     }
@@ -133,6 +150,7 @@ impl SessionState {
             edits_rules: verdict.broken.iter().any(|broken| broken.rule == PROTECT_RULES),
             shows_secrets: verdict.broken.iter().any(|broken| broken.shows_secrets),
             approved: None,
+            marks: intervention.marks.clone(),
         });
     }
 }

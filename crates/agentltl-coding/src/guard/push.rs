@@ -6,14 +6,15 @@
 
 use agentltl_core::{Label, Stamp};
 use camino::Utf8Path;
-use cli_to_tools::{Call, Line, TextPath, TreeChange};
+use cli_to_tools::{Call, Line, TreeChange};
 
 use super::Guard;
 use super::record::{CallLabel, Labelling};
 use super::reply::some_of;
 use super::working_tree::WorkingTree;
 use crate::calls::pushes::{PUSH, files_sent_inline};
-use crate::facts::{Cause, FileFilter, PushedRef, Uncommitted};
+use crate::facts::{Cause, Detail, FileFilter, FileState, PushedRef};
+use crate::matching::change::{COMMIT, Outlook};
 use crate::rules::{Rule, role};
 
 /// A push of more refs than this is not looked into.
@@ -117,8 +118,8 @@ impl<'a> Push<'a> {
             let touched = self.guard.situation.facts.outgoing(pushed).ok().and_then(Option::as_ref);
             touched.is_some_and(|paths| !paths.iter().any(|path| is_watched(path)))
         };
-        let commits_none = |files: &[Uncommitted]| {
-            !files.iter().any(|file| is_watched(&file.path) && self.commits(file) != Committed::Not)
+        let commits_none = |files: Vec<Uncommitted>| {
+            !files.iter().any(|file| is_watched(&file.path) && file.on_line != Committed::Not)
         };
         self.is_known_by_its_refs()
             && self.refs().iter().all(has_none)
@@ -140,12 +141,27 @@ impl<'a> Push<'a> {
     }
 
     /// Git is spared unless the line commits, or the agent may have left something out.
-    fn uncommitted(&self) -> Result<&'a [Uncommitted], Cause> {
-        let commits = self.earlier.iter().any(|call| call.tool == "git_commit");
-        match commits || self.guard.memory.history(self.rule.scope).has_writes(self.rule) {
-            true => self.guard.situation.facts.uncommitted(self.root),
-            false => Ok(&[]),
+    fn uncommitted(&self) -> Result<Vec<Uncommitted>, Cause> {
+        let commits = self.earlier.iter().any(|call| call.tool == COMMIT);
+        if !commits && !self.guard.memory.history(self.rule.scope).has_writes(self.rule) {
+            return Ok(Vec::new());
         }
+        let before = self.guard.situation.facts.change(self.root, Detail::Names)?;
+        let mut outlook = Outlook::of(self.root, Detail::Names, self.guard.situation)?;
+        self.earlier.iter().for_each(|call| outlook.play_git(call));
+        let uncommitted = |(path, file): (String, FileState)| {
+            let old = before
+                .files
+                .get(&path)
+                .filter(|old| old.now != old.head || old.staged != old.head)?;
+            let on_line = match file.head {
+                head if head == old.head => Committed::Not,
+                head if head == old.now => Committed::Wholly,
+                _ => Committed::Partly,
+            };
+            Some(Uncommitted { path, on_line })
+        };
+        Ok(outlook.state.files.into_iter().filter_map(uncommitted).collect())
     }
 
     /// Turns the stamp of the working tree into that of what is pushed.
@@ -195,7 +211,7 @@ impl<'a> Push<'a> {
         let is_left_out = |file: &&Uncommitted| {
             self.filter.includes(&file.path)
                 && history.has_written(self.rule, &masker.mask(self.root.join(&file.path).as_str()))
-                && self.commits(file) != Committed::Wholly
+                && file.on_line != Committed::Wholly
         };
         Ok(self
             .uncommitted()?
@@ -204,38 +220,16 @@ impl<'a> Push<'a> {
             .map(|file| masker.mask(&file.path).into())
             .collect())
     }
-
-    /// How much of a file the earlier calls of the line commit.
-    fn commits(&self, file: &Uncommitted) -> Committed {
-        let path = self.root.join(&file.path);
-        let as_staged = if file.is_unstaged { Committed::Partly } else { Committed::Wholly };
-        let mut staged = if file.is_staged { as_staged } else { Committed::Not };
-        let mut committed = Committed::Not;
-        for call in self.earlier.iter().filter(|call| call.inert.is_none()) {
-            let paths = call.values("paths");
-            let names_it = paths.iter().any(|own| {
-                !own.is_known()
-                    || TextPath::new(&path).is_inside(&own.text)
-                    || cli_to_tools::Glob::borrowed(&own.text).matches(path.as_str())
-            });
-            let takes = |flag| paths.is_empty() && call.arg(flag).is_some();
-            match call.tool.as_str() {
-                "git_add" if call.arg("update").is_some() && !file.is_tracked => {}
-                "git_add" | "git_rm" | "git_mv" if names_it || takes("all") || takes("update") => {
-                    staged = Committed::Wholly;
-                }
-                "git_commit" if names_it || takes("all") && file.is_tracked => {
-                    committed = Committed::Wholly
-                }
-                "git_commit" if paths.is_empty() => committed = committed.max(staged),
-                _ => {}
-            }
-        }
-        committed
-    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// A file that is not as the last commit has it.
+struct Uncommitted {
+    path: String,
+    /// How much of it the earlier calls of the line commit.
+    on_line: Committed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Committed {
     Not,
     Partly,

@@ -46,6 +46,10 @@ pub(crate) enum What {
     Files(Vec<KnownRuleFile>),
     /// Text for the model that could not be delivered yet; empty once it has been.
     Held(String),
+    /// The working tree with this root was first seen.
+    Seen(Utf8PathBuf),
+    /// The changes with these marks were objected to at a finish, and are not again.
+    Told(Vec<u64>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,6 +111,9 @@ pub(crate) struct Intervention {
     pub verdict: Verdict,
     /// The code of the approval that it used up.
     pub approval: Option<String>,
+    /// The marks of the changes that are excused if the call runs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<u64>,
 }
 
 /// What the targets of one rule made of a line when it was judged.

@@ -47,7 +47,10 @@ impl Verdict {
     /// Whether exceptions in rule files would end all its objections.
     pub fn takes_exception(&self) -> bool {
         !self.broken.is_empty()
-            && self.broken.iter().all(|broken| broken.call.is_some())
+            && self
+                .broken
+                .iter()
+                .all(|broken| broken.call.is_some() || broken.is_of_change && broken.path.is_some())
             && self.opaque.is_empty()
     }
 

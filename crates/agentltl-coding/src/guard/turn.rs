@@ -6,7 +6,7 @@ use agentltl_core::{Action, Label};
 use camino::Utf8Path;
 use cli_to_tools::{Access, Call, TreeChange};
 
-use super::working_tree::WorkingTree;
+use super::working_tree::{WorkingTree, is_linked_worktree};
 use super::{Guard, Record, What};
 use crate::matching::topic;
 use crate::rules::{Rule, role};
@@ -14,6 +14,7 @@ use crate::rules::{Rule, role};
 impl<'a> Guard<'a> {
     /// Notes the fingerprint that [`Self::baselines`] will need once a new turn has begun.
     pub fn ask_ahead_of_turn(&self) {
+        self.ask_for_sights(&[]);
         if !self.rules.about([topic::BASELINE]).is_empty() {
             self.ask_for_tree(&self.home_tree().key(""));
             let rules = self.rules.about([topic::BASELINE]);
@@ -53,6 +54,7 @@ impl<'a> Guard<'a> {
     }
 
     pub(super) fn ask_for_baselines(&self, calls: &[Call]) {
+        self.ask_for_sights(calls);
         self.missing_baselines(calls).iter().for_each(|(_, key)| self.ask_for_tree(key));
     }
 
@@ -64,7 +66,11 @@ impl<'a> Guard<'a> {
                 Label { stamp: self.stamp(rule, &key), keys: vec![key], ..Label::new(role::TURN) };
             self.record(What::Baseline { rule: rule.signature, label })
         };
-        self.missing_baselines(calls).into_iter().map(baseline).collect()
+        self.missing_baselines(calls)
+            .into_iter()
+            .map(baseline)
+            .chain(self.sightings(calls))
+            .collect()
     }
 
     /// The rules and the keys of the trees whose state in this turn is not known yet.
@@ -97,7 +103,7 @@ impl<'a> Guard<'a> {
         Some(WorkingTree::of(&root, self.situation).key(""))
     }
 
-    fn linked_worktrees<'c>(&'c self, calls: &'c [Call]) -> Vec<WorkingTree<'c>> {
+    pub(super) fn linked_worktrees<'c>(&'c self, calls: &'c [Call]) -> Vec<WorkingTree<'c>> {
         let effects = calls.iter().flat_map(|call| &call.effects);
         let written = effects.filter(|effect| effect.access != Access::Read);
         let acting = calls.iter().filter(|call| call.tree != TreeChange::ReadOnly);
@@ -106,10 +112,7 @@ impl<'a> Guard<'a> {
             .chain(acting.filter_map(|call| call.cwd.as_deref()))
             .filter(|folder| *folder != self.situation.cwd)
             .collect();
-        let is_linked = |tree: &WorkingTree| {
-            let link = self.situation.host.read(&tree.root.join(".git"));
-            link.is_some_and(|link| link.contains("/worktrees/"))
-        };
+        let is_linked = |tree: &WorkingTree| is_linked_worktree(tree.root, self.situation);
         let trees = folders.into_iter().map(|folder| WorkingTree::of(folder, self.situation));
         trees.filter(is_linked).collect()
     }

@@ -50,6 +50,9 @@ pub struct Violation {
     /// The path by which it breaks the rule, if it is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
+    /// It is the change to that file that breaks the rule, whichever call has made it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_of_change: bool,
     /// What is wrong, as a sentence without its full stop.
     pub problem: String,
     /// The history that mattered, oldest first.

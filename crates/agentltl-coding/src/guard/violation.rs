@@ -192,7 +192,7 @@ fn without_history(rule: &Rule, line: &Translation, call: usize, trouble: &Troub
     Violation { mode, fix: fix.to_owned(), ..Violation::of(rule, part, problem) }
 }
 
-fn objection(mode: Mode, certain: bool) -> &'static str {
+pub(super) fn objection(mode: Mode, certain: bool) -> &'static str {
     match mode {
         _ if !certain => "may not be allowed",
         Mode::Ask => "needs the user's consent",
@@ -233,6 +233,10 @@ fn unlock(rule: &Rule) -> String {
     match &rule.kind {
         Kind::Before { first, .. } => format!("Run {first}, then try again."),
         Kind::Finally { call, .. } => format!("Run {call}, then finish."),
+        Kind::Together { needs, .. } => format!("Make the change to {needs} that goes with it."),
+        Kind::Never(_) | Kind::Require(_) if rule.judges_changes() => {
+            "Leave that change out, or undo it.".into()
+        }
         Kind::Require(target) => format!("Call it as {}.", target.exceptions()),
         Kind::AtMost { per: Some(per), .. } => format!("Go on without it; the count is per {per}."),
         Kind::Never(_) | Kind::AtMost { .. } | Kind::Formula { .. } => String::new(),

@@ -17,13 +17,9 @@ pub(super) struct WorkingTree<'a> {
 
 impl<'a> WorkingTree<'a> {
     pub fn of(folder: &'a Utf8Path, situation: &Situation<'a>) -> Self {
-        match git_root(situation.host, folder) {
-            Some(root) => Self { root, is_watched: situation.facts.watches_trees() },
-            None => {
-                let project = situation.roots.first().filter(|root| folder.starts_with(root));
-                Self { root: project.map_or(folder, |root| root), is_watched: false }
-            }
-        }
+        let is_watched =
+            situation.facts.watches_trees() && git_root(situation.host, folder).is_some();
+        Self { root: situation.tree_at(folder), is_watched }
     }
 
     /// The key for a rule's other bound `values` in this tree.
@@ -35,6 +31,10 @@ impl<'a> WorkingTree<'a> {
     pub fn split(key: &str) -> (Option<&Utf8Path>, &str) {
         key.rsplit_once('\n').map_or((None, key), |(root, values)| (Some(root.into()), values))
     }
+}
+
+pub(super) fn is_linked_worktree(root: &Utf8Path, situation: &Situation) -> bool {
+    situation.host.read(&root.join(".git")).is_some_and(|link| link.contains("/worktrees/"))
 }
 
 impl<'a> super::Guard<'a> {

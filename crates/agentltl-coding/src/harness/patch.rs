@@ -49,7 +49,12 @@ impl FilePatch<'_> {
         match (self.action, self.moved_to) {
             ("Add File", _) => vec![write(self.path, self.added)],
             ("Delete File", _) => vec![delete],
-            (_, Some(target)) => vec![delete, write(target, self.added)],
+            (_, Some(target)) => {
+                let source = ("moved_from", self.path.to_owned());
+                let input =
+                    [file(target), ("content", self.added), ("old_string", self.removed), source];
+                vec![delete, ToolCall::new("Write", input)]
+            }
             (_, None) => vec![ToolCall::new(
                 "Edit",
                 [file(self.path), ("old_string", self.removed), ("new_string", self.added)],
@@ -73,7 +78,7 @@ mod tests {
             ["Write", {"file_path": "b c.txt", "content": "*** Delete File: only-text\n"}],
             ["Delete", {"file_path": "d"}],
             ["Delete", {"file_path": "e"}],
-            ["Write", {"file_path": "f", "content": "moved\n"}],
+            ["Write", {"file_path": "f", "content": "moved\n", "old_string": "", "moved_from": "e"}],
         ]);
         assert_eq!(calls, expected);
     }

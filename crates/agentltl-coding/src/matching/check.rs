@@ -18,6 +18,9 @@ impl Check {
             Self::Until(last_day) => return (!last_day.has_passed(view.situation.now)).into(),
             _ => {}
         }
+        if let Some(fit) = view.fit_on_change(key, self) {
+            return fit;
+        }
         let operands = view.operands(key);
         match focus.narrow(key, &operands, strictness) {
             Some(in_view) => self.fit_operands(key, &in_view, view, strictness),

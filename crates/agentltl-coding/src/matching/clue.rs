@@ -18,8 +18,8 @@ pub(crate) const ANY: Clue = 0;
 
 const SUBCOMMAND: &str = "subcommand";
 
-/// The arguments that a call may have as a file tool, without having them itself.
-const OF_EFFECTS: [&str; 3] = ["file_path", "content", "new_string"];
+/// The arguments that a call may have as a file tool or a commit, without having them itself.
+const OF_EFFECTS: [&str; 4] = ["file_path", "content", "new_string", "files"];
 
 fn has(name: &str) -> Clue {
     digest(name.as_bytes()) as Clue | 1

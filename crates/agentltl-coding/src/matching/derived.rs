@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use camino::Utf8Path;
 use cli_to_tools::{Arg, Effect, FileTool, ToolKind, Value, ValueKind};
 
+use super::change::{COMMIT, FILES, Script};
 use super::key::{Derived, Key};
 use super::operand::{Operand, Operands, unknown};
 use super::situation::Tense;
@@ -36,7 +37,10 @@ impl<'a> View<'_, 'a> {
             (Key::Given(name), Some(effect))
                 if !is_own && matches!(name.as_str(), "content" | "new_string") =>
             {
-                self.text(effect.content.clone())
+                self.text(effect.content.clone().or_else(|| self.added(effect)))
+            }
+            (Key::Given(name), None) if name == FILES && self.call.tool == COMMIT => {
+                self.files().cloned().unwrap_or_else(|| Vec::new().into())
             }
             (Key::Derived(derived), _) if !is_own => self.derive(*derived),
             _ => self.argument(key.name()),
@@ -107,9 +111,14 @@ impl<'a> View<'_, 'a> {
         self.situation.host.read(Utf8Path::new(&effect.path.text))
     }
 
+    /// The file after `sed -i` or `perl -pi`.
+    fn substituted(&self, effect: &Effect) -> Option<String> {
+        Script::of(self.call)?.result(self.file_of(effect).as_deref())
+    }
+
     /// The lines that a write or an edit brings in.
     fn added(&self, effect: &Effect) -> Option<String> {
-        let new = effect.content.as_deref()?;
+        let new = effect.content.clone().or_else(|| self.substituted(effect))?;
         let old = self.replaced().map(str::to_owned).or_else(|| self.file_of(effect));
         let old: HashSet<&str> = old.iter().flat_map(|old| old.lines()).map(str::trim).collect();
         Some(new.lines().filter(|line| !old.contains(line.trim())).collect::<Vec<_>>().join("\n"))
@@ -117,7 +126,7 @@ impl<'a> View<'_, 'a> {
 
     /// The whole file after a write or an edit; only the new text if the file cannot be read.
     fn resulting(&self, effect: &Effect) -> Option<String> {
-        let new = effect.content.as_deref()?;
+        let Some(new) = effect.content.as_deref() else { return self.substituted(effect) };
         let file = (effect.like == Some(FileTool::Edit)).then(|| self.file_of(effect)).flatten();
         Some(match (file, self.replaced()) {
             (Some(file), Some(old)) if self.call.arg("replace_all").is_some() => {

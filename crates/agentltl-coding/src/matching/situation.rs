@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, NoHost, Place};
+use cli_to_tools::{Host, NoHost, Place, git_root};
 
 use crate::facts::Facts;
 use crate::secrets::Masker;
@@ -48,6 +48,16 @@ pub(crate) enum Tense {
 impl<'a> Situation<'a> {
     pub fn place(&self, cwd: &'a Utf8Path) -> Place<'a> {
         Place { cwd, home: self.home, host: self.host }
+    }
+
+    /// The top of the working tree that holds a folder. Outside git it is the project, or the folder.
+    pub fn tree_at<'f>(&self, folder: &'f Utf8Path) -> &'f Utf8Path
+    where
+        'a: 'f,
+    {
+        let project =
+            || self.roots.first().map(Utf8PathBuf::as_path).filter(|root| folder.starts_with(root));
+        git_root(self.host, folder).or_else(project).unwrap_or(folder)
     }
 
     /// The same, for paths that are taken by their text alone.

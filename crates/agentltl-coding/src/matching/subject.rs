@@ -8,8 +8,10 @@ use std::ops::{Bound, Deref};
 use camino::Utf8Path;
 use cli_to_tools::{Access, Arg, Call, Effect, Value, ValueKind};
 
+use super::change::{COMMIT, committed_files};
 use super::operand::{Operand, Operands, Usage};
 use super::situation::Situation;
+use crate::facts::Cause;
 
 /// Arguments that hold the raw words of a program, any of which may be a path.
 const RAW_WORDS: [&str; 5] = ["argv", "extra_args", "script_args", "command", "words"];
@@ -30,6 +32,7 @@ pub(crate) struct Subject<'a> {
     long_lists: RefCell<Vec<(List<'a>, Operands<'a>)>>,
     recursive_effects: OnceCell<BTreeMap<&'a str, &'a Effect>>,
     moved_to: OnceCell<BTreeSet<&'a Utf8Path>>,
+    files: OnceCell<Result<Operands<'a>, Cause>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,8 +62,8 @@ impl<'a> Deref for View<'_, 'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(call: &'a Call, earlier: &'a [Call], situation: &'a Situation<'a>) -> Self {
-        let (long_lists, recursive_effects, moved_to) = Default::default();
-        Self { call, earlier, situation, long_lists, recursive_effects, moved_to }
+        let (long_lists, recursive_effects, moved_to, files) = Default::default();
+        Self { call, earlier, situation, long_lists, recursive_effects, moved_to, files }
     }
 
     pub(super) fn cwd(&self) -> &'a Utf8Path {
@@ -73,6 +76,23 @@ impl<'a> Subject<'a> {
             Some((name, arg)) => self.list(List::Argument(name), || self.operands_of(name, arg)),
             None => Operands::Few(Vec::new()),
         }
+    }
+
+    /// Whether it is a commit that may hold some file.
+    pub fn commits_files(&self) -> bool {
+        self.call.tool == COMMIT && self.files().is_none_or(|files| !files.all().is_empty())
+    }
+
+    /// The files that it commits, unless git has not said.
+    pub(super) fn files(&self) -> Option<&Operands<'a>> {
+        let object = |value| Operand { value: Cow::Owned(value), usage: Usage::Object(None) };
+        let files = || Ok(Vec::from_iter(committed_files(self)?.into_iter().map(object)).into());
+        // Each rule that asks must learn that the fact is missing, not only the first.
+        self.files
+            .get_or_init(files)
+            .as_ref()
+            .map_err(|cause| self.situation.facts.lack(cause))
+            .ok()
     }
 
     /// The paths of its effects of one kind, or of all.

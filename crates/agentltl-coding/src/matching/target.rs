@@ -131,7 +131,7 @@ impl Target {
     /// Whether a shell command of which nothing is known might fit.
     pub(crate) fn may_be_any_command(&self) -> bool {
         let fits_commands = |name: &str| {
-            kind_of_name(name) == ToolKind::Program
+            kind_of_name(name) == ToolKind::Program && !topic::is_of_files(name)
                 || matches!(tools::purpose(name), Some(Purpose::File(like)) if tools::file_tool_name(like) == name)
         };
         let mut doubting = self.0.iter().filter(|own| own.certainty == Certainty::Possible);
@@ -202,6 +202,12 @@ fn either<T: fmt::Display>(items: impl Iterator<Item = T> + Clone) -> String {
     let more = items.clone().count().saturating_sub(SHOWN);
     let shown = items.take(SHOWN).map(|item| item.to_string());
     shown.chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>().join(" or ")
+}
+
+impl fmt::Display for Globs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&either(self.texts()))
+    }
 }
 
 impl fmt::Display for Target {

@@ -9,7 +9,16 @@ use crate::calls::tools::{file_tool_name, mcp_tool, second_name};
 /// The call runs tests. It is also the tool name that stands for `settings.tests`.
 pub const TESTS: &str = "@tests";
 /// The names of this kind that a rule may use.
-pub const NAMED: [&str; 1] = [TESTS];
+pub const NAMED: [&str; 3] = [TESTS, CHANGE, COMMITTED];
+/// The tool name of a file that the agent has changed.
+pub const CHANGE: &str = "@change";
+/// The tool name of a file that goes into a commit, whoever has changed it.
+pub const COMMITTED: &str = "@committed";
+pub(crate) const TOGETHER: &str = "@together";
+/// The rule looks at the files of the working tree.
+pub(crate) const TREE: &str = "@tree";
+/// It compares them with the session's first sight of the tree.
+pub(crate) const SIGHT: &str = "@sight";
 pub(crate) const REWRITES: &str = "@rewrites";
 pub(crate) const EVERY_CALL: &str = "@call";
 /// The rule is judged when a turn ends.
@@ -18,6 +27,11 @@ pub(crate) const FINISH: &str = "@finish";
 pub(crate) const BASELINE: &str = "@baseline";
 /// A reminder says what the rule is waiting for.
 pub(crate) const OWED: &str = "@owed";
+
+/// Whether a tool name stands for changed files, and not for calls.
+pub fn is_of_files(tool: &str) -> bool {
+    tool == CHANGE || tool == COMMITTED
+}
 
 pub(crate) fn of_access(access: Access) -> &'static str {
     match access {

@@ -6,6 +6,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Call, Value, ValueKind};
 use serde::{Deserialize, Serialize};
 
+use super::change::fit_changed;
 use super::fit::Fit;
 use super::focus::Strictness;
 use super::globs::Globs;
@@ -30,16 +31,24 @@ pub(super) enum Aspect {
     Env(String),
     KubeContext,
     TerraformWorkspace,
+    /// The files that the agent has changed.
+    Changed,
 }
 
 impl Condition {
     /// The keys of a `when` in a rule file.
-    pub const KEYS: [&str; 5] = ["branch", "cwd", "kube_context", "terraform_workspace", "env"];
+    pub const KEYS: [&str; 6] =
+        ["branch", "cwd", "kube_context", "terraform_workspace", "changed", "env"];
 
     pub(crate) fn read_all(node: &Node) -> Parsed<Vec<Self>> {
         let fields = node.fields(&Self::KEYS)?;
-        let aspects =
-            [Aspect::Branch, Aspect::Cwd, Aspect::KubeContext, Aspect::TerraformWorkspace];
+        let aspects = [
+            Aspect::Branch,
+            Aspect::Cwd,
+            Aspect::KubeContext,
+            Aspect::TerraformWorkspace,
+            Aspect::Changed,
+        ];
         let plain = Self::KEYS.into_iter().zip(aspects);
         let plain = plain.filter_map(|(key, aspect)| Some((aspect, fields.get(key)?)));
         let variables = fields.read("env", Node::entries)?.unwrap_or_default().iter();
@@ -54,6 +63,7 @@ impl Condition {
     pub fn key(&self) -> (&str, &str) {
         match &self.aspect {
             Aspect::Branch => ("branch", ""),
+            Aspect::Changed => ("changed", ""),
             Aspect::Cwd => ("cwd", ""),
             Aspect::Env(name) => ("env", name),
             Aspect::KubeContext => ("kube_context", ""),
@@ -70,9 +80,16 @@ impl Condition {
         Fit::all(conditions.iter().map(|condition| condition.fit(subject)))
     }
 
+    pub(crate) fn is_on_change(&self) -> bool {
+        matches!(self.aspect, Aspect::Changed)
+    }
+
     fn fit(&self, subject: &Subject) -> Fit {
         if subject.situation.tense == Tense::Past {
             return Fit::Maybe;
+        }
+        if self.is_on_change() {
+            return fit_changed(&self.globs, subject);
         }
         let fit =
             |value| Operand::plain(value).fit_globs(&self.globs, subject, Strictness::AnyPart);
@@ -84,6 +101,7 @@ impl Aspect {
     fn value(&self, subject: &Subject) -> Option<Value> {
         let (call, place) = (subject.call, subject.situation.place(subject.cwd()));
         match self {
+            Self::Changed => None,
             Self::Env(name) => variable(subject, name),
             Self::Branch => call.branch.clone().or_else(|| place.branch().map(|name| word(&name))),
             Self::Cwd if call.cwd.is_none() => Some(unknown(ValueKind::Path)),
@@ -211,6 +229,7 @@ impl fmt::Display for Aspect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Branch => f.write_str("the branch"),
+            Self::Changed => f.write_str("a changed file"),
             Self::Cwd => f.write_str("the folder"),
             Self::Env(name) => write!(f, "${name}"),
             Self::KubeContext => f.write_str("the cluster"),

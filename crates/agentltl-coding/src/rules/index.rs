@@ -68,6 +68,10 @@ impl Index {
         }
     }
 
+    pub fn has_any(&self, topic: &str) -> bool {
+        self.listed(topic.as_bytes(), |_| true).next().is_some()
+    }
+
     /// The numbers of the rules that may have this signature.
     pub fn signed(&self, signature: u64) -> impl Iterator<Item = usize> {
         self.listed(&signature.to_le_bytes(), |_| true)
@@ -116,7 +120,7 @@ fn entries(rule: &Rule) -> Vec<(&str, Clue)> {
                 .flat_map(|own| clues.iter().map(move |clue| (own, *clue))),
         );
     }
-    let mut events = Vec::new();
+    let mut events = rule.tree_topics().to_vec();
     if rule.kind.files().is_some() {
         events.extend([Access::Write, Access::Delete].map(topic::of_access));
         events.push(topic::REWRITES);
@@ -126,6 +130,7 @@ fn entries(rule: &Rule) -> Vec<(&str, Clue)> {
     events.extend(match rule.kind {
         Kind::Formula { .. } => Some(topic::EVERY_CALL),
         Kind::Finally { .. } => Some(topic::FINISH),
+        Kind::Together { .. } => Some(topic::TOGETHER),
         Kind::Before { .. } => Some(topic::OWED),
         Kind::Never(_) | Kind::Require(_) | Kind::AtMost { .. } => None,
     });

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::span::Span;
 use crate::calls::pushes::PUSH;
 use crate::facts::FileFilter;
-use crate::matching::Target;
+use crate::matching::{Globs, Target};
 
 /// The numbers under which a rule's targets label calls for its formula.
 pub(crate) mod role {
@@ -60,6 +60,11 @@ pub enum Kind {
         formula: Formula,
         atoms: Vec<Target>,
     },
+    Together {
+        changed: Globs,
+        needs: Globs,
+        except: Target,
+    },
 }
 
 /// What cancels a rule's `first`.
@@ -88,7 +93,9 @@ impl Kind {
             ..Backed::default()
         };
         let body = match self {
-            Self::Never(_) | Self::Require(_) => !Formula::Now(Pattern::Label(role::TRIGGER), true),
+            Self::Never(_) | Self::Require(_) | Self::Together { .. } => {
+                !Formula::Now(Pattern::Label(role::TRIGGER), true)
+            }
             Self::Before { within, .. } => Formula::Backed(Backed { within: *within, ..backed }),
             Self::AtMost { times, per, .. } => Formula::Quota(Quota {
                 of: role::TRIGGER,
@@ -127,7 +134,7 @@ impl Kind {
         match self {
             Self::Never(target) | Self::Require(target) => Some(target),
             Self::Before { then: target, .. } | Self::AtMost { call: target, .. } => Some(target),
-            Self::Finally { .. } | Self::Formula { .. } => None,
+            Self::Finally { .. } | Self::Formula { .. } | Self::Together { .. } => None,
         }
     }
 
@@ -166,6 +173,7 @@ impl Kind {
             Self::Before { first, then, since, .. } => (vec![first, then], since.as_mut()),
             Self::Finally { call, since } => (vec![call], since.as_mut()),
             Self::Formula { atoms, .. } => (atoms.iter_mut().collect(), None),
+            Self::Together { .. } => (Vec::new(), None),
         };
         let since = if let Some(Since::Calls(target)) = since { Some(target) } else { None };
         targets.into_iter().chain(since)

@@ -36,6 +36,10 @@ impl Limits {
                 }
                 rule.when.extend_from_slice(&self.when);
             }
+            Kind::Together { except, .. } => {
+                except.0.extend_from_slice(&self.except.0);
+                rule.when.extend_from_slice(&self.when);
+            }
             Kind::Formula { atoms, .. } => {
                 atoms.iter_mut().for_each(|atom| atom.leave_out(&self.except));
                 rule.when.extend_from_slice(&self.when);

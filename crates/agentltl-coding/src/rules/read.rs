@@ -2,6 +2,7 @@
 
 use agentltl_core::{Formula, Monitor, Pattern, Summary};
 
+use super::change::{check_file_targets, read_example_file, read_together};
 use super::kind::{Kind, Per, Since, role};
 use super::limits::Limits;
 use super::settings::{Defaults, read_mode, read_scope};
@@ -12,13 +13,15 @@ use crate::matching::{Target, read_globs};
 use crate::yaml::{Fields, Node, Parsed, Yaml};
 
 /// The keys of which a rule has exactly one.
-pub const KINDS: [&str; 7] = ["never", "before", "require", "at_most", "finally", "ltl", "formula"];
+pub const KINDS: [&str; 8] =
+    ["never", "before", "require", "at_most", "finally", "together", "ltl", "formula"];
 
 /// The keys of a rule.
 #[rustfmt::skip]
-pub const KEYS: [&str; 20] = [
+pub const KEYS: [&str; 21] = [
     "id", "why", "fix", "mode", "scope", "from", "ref", "examples", "when", "except", "with",
-    "where", "never", "before", "require", "at_most", "finally", "ltl", "formula", "shows_secrets",
+    "where", "never", "before", "require", "at_most", "finally", "together", "ltl", "formula",
+    "shows_secrets",
 ];
 
 impl Rule {
@@ -106,13 +109,16 @@ impl KindReader<'_> {
             "before" => self.before(node)?,
             "at_most" => self.at_most(node)?,
             "finally" => self.finally(node)?,
+            "together" => read_together(node)?,
             "ltl" => {
                 let formula = node.text()?.parse();
                 read_formula(node, formula.map_err(|error| node.fault(format!("{error}")))?)?
             }
             _ => read_formula(node, read_structure(node)?)?,
         };
-        check_variables(&kind).map_err(|message| node.fault(message))?;
+        check_variables(&kind)
+            .and(check_file_targets(&kind))
+            .map_err(|message| node.fault(message))?;
         Ok(kind)
     }
 
@@ -298,7 +304,7 @@ fn read_example(node: &Node) -> Parsed<Example> {
         if !camino::Utf8Path::new(&field.key).components().all(plain) {
             return Err(field.at.fault("an example's file needs a relative path without `..`"));
         }
-        files.push((field.key.clone(), field.node.string()?));
+        files.push((field.key.clone(), read_example_file(&field.node)?));
     }
     Ok(Example { steps: fields.list("steps", step)?, files })
 }

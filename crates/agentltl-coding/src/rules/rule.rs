@@ -122,7 +122,7 @@ impl Rule {
 
     /// Whether its verdicts depend on earlier calls.
     pub fn needs_history(&self) -> bool {
-        !matches!(self.kind, Kind::Never(_) | Kind::Require(_))
+        !matches!(self.kind, Kind::Never(_) | Kind::Require(_) | Kind::Together { .. })
     }
 
     /// Whether a rule file has it or switches it on, and so can give it exceptions.
@@ -151,6 +151,7 @@ impl fmt::Display for Rule {
                 per.map_or(Ok(()), |per| write!(f, " per {per}"))?;
             }
             Kind::Finally { call, .. } => write!(f, "{call} before finishing")?,
+            Kind::Together { changed, needs, .. } => write!(f, "{needs} changes with {changed}")?,
             Kind::Formula { text, .. } => f.write_str(text)?,
         }
         match self.kind.since() {

@@ -205,6 +205,11 @@ impl Rules {
         self.numbered(numbers)
     }
 
+    /// Whether any rule has a topic. None is loaded to tell.
+    pub(crate) fn has_any(&self, topic: &str) -> bool {
+        self.head.index.has_any(topic)
+    }
+
     /// The rules that may care about any of these calls, each once.
     pub(crate) fn concerning(&self, calls: &[Call]) -> Vec<&Rule> {
         let mut numbers = Vec::new();

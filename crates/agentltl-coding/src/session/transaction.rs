@@ -67,6 +67,14 @@ impl<'a> Transaction<'a> {
         true
     }
 
+    /// The same for the folders in which git has found changes, which no call may have named.
+    pub fn meet_files_of_change(&mut self, calls: &[Call], tags: &[Tag]) -> bool {
+        let folders = self.facts.changed_folders().into_iter();
+        let visits: Vec<Call> =
+            folders.map(|folder| Call { cwd: Some(folder), ..Call::default() }).collect();
+        !visits.is_empty() && self.meet_files(&[calls, &visits].concat(), tags)
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.in_force.rules
     }
@@ -105,23 +113,27 @@ impl<'a> Transaction<'a> {
     }
 
     /// Gets the answers to all that the guard has asked so far. Other hooks are let in meanwhile.
-    pub fn gather_facts(&mut self) {
+    /// Returns whether it had asked anything.
+    pub fn gather_facts(&mut self) -> bool {
         let questions = self.facts.take_questions();
         if questions.is_empty() {
-            return;
+            return false;
         }
         // A store that fails now fails again at the end, where that is reported.
         let _ = self.save();
-        let Session { installation, harness, disk, .. } = self.session;
+        let Session { installation, harness, disk, folder, masker, .. } = self.session;
         let own_paths = [installation.state.clone(), harness.user_dir(&installation.home)];
         let machine = git::Machine {
             host: disk,
             home: Some(&installation.home),
             fingerprints: Some(&installation.state.join("trees")),
             own_paths: &Vec::from_iter(own_paths.into_iter().chain(installation.log.clone())),
+            sights: git::Sights::Folder(folder),
+            masker,
         };
         self.facts.learn(git::answer(questions, machine, self.deadline.share(FOR_GIT)));
         self.lock_again();
+        true
     }
 
     /// Learns which calls of the project's other sessions have run beside this one's.

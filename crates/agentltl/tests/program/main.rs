@@ -7,9 +7,12 @@
 )]
 
 mod approvals;
+mod changed_files;
+mod changed_history;
 mod changes;
 mod commands;
 mod deadline;
+mod diff;
 mod docs;
 mod editing;
 mod exceptions;
@@ -26,6 +29,7 @@ mod rule_files;
 mod scan;
 mod secrecy;
 mod store;
+mod substitutions;
 mod targets;
 mod tested;
 mod withheld;

@@ -61,6 +61,10 @@ impl Host for CachedHost<'_> {
         })
     }
 
+    fn peek(&self, path: &Utf8Path, limit: usize) -> Option<(u64, Vec<u8>)> {
+        self.host.peek(path, limit)
+    }
+
     fn exists(&self, path: &Utf8Path) -> bool {
         self.about(path, |known| {
             !known.is_missing() && *known.exists.get_or_insert_with(|| self.host.exists(path))

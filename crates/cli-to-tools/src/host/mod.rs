@@ -20,6 +20,11 @@ pub trait Host {
         None
     }
 
+    /// The size of a regular file however large, and at most `limit` of its first bytes.
+    fn peek(&self, _path: &Utf8Path, _limit: usize) -> Option<(u64, Vec<u8>)> {
+        None
+    }
+
     /// Whether something is at this path.
     fn exists(&self, _path: &Utf8Path) -> bool {
         false
@@ -122,6 +127,13 @@ impl Host for System {
             String::from_utf8(bytes)
                 .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
         )
+    }
+
+    fn peek(&self, path: &Utf8Path, limit: usize) -> Option<(u64, Vec<u8>)> {
+        let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
+        let mut start = Vec::new();
+        fs::File::open(path).ok()?.take(limit as u64).read_to_end(&mut start).ok()?;
+        Some((size, start))
     }
 
     fn exists(&self, path: &Utf8Path) -> bool {

@@ -4,11 +4,13 @@ use agentltl_core::nearest;
 use cli_to_tools::{ArgType, COMMON_ARGUMENTS, Specs, tool_name};
 
 use super::names::is_agent_tool;
-use crate::matching::{Check, Key, Selector};
+use crate::matching::{Check, Key, Selector, change, topic};
 use crate::yaml::unknown;
 
 /// The agents' own tools, with their arguments where those are the same in every agent.
-pub(super) const AGENT_TOOLS: [(&str, &[&str]); 16] = [
+pub(super) const AGENT_TOOLS: [(&str, &[&str]); 18] = [
+    (topic::CHANGE, &change::ARGUMENTS),
+    (topic::COMMITTED, &change::ARGUMENTS),
     ("Read", &["file_path", "offset", "limit", "pages"]),
     ("Write", &["file_path", "content", "new_string"]),
     ("Edit", &["file_path", "old_string", "new_string", "replace_all", "edits", "content"]),
@@ -34,7 +36,10 @@ type Arguments = Vec<(String, ArgType)>;
 
 pub(super) fn doubts(selector: &Selector, specs: &Specs) -> Vec<String> {
     let is_normal = |name: &&str| is_agent_tool(name) || tool_name(name) == *name;
-    let is_open = |name: &str| name.contains(['*', '?', '[', '@']) || name.starts_with("mcp__");
+    let is_open = |name: &str| {
+        name.contains(['*', '?', '[', '@']) && !topic::is_of_files(name)
+            || name.starts_with("mcp__")
+    };
     let tools: Vec<&str> = selector.tools.texts().filter(is_normal).collect();
     let arguments: Option<Vec<_>> = tools.iter().map(|tool| arguments_of(tool, specs)).collect();
     let Some(arguments) = arguments.filter(|_| !selector.tools.texts().any(is_open)) else {
@@ -94,6 +99,7 @@ fn arguments_of(tool: &str, specs: &Specs) -> Option<Arguments> {
         }
         None => vec![list("argv")],
     };
+    own.extend((tool == change::COMMIT).then(|| list("files")));
     own.extend(COMMON_ARGUMENTS.iter().map(|(name, kind)| ((*name).to_owned(), *kind)));
     Some(own)
 }

@@ -84,7 +84,7 @@ pub(super) fn is_slip(word: &str, known: &str) -> bool {
 }
 
 pub(super) fn is_agent_tool(name: &str) -> bool {
-    kind_of_name(name) != ToolKind::Program
+    kind_of_name(name) != ToolKind::Program || topic::is_of_files(name)
 }
 
 /// A path that stands where a tool should.
