@@ -27,6 +27,7 @@ pub const USUAL: &[Part] = &[
     ("passwords", sizes::passwords),
     ("output", sizes::output),
     ("tree", repository::tree),
+    ("changes", repository::changes),
     ("delete", repository::delete),
     ("commands", commands::commands),
     ("replay", commands::replay),

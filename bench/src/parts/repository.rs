@@ -14,16 +14,22 @@ fn let_files_age() {
     std::thread::sleep(Duration::from_secs(3));
 }
 
-pub fn tree(programs: &Programs) -> Result<()> {
-    let scratch = Scratch::new("use: [tests-before-push]")?;
-    for n in 0..50_000 {
-        scratch.write(
-            format!("src/area{}/part{}/file{n}.py", n % 50, n / 50 % 40),
-            &format!("value = {n}\n").repeat(60),
-        )?;
+fn source_file(n: usize) -> String {
+    format!("src/area{}/part{}/file{n}.py", n % 50, n / 50 % 40)
+}
+
+fn repository(rules: &str, files: usize) -> Result<Scratch> {
+    let scratch = Scratch::new(rules)?;
+    for n in 0..files {
+        scratch.write(source_file(n), &format!("value = {n}\n").repeat(60))?;
     }
     scratch.commit()?;
     let_files_age();
+    Ok(scratch)
+}
+
+pub fn tree(programs: &Programs) -> Result<()> {
+    let scratch = repository("use: [tests-before-push]", 50_000)?;
     let hooks = Hooks::new(&programs.ours, &scratch)?;
     println!(
         "The first fingerprint, which reads every file, took {:.0} ms.\n",
@@ -42,6 +48,44 @@ pub fn tree(programs: &Programs) -> Result<()> {
     let script = format!("echo $$ >> src/app.py; exec {} hook claude-code", programs.ours);
     changing.command = vec!["/bin/sh".into(), "-c".into(), script];
     table(&[status, changing], 30).map(drop)
+}
+
+pub fn changes(programs: &Programs) -> Result<()> {
+    const RULES: &str = "use: [no-weakening-tests, no-silencing-checks, no-committing-secrets, \
+        no-committing-conflict-markers, no-committing-large-binaries]";
+    for files in [1000, 50_000] {
+        let scratch = repository(RULES, files)?;
+        let hooks = Hooks::new(&programs.ours, &scratch)?;
+        let status =
+            Case::new(format!("`git status` in {files} files"), &scratch, &["git", "status"]);
+        // Git reads the files of the last moment before a commit again, until it has saved its index.
+        status.once()?;
+        println!("The first sight took {:.0} ms.\n", hooks.allowed("", "ls")?.once()?);
+        let commit = |name| hooks.allowed(name, "git commit -am work");
+        let edit = "sed -i s/value/price/ src/area1/part0/file1.py";
+        table(
+            &[
+                status.clone(),
+                hooks.allowed("a call that changes nothing", "ls")?,
+                hooks.allowed("an edit with `sed -i`", edit)?,
+                commit("a commit, nothing changed")?,
+            ],
+            30,
+        )?;
+        let change = |from: usize| {
+            let text = |n| format!("value = {n}\n").repeat(50) + "price = 1\n";
+            (from..from + 20).try_for_each(|n| scratch.write(source_file(n), &text(n)))
+        };
+        change(0)?;
+        table(&[status.clone(), commit("a commit, 20 files changed")?], 30)?;
+        scratch.commit()?;
+        change(20)?;
+        table(
+            &[status, hooks.allowed("a push, 20 files committed and 20 changed", "git push")?],
+            30,
+        )?;
+    }
+    Ok(())
 }
 
 pub fn delete(programs: &Programs) -> Result<()> {
