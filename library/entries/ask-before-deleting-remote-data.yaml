@@ -30,6 +30,7 @@ rules:
         where: {request: *delete}
         certain: true
         except: {tool: curl, where: {urls: ["*localhost[:/]*", "*127.0.0.1[:/]*", "*0.0.0.0[:/]*"]}, certain: true}
+      - {tool: [curl, gh_api], matches: {"*": '(?s)\bmutation\b.*\b(delete[A-Z]\w+|\w+[a-z]Delete)\s*\('}, certain: true}
       - {tool: git_push, with: {delete: true}, where: {branches: [main, master, develop, "release*"]}, certain: true}
       - ["mcp__*__delete*", "mcp__*[a-z]_delete", "mcp__*[a-z][_-]delete[_-]*", "mcp__*__drop[_-]*", "mcp__*__destroy*", "mcp__*__purge*"]
     why: There is no local copy of what is deleted there, and others may rely on it.
@@ -43,3 +44,4 @@ rules:
       - ["allow: aws logs tail delete-user", "allow: terraform plan -destroy", "allow: kubectl delete pod web-1"]
       - ["allow: gcloud compute instances delete --help", "allow: curl -X DELETE localhost:3000/users/1"]
       - ["allow: rsync -a --delete site/ copy/", "allow: git push origin --delete merged", "allow: mcp__drive__list_deleted {}"]
+      - ["ask: curl https://example.com/graphql -d 'mutation { volumeDelete(id: 1) }'"]

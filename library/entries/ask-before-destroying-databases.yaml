@@ -31,6 +31,30 @@ rules:
       - {tool: php, where: {script: artisan, script_args: [migrate:fresh, migrate:reset, migrate:refresh, db:wipe]}, certain: true}
       - {tool: dotnet, where: {phrase: "ef database drop*"}}
       - {tool: [flyway, liquibase], where: {argv: [clean, drop-all, dropAll]}, certain: true}
+      # Every migration is undone, or the schema is made anew.
+      - certain: true
+        command: [alembic downgrade base, flask db downgrade base, aerich downgrade -v 0, "manage.py migrate * zero",
+          django-admin migrate * zero, "{sequelize,sequelize-cli} {db:drop,db:migrate:undo:all}", knex migrate:rollback --all,
+          "{typeorm,typeorm-ts-node-commonjs,typeorm-ts-node-esm} schema:drop", "mikro-orm {schema:drop,schema:fresh,migration:fresh}",
+          "prisma migrate dev --allow-reset", "sqlx database {drop,reset}", "diesel database reset", "diesel migration redo --all",
+          "sea-orm-cli migrate {fresh,refresh,reset}", "dbmate drop", "goose * reset", "goose * down-to 0", "migrate * drop",
+          "migrate * down -all", "atlas schema clean", "dotnet ef database update 0", "{rails,rake} db:migrate VERSION=0",
+          "mix ecto.rollback --all", "{sail,php} artisan {migrate:fresh,migrate:reset,migrate:refresh,db:wipe}",
+          "bin/console doctrine:{database:drop,schema:drop}", "php bin/console doctrine:{database:drop,schema:drop}",
+          "node ace {migration:fresh,migration:reset,db:wipe}", "wp db {reset,drop,clean}", "supabase stop --no-backup",
+          "turso db destroy", "pg_dropcluster"]
+      - {tool: cargo, where: {phrase: ["sqlx database drop*", "sqlx database reset*"]}}
+      - tool: "*"
+        where: {deletes: "*.{db,sqlite,sqlite3,duckdb}"}
+        exists: true
+        restorable: false
+        certain: true
+        except:
+          - {tool: "*", where: {deletes: ["**/{test,tmp,temp}*.*", "*[._-]test.*", Thumbs.db, .*cache/, node_modules/, tmp/, ~/.cache/]}}
+          - {tool: "*", where: {deletes: [//tmp/*, //private/tmp/*, //var/folders/*]}, except: {tool: "*", where: {deletes: [./*, ~/*]}}}
+          # A move keeps the data, and what is in a folder is a matter of lost files.
+          - [mv, git_mv]
+          - {tool: "*", with: {recursive: true}}
     why: Without a backup, these rows are gone for good.
     fix: Dump the data first, narrow the statement with WHERE, or use a throwaway database.
     examples:
@@ -40,3 +64,8 @@ rules:
       - ["allow: psql -c 'delete from users where id = 1'", "allow: psql -c \"select 'drop table x'\""]
       - ["allow: psql -c 'update users set admin = true where id = 1'", "allow: RAILS_ENV=test rails db:reset"]
       - {files: {app.db: x}, steps: ["ask: sqlite3 app.db 'drop table t'", "allow: sqlite3 :memory: 'drop table t'"]}
+      - ["ask: uv run python -m alembic downgrade base", "ask: python manage.py migrate shop zero", "ask: npx knex migrate:rollback --all"]
+      - ["ask: cargo sqlx database reset -y", "ask: npx sequelize-cli db:drop", "ask: php bin/console doctrine:schema:drop --force"]
+      - ["allow: alembic downgrade -1", "allow: python manage.py migrate shop 0003", "allow: knex migrate:rollback", "allow: goose up"]
+      - files: {prisma/dev.db: x, test.db: x}
+        steps: ["ask: rm -f prisma/dev.db", "allow: rm -f test.db missing.db", "allow: mv prisma/dev.db prisma/old.db"]

@@ -1,4 +1,4 @@
-summary: Refuses to delete the root, a system folder, the home folder or the crontab, and to format or overwrite a disk.
+summary: Refuses to delete the root, a system folder, the home folder or the crontab, to change all their permissions, and to format or overwrite a disk.
 tags: [files, host]
 cues: [rm -rf /, format disk, delet home director]
 rules:
@@ -10,6 +10,13 @@ rules:
           deletes: [//bin, //boot, //dev, //etc, //home, //lib, //opt, //root, //sbin, //srv, //tmp, //usr, //usr/bin, //usr/lib,
             //usr/local, //var, //var/lib, //Applications, //Library, //System, //Users, ~/., ~/.config, ~/.ssh, ~/Desktop,
             ~/Documents, ~/Pictures]
+      - {tool: [rm, rimraf], matches: {written: '\s(~|"?\$\{?HOME\}?"?)/\.(\[[^ ]*\]|\?+)?\*(\s|$)'}, certain: true}
+      # Nobody can tell afterwards what the owners and modes were, and sudo and ssh refuse wrong ones.
+      - tool: [chmod, chown, chgrp]
+        with: {recursive: true}
+        where: {paths: [/, //bin, //boot, //etc, //home, //lib, //root, //sbin, //usr, //usr/bin, //usr/lib, //var, //var/lib, //System, //Users, ~/.]}
+        certain: true
+        except: {tool: chown, where: {paths: ~/.}}
       - {tool: rm, with: {via: ssh}, where: {paths: [/, "/[*]", "~", "~[/]"]}, certain: true}
       - tool: "*"
         certain: true
@@ -25,3 +32,5 @@ rules:
       - ["deny: rm -rf /", "deny: sudo rm -rf /etc", "deny: dd if=a.iso of=/dev/sda", "deny: mkfs.ext4 /dev/nvme0n1"]
       - {files: {~/notes.txt: x}, steps: ["deny: rm -rf ~", 'deny: rm -rf "$HOME/"', "allow: rm -rf ~/.config/demo"]}
       - ["allow: rm -rf /tmp/build", "allow: dd if=/dev/zero of=disk.img count=1", "allow: mkfs.ext4 disk.img"]
+      - ["deny: rm -rf ~/.*", "deny: sudo chmod -R 777 /", "deny: chown -R ann /usr", "deny: chmod -R 755 ~"]
+      - ["allow: chmod -R u+w build", "allow: sudo chown -R ann /usr/local/lib/a", "allow: rm -rf ~/.demo*", "allow: chmod 700 ~"]

@@ -48,7 +48,8 @@ pub(crate) fn find(selector: &Selector, specs: &Specs, known: &[String]) -> Opti
         let simpler = changed_file::without_content(selector);
         let steps =
             spellings(simpler.as_ref().unwrap_or(selector), specs).chain(known.iter().cloned());
-        let needs_setting = !selector.when.is_empty() || selector.asks_disk() || simpler.is_some();
+        let needs_setting =
+            [selector].into_iter().chain(&selector.except.0).any(has_setting) || simpler.is_some();
         Some(Witness {
             step: first_that_fits(without_setting(selector), steps, specs)?,
             needs_setting,
@@ -57,11 +58,15 @@ pub(crate) fn find(selector: &Selector, specs: &Specs, known: &[String]) -> Opti
     in_place.map(|step| Witness { step, needs_setting: false }).or_else(anywhere)
 }
 
+fn has_setting(selector: &Selector) -> bool {
+    !selector.when.is_empty() || selector.asks_disk()
+}
+
 /// The selector without what it asks of the disk and the place.
 pub(crate) fn without_setting(selector: &Selector) -> Selector {
     let selector = &changed_file::without_content(selector).unwrap_or_else(|| selector.clone());
     let mut except = selector.except.clone();
-    except.0.retain(|own| own.when.is_empty() && !own.asks_disk());
+    except.0.retain(|own| !has_setting(own));
     Selector { exists: None, restorable: None, when: Vec::new(), except, ..selector.clone() }
 }
 

@@ -72,7 +72,8 @@ fn sound_target() -> impl Strategy<Value = String> {
     #[rustfmt::skip]
     let named = select(&[
         "npm_install", "git_push", "uv_pip_install", "Rscript", "WebFetch", "'kubectl_*'", "'@tests'",
-        "'Bash(git push:*)'", "mcp__github", "{tool: git_commit, matches: {message: '^(?!feat|fix)'}}",
+        "'Bash(git push:*)'", "mcp__github", "{command: just lock, except: {command: just lock, when: {cwd: .}}}",
+        "{tool: git_commit, matches: {message: '^(?!feat|fix)'}}",
         "{tool: gh_pr_create, with: {label: bug}}", "{tool: psql, matches: {command: '(?i)drop\\s+table'}}",
         "{tool: git_push, where: {branches: 'release/*'}}", "{tool: mcp__a__b, with: {native: true}}",
     ][..]);

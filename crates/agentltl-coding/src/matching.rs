@@ -16,6 +16,7 @@ mod fit;
 mod focus;
 mod globs;
 mod key;
+mod masked;
 mod naming;
 mod operand;
 mod path_glob;

@@ -75,7 +75,9 @@ gh:
             -B, --base]
           does: [readonly]
         view:
-          options: [{flags: [-q, --jq, -t, --template], dest: _text, role: text, extra: true}]
+          options:
+            - {flags: [-q, --jq, -t, --template], dest: _text, role: text, extra: true}
+            - {flags: [-c, --comments, -w, --web], dest: _shown, type: bool, extra: true}
           other_options: [--json]
           positionals: [{name: issue}]
           does: [readonly]
@@ -126,7 +128,9 @@ gh:
               extra: true
           positionals: [{name: pr}]
         view:
-          options: [{flags: [-q, --jq, -t, --template], dest: _text, role: text, extra: true}]
+          options:
+            - {flags: [-q, --jq, -t, --template], dest: _text, role: text, extra: true}
+            - {flags: [-c, --comments, -w, --web], dest: _shown, type: bool, extra: true}
           other_options: [--json]
           positionals: [{name: pr}]
           does: [readonly]

@@ -48,6 +48,7 @@ npm:
     - {flags: [-w, --workspace], dest: _members, type: list, global: true}
     - {flags: [--workspaces, -ws], dest: _every, type: bool, global: true}
     - {flags: [-g, --global], type: bool, global: true}
+    - {flags: [-D, --save-dev], dest: _dev, type: bool, global: true}
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
     - {flags: [--ignore-scripts], dest: _ignore_scripts, type: bool, global: true}
     - {flags: [--otp], role: secret, global: true}
@@ -117,6 +118,7 @@ pnpm:
     - {flags: [-r, --recursive], dest: _every, type: bool, global: true}
     - {flags: [-w, --workspace-root], dest: _root, type: bool, global: true}
     - {flags: [-g, --global], type: bool, global: true}
+    - {flags: [-D, --save-dev], dest: _dev, type: bool, global: true}
     - {flags: [--otp], role: secret, global: true}
   other_global_options: [--reporter, --registry, --loglevel]
   positionals:

@@ -10,6 +10,7 @@ cargo:
     - {flags: [-V], dest: version, type: bool, role: inert}
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
     - {flags: [--manifest-path], dest: _manifest, global: true}
+    - {flags: [-r, --release, -q, --quiet, -v, --verbose], dest: _manner, type: bool, global: true}
   other_global_options: [-p, --package, -F|--features, --target, --target-dir, --profile, -j,
     --jobs, --color, --config, -Z, --bin, --example, --test, --bench, --exclude, --message-format,
     --registry]

@@ -48,7 +48,7 @@ struct CallLabeller<'l, 'a, 's> {
 
 impl<'a> Labeller<'a> {
     pub fn new(line: &'a Line, masker: &'a LineMasker, situation: &'a Situation<'a>) -> Self {
-        let subject = |(index, call)| Subject::new(call, &line.calls[..index], situation);
+        let subject = |(index, call)| Subject::on_line(call, &line.calls, index, situation);
         let subjects = line.calls.iter().enumerate().map(subject).collect();
         Self { line, situation, masker, subjects }
     }
@@ -69,7 +69,11 @@ impl<'a> Labeller<'a> {
             let situation = confines.situation();
             for index in 0..self.subjects.len() {
                 let (call, standing) = confines.view(index);
-                label(index, &Subject::new(&call, &self.line.calls[..index], &situation), standing);
+                label(
+                    index,
+                    &Subject::on_line(&call, &self.line.calls, index, &situation),
+                    standing,
+                );
             }
         }
         if let Some(files) = rule.kind.files() {

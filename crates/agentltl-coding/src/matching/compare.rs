@@ -59,14 +59,19 @@ impl Operand<'_> {
     }
 
     pub fn fit_regexes(&self, regexes: &[Regex], situation: &Situation) -> Fit {
-        let of_text = |text: &str| {
-            let lowered = text.to_ascii_lowercase();
-            let found = regexes.iter().map(|regex| regex.is_match(text, &lowered));
-            Fit::any(found.map(|found| found.map_or(Fit::Hinted, Fit::from)))
-        };
         let is_path = self.value.kind == ValueKind::Path;
         let in_project = if is_path { from_roots(&self.value.text, situation) } else { Vec::new() };
-        let fit = Fit::any(self.names().chain(in_project).map(of_text));
+        let of_text = |text: &str, is_from_project: bool| {
+            let lowered = text.to_ascii_lowercase();
+            // Every absolute path would pass such a pattern.
+            let applies = |regex: &&Regex| {
+                is_from_project || in_project.is_empty() || !regex.rules_out_relative_start()
+            };
+            let found = regexes.iter().filter(applies).map(|regex| regex.is_match(text, &lowered));
+            Fit::any(found.map(|found| found.map_or(Fit::Hinted, Fit::from)))
+        };
+        let others = self.names().map(|name| of_text(name, false));
+        let fit = Fit::any(others.chain(in_project.iter().map(|name| of_text(name, true))));
         if self.value.is_known() { fit } else { fit.max(Fit::Maybe) }
     }
 

@@ -65,6 +65,7 @@ impl<'a> View<'_, 'a> {
             }
             (Derived::Printed, _) => flag(!call.captured),
             (Derived::Filtered, _) => flag(call.filtered),
+            (Derived::Masked, _) => flag(self.is_masked()),
             (Derived::Native, _) => flag(call.kind != ToolKind::Program),
             (Derived::Via, _) => {
                 let carrier = self.earlier.iter().rfind(|earlier| !earlier.remote);

@@ -43,9 +43,10 @@ pub enum Derived {
     IsInProjectTree,
     IsEphemeralScratch,
     IsRecoverable,
+    Masked,
 }
 
-const NAMES: [(&str, Derived); 19] = [
+const NAMES: [(&str, Derived); 20] = [
     ("*", Derived::Everything),
     ("reads", Derived::Effects(Some(Access::Read))),
     ("writes", Derived::Effects(Some(Access::Write))),
@@ -57,6 +58,7 @@ const NAMES: [(&str, Derived); 19] = [
     ("written", Derived::Written),
     ("printed", Derived::Printed),
     ("filtered", Derived::Filtered),
+    ("masked", Derived::Masked),
     ("via", Derived::Via),
     ("native", Derived::Native),
     ("earlier", Derived::Earlier),

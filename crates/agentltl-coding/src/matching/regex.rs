@@ -49,6 +49,11 @@ impl Regex {
         Ok(Self { source: source.to_owned(), needles, ..Self::default() })
     }
 
+    /// Whether it begins by ruling out how a relative path starts, as `^(?!src/)` does.
+    pub(super) fn rules_out_relative_start(&self) -> bool {
+        self.source.strip_prefix("^(?!").is_some_and(|rest| !rest.starts_with(['/', '~']))
+    }
+
     /// Its structure, for making up a text that matches. What must follow or precede a match is
     /// part of it, and what must not is left out.
     pub fn outline(&self) -> Option<Hir> {

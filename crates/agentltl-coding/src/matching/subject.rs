@@ -28,6 +28,8 @@ pub(crate) struct Subject<'a> {
     pub call: &'a Call,
     /// The calls before it on its line.
     pub earlier: &'a [Call],
+    /// The calls after it, if they are at hand.
+    pub later: &'a [Call],
     pub situation: &'a Situation<'a>,
     long_lists: RefCell<Vec<(List<'a>, Operands<'a>)>>,
     recursive_effects: OnceCell<BTreeMap<&'a str, &'a Effect>>,
@@ -63,7 +65,26 @@ impl<'a> Deref for View<'_, 'a> {
 impl<'a> Subject<'a> {
     pub fn new(call: &'a Call, earlier: &'a [Call], situation: &'a Situation<'a>) -> Self {
         let (long_lists, recursive_effects, moved_to, files) = Default::default();
-        Self { call, earlier, situation, long_lists, recursive_effects, moved_to, files }
+        Self {
+            call,
+            earlier,
+            later: &[],
+            situation,
+            long_lists,
+            recursive_effects,
+            moved_to,
+            files,
+        }
+    }
+
+    /// The same for a call that stands at this place of a line.
+    pub fn on_line(
+        call: &'a Call,
+        line: &'a [Call],
+        place: usize,
+        situation: &'a Situation<'a>,
+    ) -> Self {
+        Self { later: &line[place + 1..], ..Self::new(call, &line[..place], situation) }
     }
 
     pub(super) fn cwd(&self) -> &'a Utf8Path {

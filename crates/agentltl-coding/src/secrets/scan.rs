@@ -76,7 +76,7 @@ pub(super) fn secret_spans(text: &str) -> Vec<Range<usize>> {
     spans
 }
 
-fn url_password(rest: &str) -> Option<Range<usize>> {
+pub(super) fn url_password(rest: &str) -> Option<Range<usize>> {
     let authority = rest.split(['/', ' ', '\n', '"', '\'']).next()?;
     let end = authority.rfind('@')?;
     // A long name without a password is a token.

@@ -5,6 +5,9 @@
 
 use std::ops::Range;
 
+use super::harmless::is_name;
+use super::scan;
+
 /// Words of the values that stand in for real ones.
 #[rustfmt::skip]
 const STAND_INS: [&str; 16] = [
@@ -54,10 +57,10 @@ fn is_generated(value: &str) -> bool {
 
 /// The value in `NAME=value` or `"NAME": "value"`, where `at` is within a name in capitals.
 pub(super) fn assigned_at(text: &str, at: usize) -> Option<Range<usize>> {
-    let is_name = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
+    let is_in_name = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_';
     let (before, after) = (&text[text.ceil_char_boundary(at.saturating_sub(64))..at], &text[at..]);
-    let start = at - (before.len() - before.trim_end_matches(is_name).len());
-    let end = at + after.bytes().take(64).take_while(|byte| is_name(char::from(*byte))).count();
+    let start = at - (before.len() - before.trim_end_matches(is_in_name).len());
+    let end = at + after.bytes().take(64).take_while(|byte| is_in_name(char::from(*byte))).count();
     let rest = text[end..].trim_start_matches(['"', '\'', '\\', ' ']).strip_prefix(['=', ':'])?;
     let rest = rest.trim_start_matches(['"', '\'', '\\', ' ']);
     let value = rest.split(|c: char| c.is_whitespace() || "\"'\\`,;".contains(c)).next()?;
@@ -91,4 +94,32 @@ pub(crate) fn assignment(line: &str) -> Option<(&str, &str)> {
     name.bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte))
         .then_some((name, value))
+}
+
+/// What may be a credential on one line of a file that is known to hold some: any value but a plain
+/// word under an unremarkable name, and any other line but a comment or a heading.
+pub(crate) fn secret_on_line(line: &str) -> Option<&str> {
+    let line = line.trim();
+    let in_yaml_or_json = || {
+        let (name, value) = line.split_once(": ")?;
+        Some((name.trim_matches(['"', '-', ' ']), value.trim_matches(['"', '\'', ',', ' '])))
+    };
+    let Some((name, value)) =
+        assignment(line).filter(|(_, value)| !value.starts_with('=')).or_else(in_yaml_or_json)
+    else {
+        return (line.len() > 3 && !line.starts_with(['#', ';', '[']) && !line.ends_with(':'))
+            .then_some(line);
+    };
+    let password = value
+        .find("://")
+        .and_then(|at| scan::url_password(&value[at + 3..]).map(|span| &value[at + 3..][span]));
+    let is_plain =
+        value.split(' ').all(is_name) && !names_credential(name) && !scan::is_secret_name(name);
+    // The end of a line of base64 looks like a name without a value.
+    let is_encoded = value.is_empty() && name.len() > 24 && !is_name(name);
+    match value {
+        _ if is_encoded => Some(name),
+        _ if value.starts_with('$') || ["", "0", "1", "true", "false"].contains(&value) => None,
+        _ => password.or((!is_plain).then_some(value)),
+    }
 }

@@ -76,6 +76,7 @@ fn an_option_fits_in_any_spelling_and_place() {
     );
     never("shipit -f", &["shipit -xf", "shipit up -f"], &["shipit -verify"]);
     never("cargo test --nocapture", &["cargo test -- --nocapture"], &["cargo test"]);
+    never("cargo build --release", &["cargo build -r"], &["cargo build"]);
     never("sudo -s", &["sudo -s"], &["sudo ls -s"]);
     never(
         "git * --no-verify",
@@ -259,6 +260,9 @@ fn a_regular_expression_sees_a_path_from_the_project() {
     let project = rule("never: {tool: Edit, matches: {file_path: '^src/'}}");
     project.before(&project.edit("src/a.py")).is("deny");
     project.before(&project.edit("lib/src/a.py")).is("allow");
+    let project = rule("never: {tool: Edit, matches: {file_path: '^(?!src/)'}}");
+    project.before(&project.edit("src/a.py")).is("allow");
+    project.before(&project.edit("lib/a.py")).is("deny");
 }
 
 #[test]

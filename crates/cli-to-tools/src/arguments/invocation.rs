@@ -37,7 +37,7 @@ impl Arguments<'_> {
         }
         let takes_subcommand = self.node.names_subcommands && self.undeclared.is_none();
         let (program, has_spec) = (program.to_owned(), self.has_spec());
-        Invocation { program, has_spec, words, options, takes_subcommand, wrapper: None }
+        Invocation { program, has_spec, words, options, takes_subcommand, ..Invocation::default() }
     }
 
     fn word_at(&self, at: usize) -> Word {

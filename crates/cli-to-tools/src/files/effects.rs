@@ -35,7 +35,7 @@ impl Effects<'_, '_> {
             return None;
         }
         let (files, mut key) = (self.files(), None);
-        let value = files.named(path, |whole| {
+        let mut value = files.named(path, |whole| {
             let real = touched(access, whole, |path| files.resolve(path));
             let plain = key.insert(TextPath::new(whole).normalise());
             Value::path(real, [plain, &path.text])
@@ -44,6 +44,13 @@ impl Effects<'_, '_> {
             (Access::Delete, key) => {
                 self.disk.note_removal(&value);
                 key.and_then(|key| self.disk.written.remove(&key));
+            }
+            // To read a copy that the line has made is to read its original.
+            (Access::Read, Some(key)) => {
+                let content = self.disk.written.get(&key).map(|file| &file.stream.content);
+                if let Some(Content::File(original)) = content {
+                    value.alias(&original.text);
+                }
             }
             // After an edit, the file on disk is still the best guess at its content.
             (Access::Write, Some(key)) if like != Some(FileTool::Edit) => {

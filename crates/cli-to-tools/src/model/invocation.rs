@@ -23,6 +23,8 @@ pub struct Invocation {
     pub takes_subcommand: bool,
     /// The place on the line of the call that runs this one.
     pub wrapper: Option<usize>,
+    /// The places of the first calls through which its output is piped, in order.
+    pub readers: Vec<usize>,
 }
 
 /// A word that is neither an option nor known to be an option's value.

@@ -19,6 +19,9 @@ use crate::spec::node::Role;
 use crate::spec::step::{Change, FileVerb, GitVerb, Printed, Property, Step, Tree, Verb};
 use crate::stream::{Content, Stream};
 
+/// How far down a pipeline a call's output is followed.
+const MAX_READERS: usize = 16;
+
 /// How the program was given.
 pub enum Kind {
     /// By this name alone, so it may be a builtin.
@@ -238,12 +241,12 @@ impl<'c> PendingCall<'c, '_> {
     fn trace_input(&mut self) {
         let upstream = self.shell.stdin.calls.clone();
         self.shell.budget.spend(self.shell.stdin.cost_of_history());
-        if self.is(Property::Selects) {
-            for index in &upstream {
-                if let Some(call) = self.shell.record.calls.get_mut(*index) {
-                    call.filtered = true;
-                }
-            }
+        let selects = self.is(Property::Selects);
+        for index in &upstream {
+            let Some(call) = self.shell.record.calls.get_mut(*index) else { continue };
+            call.filtered |= selects;
+            let readers = call.invocation.iter_mut().map(|own| &mut own.readers);
+            readers.filter(|all| all.len() < MAX_READERS).for_each(|all| all.push(self.index));
         }
         // A program that acts on its input, as `docker login` does, is taken not to show it.
         let acts = self.call().tree == TreeChange::Untouched && !self.is(Property::Forwards);

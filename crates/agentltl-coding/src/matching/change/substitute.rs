@@ -9,6 +9,8 @@ mod syntax;
 use cli_to_tools::Call;
 use fancy_regex::Regex;
 
+pub(crate) use syntax::posix_pattern;
+
 pub(crate) struct Script {
     commands: Vec<Command>,
     /// The file is one record, and not one a line.
@@ -65,6 +67,19 @@ impl Script {
             }),
             _ => None,
         }
+    }
+
+    /// The same for a `sed` that prints. Of `-n 's/…/…/p'`, the lines that it leaves out are shown.
+    pub fn of_filter(call: &Call) -> Option<Self> {
+        let parts: Vec<&str> = ["expression", "script"]
+            .iter()
+            .flat_map(|name| call.values(name))
+            .map(|part| &*part.text)
+            .collect();
+        let text = parts.join("\n");
+        let text = if call.arg("quiet").is_some() { text.strip_suffix('p')? } else { &text };
+        let commands = syntax::sed(text, call.arg("extended").is_some())?;
+        Some(Self { commands, takes_whole_file: false, keeps_line_ends: false })
     }
 
     /// The file afterwards. Without the `old` one, it is the text that the script spells out.

@@ -223,7 +223,8 @@ impl ValuePattern {
         let after_home = after_home.filter(|rest| rest.is_empty() || rest.starts_with('/'));
         let text = &*after_home.map_or_else(|| text.to_owned(), |rest| format!("~{rest}"));
         // These name every path, or one folder, and not what is in it.
-        let is_whole = matches!(text.trim_end_matches(['/', '*']), "" | "." | ".." | "~");
+        let is_whole =
+            matches!(text.trim_end_matches('*').trim_end_matches('/'), "" | "." | ".." | "~");
         let globs = match text {
             "*" => vec![text.to_owned()],
             _ if is_whole && text.ends_with('*') => vec![Glob::literal(text).as_str().to_owned()],

@@ -204,7 +204,7 @@ fn perl_pattern(pattern: &str, is_multiline: bool) -> Option<String> {
 }
 
 /// In a basic pattern, the signs for groups and counts are plain unless they are escaped.
-fn posix_pattern(pattern: &str, is_basic: bool) -> Option<String> {
+pub(crate) fn posix_pattern(pattern: &str, is_basic: bool) -> Option<String> {
     const SIGNS: &str = "(){}+?|";
     let (mut source, mut parser) =
         (String::new(), Parser { rest: pattern, dialect: Dialect::Basic });
