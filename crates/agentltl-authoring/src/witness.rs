@@ -42,7 +42,12 @@ pub(crate) fn find(selector: &Selector, specs: &Specs, known: &[String]) -> Opti
     let in_place = place(&selector.when).filter(|_| !selector.asks_disk()).and_then(|start| {
         let steps =
             spellings(selector, specs).filter(|step| start.is_empty() || !is_tool_use(step));
-        first_that_fits(selector.clone(), steps.map(|step| format!("{start}{step}")), specs)
+        // An exception may hold in the very folder where a session starts.
+        let has_placed_exception = selector.except.0.iter().any(|own| !own.when.is_empty());
+        let elsewhere = has_placed_exception.then(|| format!("cd x && {start}"));
+        let starts: Vec<String> = [start.clone()].into_iter().chain(elsewhere).collect();
+        let lines = steps.flat_map(|step| starts.iter().map(move |start| format!("{start}{step}")));
+        first_that_fits(selector.clone(), lines, specs)
     });
     let anywhere = || {
         let simpler = changed_file::without_content(selector);

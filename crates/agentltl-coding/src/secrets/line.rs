@@ -129,7 +129,8 @@ impl LineMasker {
     /// The same for a command, of which only the harmless words are kept.
     pub fn command(&self, text: &str) -> String {
         let text = &text[..text.floor_char_boundary(16 * MAX_VALUE)];
-        let words = split_words(text)
+        let is_quoted = text.contains(['"', '\'', '\\', '<', '>', '(']);
+        let words = (is_quoted.then(|| split_words(text)).flatten())
             .unwrap_or_else(|| text.split_whitespace().map(str::to_owned).collect());
         let mut is_program = true;
         let mut shortened = |word: &String| {
