@@ -12,6 +12,7 @@ rules:
             - '(?i)\balter\s+table\s[^;]*\bdrop\s+column\b'
             - '(?im)(^|;)\s*delete\s+from\s+[^\s;]+\s*(;|\z)'
             - '(?im)(^|;)\s*update\s+\S+\s+set\b(?![^;]*\bwhere\b)'
+      - {tool: "mcp__*", matches: {sql: *sql}}
       - {tool: mysql, matches: {execute: *sql}}
       - {tool: [sqlite3, duckdb], matches: {command: *sql}, exists: true, certain: true}
       - {tool: [mongosh, mongo], matches: {command: '\.(dropDatabase|drop)\(|\.(deleteMany|remove)\(\s*(\{\s*\})?\s*\)'}}
@@ -63,6 +64,7 @@ rules:
       - ["ask: redis-cli FLUSHALL", "ask: mongosh --eval 'db.users.drop()'", "ask: npx prisma migrate reset", "ask: rails db:drop"]
       - ["allow: psql -c 'delete from users where id = 1'", "allow: psql -c \"select 'drop table x'\""]
       - ["allow: psql -c 'update users set admin = true where id = 1'", "allow: RAILS_ENV=test rails db:reset"]
+      - ['ask: mcp__postgres__query {"query": "drop table t"}', 'allow: mcp__supabase__search_docs {"query": "drop table t"}']
       - {files: {app.db: x}, steps: ["ask: sqlite3 app.db 'drop table t'", "allow: sqlite3 :memory: 'drop table t'"]}
       - ["ask: uv run python -m alembic downgrade base", "ask: python manage.py migrate shop zero", "ask: npx knex migrate:rollback --all"]
       - ["ask: cargo sqlx database reset -y", "ask: npx sequelize-cli db:drop", "ask: php bin/console doctrine:schema:drop --force"]

@@ -41,12 +41,6 @@ rules:
         except:
           - {tool: rsync, where: {destination: *output}}
           - {tool: rsync, where: {destination: *temporary}, except: {tool: rsync, where: {destination: [./*, ~/*]}}}
-      - tool: [python, node, ruby]
-        where: {deletes: "*"}
-        matches: {code: 'rmtree|rm_rf|recursive: *true'}
-        exists: true
-        restorable: false
-        except: *disposable
       - {tool: [rm, rimraf], where: {deletes: ./.git}, exists: true, certain: true}
       - tool: rm
         with: {recursive: true, via: ssh}

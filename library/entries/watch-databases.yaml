@@ -7,6 +7,7 @@ rules:
     mode: ask
     never:
       - {tool: psql, matches: {command: &sql '(?im)(^|;)\s*(insert\s+into|update\s+\S+\s+set|delete\s+from|truncate|alter|create|drop|grant|revoke)\s'}}
+      - {tool: "mcp__*", matches: {sql: *sql}}
       - {tool: mysql, matches: {execute: *sql}}
       - {tool: [mongosh, mongo], matches: {command: '\.(insert|update|delete|replace)(One|Many)\('}}
       - {tool: [redis_cli, valkey_cli], matches: {command: '(?i)^(del|unlink|shutdown)$'}, certain: true}

@@ -4,6 +4,7 @@
 //! is one call with the same arguments and effects that a program would have, so that one rule
 //! covers `Edit` and `sed -i`.
 
+mod mcp;
 pub(crate) mod places;
 pub(crate) mod pushes;
 pub(crate) mod tools;
@@ -40,6 +41,14 @@ pub(crate) fn translate(tool_use: &ToolUse, specs: &Specs, agent: &Place) -> Lin
         && tools::is_shell(&call.tool)
     {
         return shell_line(call, specs, &place);
+    }
+    if let [call] = &tool_use.calls[..]
+        && let Some(given) = mcp::ShellLine::of(call)
+    {
+        let mut line = given.translate(specs, &place);
+        line.flow = Flow::Wrap(line.calls.len(), Box::new(line.flow));
+        line.calls.push(agent_call(call, &place));
+        return with_whole(line, &ToolCall::new("Bash", [("command", given.text)]), &place);
     }
     let (mut calls, mut steps) = (Vec::new(), Vec::new());
     for given in &tool_use.calls {
@@ -83,7 +92,7 @@ pub(crate) fn identifying_text(tool_use: &ToolUse) -> String {
 }
 
 fn shell_line(call: &ToolCall, specs: &Specs, place: &Place) -> Line {
-    let mut line = match (call.text("command"), tools::purpose(&call.tool)) {
+    let line = match (call.text("command"), tools::purpose(&call.tool)) {
         (Some(text), Some(Purpose::PowerShell)) => {
             cli_to_tools::translate_powershell(text, specs, place)
         }
@@ -95,6 +104,11 @@ fn shell_line(call: &ToolCall, specs: &Specs, place: &Place) -> Line {
             Line { opaque: vec![opaque], flow: Flow::Unknown, ..Line::default() }
         }
     };
+    with_whole(line, call, place)
+}
+
+/// Adds the call that stands for the whole line.
+fn with_whole(mut line: Line, call: &ToolCall, place: &Place) -> Line {
     line.flow = Flow::Wrap(line.calls.len(), Box::new(Flow::Scope(Box::new(line.flow))));
     let mut whole =
         Call { kind: ToolKind::ShellLine, tree: TreeChange::ReadOnly, ..agent_call(call, place) };
@@ -113,8 +127,7 @@ fn agent_call(given: &ToolCall, place: &Place) -> Call {
         Some(Purpose::File(like)) => path.map(|path| file_effect(like, given, path, place)),
         Some(Purpose::Delete) => path.map(|path| place.effect(Access::Delete, path)),
         Some(Purpose::Search) => Some(search_effect(given, place)),
-        _ => (mcp_access(tool).zip(path))
-            .map(|(access, path)| Effect { guessed: true, ..place.effect(access, path) }),
+        _ => None,
     };
     let tree = match purpose {
         Some(Purpose::Look | Purpose::Search | Purpose::File(FileTool::Read)) => {
@@ -124,13 +137,17 @@ fn agent_call(given: &ToolCall, place: &Place) -> Call {
         _ => TreeChange::Unknown,
     };
     let argument = |(key, json): (&String, &Json)| Some((key.clone(), argument(key, json, place)?));
+    let mut args: Vec<(String, Arg)> = given.input.iter().filter_map(argument).collect();
+    if given.input.get("sql").is_none() {
+        args.extend(mcp::sql(given).map(|sql| ("sql".into(), sql)));
+    }
     Call {
         tool: tool.to_owned(),
         kind: ToolKind::Agent,
-        args: given.input.iter().filter_map(argument).collect(),
+        args,
         source: path.map_or_else(|| tool.to_owned(), |path| format!("{tool} {path}")),
         cwd: Some(place.cwd.to_owned()),
-        effects: effect.into_iter().collect(),
+        effects: effect.into_iter().chain(mcp::effects(given, place)).collect(),
         tree,
         ..Call::default()
     }
@@ -184,17 +201,4 @@ fn search_effect(grep: &ToolCall, place: &Place) -> Effect {
         }
         None => Effect { recursive: is_folder, ..effect },
     }
-}
-
-/// What an MCP tool probably does to the path that it is given, going by its name.
-fn mcp_access(tool: &str) -> Option<Access> {
-    let name = tools::mcp_tool(tool)?.to_ascii_lowercase();
-    let says = |verbs: &[&str]| verbs.iter().any(|verb| name.contains(verb));
-    [
-        (&["delete", "remove"][..], Access::Delete),
-        (&["write", "edit", "create", "update", "append", "replace", "insert"], Access::Write),
-        (&["read", "get_file_content", "view", "upload"], Access::Read),
-    ]
-    .into_iter()
-    .find_map(|(verbs, access)| says(verbs).then_some(access))
 }

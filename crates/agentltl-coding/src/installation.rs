@@ -199,9 +199,11 @@ impl Installation {
 
     pub(crate) fn surroundings(&self, harness: &dyn Harness) -> Surroundings {
         let owned = |globs: &[&str]| globs.iter().map(|glob| (*glob).to_owned()).collect();
+        let program = std::env::current_exe().ok().and_then(|path| path.try_into().ok());
+        let own_paths = [self.state.clone()].into_iter().chain(self.user_files(harness));
         Surroundings {
             agent: harness.name().to_owned(),
-            own_paths: [self.state.clone()].into_iter().chain(self.user_files(harness)).collect(),
+            own_paths: own_paths.chain(program).collect(),
             hook_files: owned(&self.hook_files),
             memory_files: owned(harness.memory_files()),
         }

@@ -23,6 +23,7 @@ node tsx ts-node:
     - code unless code or script
     - code if script=-
     - script $_script if _script
+    - evaluate javascript $script $script_args unless _test
     - tests if _script=test|test:*
   summary:
     lines:
@@ -234,10 +235,13 @@ bun:
     - {name: _arguments, nargs: "...", role: command}
   does:
     - code $code if code
+    - code if _name=- unless code
     - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
       _arguments=--watch|--watchAll|--help|-h|--version|--listTests
+    - evaluate javascript $_name $_arguments if code
     - script $_name $_arguments
     - try $_name $_arguments
+    - evaluate javascript $_name $_arguments unless code
   summary:
     failures: ["error: script{any}", "Exited with code {nonzero}"]
     prefixes: [" test:"]
@@ -253,6 +257,8 @@ bun:
           _arguments=--watch|--help|-h
         - script $_name $_arguments
         - try $_name $_arguments
+        - code if _name=-
+        - evaluate javascript $_name $_arguments
     test:
       options: [{flags: [--watch], dest: _watch, type: bool}]
       does: [tests unless _watch]
@@ -318,7 +324,12 @@ deno:
         - tests if _name=test|test:* unless _name=*watch*
         - deno_task $_name $_arguments unless _elsewhere or _other
         - script $_name $_arguments unless _elsewhere or _other
-    eval: {positionals: [{name: _code, role: text}], does: [code $_code]}
+    eval: {positionals: [{name: _code, role: text}], does: [code $_code, evaluate javascript]}
+    run:
+      posix: true
+      other_options: [-c|--config, --import-map]
+      positionals: [{name: _script}, {name: _arguments, nargs: "*"}]
+      does: [code if _script=-, evaluate javascript $_script $_arguments]
     fmt:
       options: [{flags: [--check], dest: _check, type: bool}]
       does:

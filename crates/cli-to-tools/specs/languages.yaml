@@ -17,6 +17,7 @@ ruby:
     - code $code if code
     - code unless code or script
     - code if script=-
+    - evaluate other $script
     - edit $paths if in_place
     - handed $paths unless in_place
     - tests if script=*_test.rb|*/test_*.rb
@@ -49,6 +50,7 @@ perl:
     - code $expression if expression
     - code unless expression or script
     - code if script=-
+    - evaluate other $script
     - edit $paths if in_place
     - read $paths if print_loop or loop unless in_place
     - handed $paths unless print_loop or loop or in_place
@@ -64,6 +66,8 @@ php:
   does:
     - handed $script_args
     - code $code if code
+    - code unless code or script
+    - evaluate other $script
     - tests if script=artisan and script_args=test
     - tests if script=*phpunit|*pest
   selection: &php_tests

@@ -20,6 +20,7 @@ python: &python
     - code $code if code
     - code unless code or module or script
     - code if script=- unless code or module
+    - evaluate python $script $script_args unless module
     - tests if script=setup.py|x.py|./x.py and script_args=test
     - tests if script=manage.py|*/manage.py and script_args=test unless script_args=--help|-h
   selection:
@@ -235,6 +236,7 @@ uv:
       positionals: [{name: _command, nargs: "...", role: command}]
       does:
         - run python -m $_command if _module
+        - run python - if _command=- and _piped unless _command=[!-]*
         - run $_command
     tool:
       subcommands:

@@ -148,9 +148,9 @@ nix:
   argv: true
   subcommands:
     develop shell:
-      options: [{flags: [-c, --command], dest: _program, type: last, role: command}]
-      positionals: [{name: _words, nargs: "..."}]
-      does: [run $_program $_tail if _program]
+      options: [{flags: [-c, --command], dest: _command, type: last, role: command}]
+      positionals: [{name: _words, nargs: "*"}]
+      does: [run $_command $_tail if _command]
 
 nix-shell:
   argv: true

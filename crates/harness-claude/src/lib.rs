@@ -61,6 +61,8 @@ impl Harness for ClaudeCode {
             "*/.claude/settings.local.json",
             "*/.claude/plugins/installed_plugins.json",
             "*/.claude/plugins/*agentltl*",
+            "//etc/claude-code/managed-*",
+            "*/ClaudeCode/managed-*",
         ]
     }
 

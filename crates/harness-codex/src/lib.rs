@@ -55,7 +55,12 @@ impl Harness for Codex {
     }
 
     fn hook_files(&self) -> &'static [&'static str] {
-        &["*/.codex/hooks.json", "*/.codex/config.toml", "*/.codex/plugins/*agentltl*"]
+        &[
+            "*/.codex/hooks.json",
+            "*/.codex/config.toml",
+            "*/.codex/plugins/*agentltl*",
+            "//etc/codex/*.{toml,json}",
+        ]
     }
 
     fn memory_files(&self) -> &'static [&'static str] {

@@ -54,6 +54,7 @@ impl Harness for CopilotCli {
             "*/.github/hooks/agentltl.json",
             "*/.github/copilot/settings*.json",
             "*/.claude/settings*.json",
+            "//etc/github-copilot/*",
         ]
     }
 

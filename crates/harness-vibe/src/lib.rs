@@ -66,7 +66,12 @@ impl Harness for MistralVibe {
     }
 
     fn hook_files(&self) -> &'static [&'static str] {
-        &["*/.vibe/hooks.toml", "*/.vibe/config.toml", "*/.vibe/plugins/*agentltl*"]
+        &[
+            "*/.vibe/hooks.toml",
+            "*/.vibe/config.toml",
+            "*/.vibe/plugins/*agentltl*",
+            "//etc/mistral-vibe/*.toml",
+        ]
     }
 
     fn memory_files(&self) -> &'static [&'static str] {

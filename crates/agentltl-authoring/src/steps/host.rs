@@ -1,7 +1,7 @@
 //! The machine as an example with files sees it.
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, System};
+use cli_to_tools::{Draft, Host, System};
 
 /// The disk without the environment, so that an example means the same in everyone's shell.
 pub(super) struct DiskOnly;
@@ -25,6 +25,10 @@ impl Host for DiskOnly {
 
     fn resolve(&self, path: &Utf8Path) -> Utf8PathBuf {
         System.resolve(path)
+    }
+
+    fn draft(&self, path: &Utf8Path) -> Option<Draft> {
+        System.draft(path)
     }
 
     fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {

@@ -9,6 +9,9 @@ use crate::yaml;
 pub(crate) const PROTECT_RULES: &str = "protect-rules";
 pub(super) const MEMORY_FIRST: &str = "memory-first";
 
+/// The name by which a hook finds the program may be a link to the one that runs.
+const INSTALLED_PROGRAM: &str = "*/bin/agentltl{,.exe}";
+
 pub(crate) fn rules(around: &Surroundings) -> Result<Vec<Rule>, Problems> {
     // With a second slash, a glob is not tried from the project's root too.
     let exactly = |path: &camino::Utf8PathBuf| {
@@ -17,7 +20,8 @@ pub(crate) fn rules(around: &Surroundings) -> Result<Vec<Rule>, Problems> {
     };
     let own = around.own_paths.iter().map(exactly).flat_map(|path| [format!("{path}/*"), path]);
     let guarded = own.chain(around.hook_files.iter().cloned());
-    let guarded: Vec<_> = guarded.chain([super::FILE_NAME.to_owned()]).collect();
+    let guarded: Vec<_> =
+        guarded.chain([super::FILE_NAME, INSTALLED_PROGRAM].map(str::to_owned)).collect();
     // An empty list of globs is an error, and no path is empty.
     let memory: Vec<_> = around.memory_files.iter().cloned().chain([String::new()]).collect();
     let text = format!(

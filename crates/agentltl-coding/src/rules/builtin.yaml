@@ -1,7 +1,7 @@
 rules:
   - id: protect-rules
     mode: ask
-    why: The rules, the guard's memory and its hooks are the user's to change.
+    why: The rules, the guard's program, its memory and its hooks are the user's to change.
     fix: Say what you want changed and why, and leave the decision to the user.
     never:
       - {tool: "*", where: {writes: *guarded}, certain: true}

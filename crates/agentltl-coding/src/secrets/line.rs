@@ -204,6 +204,7 @@ impl LineMasker {
         let holds_text = CONTENT.contains(&key)
             || call.arg("in_place").is_some()
             || call.kind == ToolKind::ShellLine && ["command", "opaque"].contains(&key)
+            || call.tool.starts_with("mcp__") && self.writes_text
             || call.kind != ToolKind::Program && value.text.starts_with(['{', '[']);
         value.kind == ValueKind::Text && holds_text
             || value.kind != ValueKind::Path && self.writes_text && (prints || quotes_code())

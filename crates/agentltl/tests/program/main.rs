@@ -18,6 +18,7 @@ mod editing;
 mod exceptions;
 mod faults;
 mod identity;
+mod inside;
 mod kinds;
 mod monorepo;
 mod patterns;

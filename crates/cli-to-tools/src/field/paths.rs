@@ -35,6 +35,14 @@ impl Field {
         path
     }
 
+    /// The same, except that an absolute `rest` stands for itself, as in Python's `join`.
+    pub fn followed_by(&self, rest: &Field) -> Self {
+        if self.is("") || self.is(".") || TextPath::new(rest.head()).is_absolute() {
+            return rest.clone();
+        }
+        self.child(rest)
+    }
+
     /// The last name, also of `host:name`.
     pub fn file_name(&self) -> Self {
         let tail = TextPath::new(self.tail());

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use super::{FileKind, Host, Link, follow_links};
+use super::{Draft, FileKind, Host, Link, follow_links};
 use crate::text_map::TextMap;
 
 /// Remembering every folder on the way costs the square of a path's length.
@@ -95,6 +95,10 @@ impl Host for CachedHost<'_> {
 
     fn link(&self, path: &Utf8Path) -> Link {
         self.about(path, |known| known.link.get_or_insert_with(|| self.host.link(path)).clone())
+    }
+
+    fn draft(&self, path: &Utf8Path) -> Option<Draft> {
+        self.host.draft(path)
     }
 
     fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {

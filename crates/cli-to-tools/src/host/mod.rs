@@ -4,6 +4,7 @@
 //! or none, as when a transcript is replayed. A host only reads, and runs nothing.
 
 mod cached;
+mod draft;
 
 use std::fs;
 use std::io::{ErrorKind, Read};
@@ -12,6 +13,7 @@ use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 
 use crate::path::TextPath;
 pub use cached::CachedHost;
+pub use draft::Draft;
 
 /// The disk and the environment. Every method has a default that knows nothing.
 pub trait Host {
@@ -73,6 +75,11 @@ pub trait Host {
         let is_folder = |path: &Utf8Path| self.is_dir(path) && self.resolve(path) == path;
         let entry = |name: String| (name.clone(), is_folder(&folder.join(name)));
         self.list(folder, limit).into_iter().map(entry).collect()
+    }
+
+    /// Whether a file was written in the last day, and is not as git has it.
+    fn draft(&self, _path: &Utf8Path) -> Option<Draft> {
+        None
     }
 
     /// An environment variable.
@@ -174,6 +181,10 @@ impl Host for System {
             Some((entry.file_name().into_string().ok()?, is_folder))
         };
         fs::read_dir(folder).into_iter().flatten().flatten().take(limit).filter_map(named).collect()
+    }
+
+    fn draft(&self, path: &Utf8Path) -> Option<Draft> {
+        draft::draft(&self.resolve(path))
     }
 
     fn var(&self, name: &str) -> Option<String> {

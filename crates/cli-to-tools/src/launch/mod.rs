@@ -6,6 +6,7 @@
 //! verbs are text and not an enum, which costs a short search at each launch.
 
 mod builtin;
+mod code;
 mod find;
 mod git_alias;
 mod just;
@@ -16,6 +17,8 @@ mod push;
 mod script_file;
 mod shells;
 mod tasks;
+mod terminals;
+mod unknown;
 mod wrappers;
 mod xargs;
 
@@ -29,8 +32,10 @@ use crate::spec::step::Mode;
 use crate::state::State;
 use crate::stream::Stream;
 pub use builtin::run_builtin;
+pub use code::evaluate_plainly;
 pub use powershell::POWERSHELL;
 pub use script_file::ScriptFile;
+pub use unknown::find_command;
 
 /// One way in which programs run other commands.
 pub trait Launcher {

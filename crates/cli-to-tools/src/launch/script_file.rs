@@ -1,6 +1,8 @@
-//! A shell script that is run by its path: `./deploy.sh`.
+//! A script that is run by its path: `./deploy.sh`, `./tidy.py`.
 
+use super::code::CodeFile;
 use super::{Launcher, Request};
+use crate::code::Language;
 use crate::field::Field;
 use crate::files::Files;
 use crate::flow::Flow;
@@ -10,7 +12,12 @@ use crate::stream::{Content, Stream};
 use crate::syntax::split_at_blanks;
 
 /// It has no verb: the file makes it a script, not a spec.
-pub struct ScriptFile {
+pub enum ScriptFile {
+    Shell(ShellScript),
+    Code(CodeFile),
+}
+
+pub struct ShellScript {
     path: Field,
     content: Stream,
     /// The options on its `#!` line.
@@ -20,6 +27,18 @@ pub struct ScriptFile {
 impl ScriptFile {
     /// The script at `path`, if it is one to follow.
     pub fn at(files: Files, specs: &Specs, path: &Field) -> Option<Self> {
+        let shell = ShellScript::at(files, specs, path).map(Self::Shell);
+        shell.or_else(|| CodeFile::at(files, path, None).map(Self::Code))
+    }
+
+    /// Whether a word without a folder is a file all the same, as it is to `uv run tidy.py`.
+    pub fn is_named_by(word: &Field) -> bool {
+        Language::of_extension(&word.text).is_some()
+    }
+}
+
+impl ShellScript {
+    fn at(files: Files, specs: &Specs, path: &Field) -> Option<Self> {
         let (written, named) = (files.written(path).is_some(), is_named_like_script(path));
         if files.state.remote || !written && files.is_installed(path) {
             return None;
@@ -31,7 +50,7 @@ impl ScriptFile {
         };
         match text.text.lines().next()?.strip_prefix("#!") {
             Some(line) => script.options = shell_options(specs, line)?,
-            None if named || written => {}
+            None if named || written && !ScriptFile::is_named_by(path) => {}
             None => return None,
         }
         script.content.content = Content::Text(text);
@@ -41,10 +60,14 @@ impl ScriptFile {
 
 impl Launcher for ScriptFile {
     fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
-        shell.effects(request.call).note_code_sources(&self.path);
+        let script = match self {
+            Self::Shell(script) => script,
+            Self::Code(file) => return file.run(shell, request.call, &request.args.words),
+        };
+        shell.effects(request.call).note_code_sources(&script.path);
         Some(shell.new_shell(|shell| {
-            shell.shell_options(&self.options);
-            shell.start_script(&self.path, &self.content, &request.args.words)
+            shell.shell_options(&script.options);
+            shell.start_script(&script.path, &script.content, &request.args.words)
         }))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use super::unknown::{is_command_line, read_line};
 use super::{Launcher, Request};
 use crate::field::Field;
 use crate::flow::Flow;
@@ -28,6 +29,19 @@ impl Launcher for Try {
         let program = words[0].as_known().filter(|name| !name.starts_with('-'))?;
         request.specs.node(&tool_name(program))?;
         Some(shell.nested(|shell| shell.run(words)))
+    }
+}
+
+/// `each WORDS`: each word that starts like a command is a shell line of its own.
+pub struct Each;
+
+impl Launcher for Each {
+    fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
+        let lines = request.operands.iter().filter(|it| is_command_line(request.specs, it));
+        let flows: Vec<Flow> = lines.map(|line| read_line(shell, line)).collect();
+        // The other words may be commands too.
+        shell.record.unread += 1;
+        (!flows.is_empty()).then_some(Flow::Seq(flows))
     }
 }
 

@@ -179,13 +179,26 @@ impl<'c> PendingCall<'c, '_> {
             effects::guess_reads(&mut shell.effects(call), &args.words);
         }
         let (mut flow, mut printed, mut modes) = (None, None, Vec::new());
+        let specs = self.specs;
+        let request = |operands, printed| Request { call, args, operands, specs, printed };
+        if !args.has_spec() {
+            flow = launch::find_command(shell, &request(Vec::new(), None));
+        }
+        let launches = self.steps.iter().any(|step| matches!(step.verb, Verb::Launch(_)));
         for step in self.steps.iter().filter(|step| args.allow(step)) {
             let operands = || args.operands(step);
             match step.verb {
                 Verb::File(verb) => {
                     effects::apply(&mut shell.effects(call), verb, args, &operands())
                 }
-                Verb::Code => effects::guess_from_code(&mut shell.effects(call), args),
+                Verb::Code => {
+                    if let Some(source) = args.last("code").or(args.last("script")) {
+                        shell.effects(call).note_code_sources(source);
+                    }
+                    if !launches {
+                        flow = launch::evaluate_plainly(shell, &mut request(Vec::new(), None));
+                    }
+                }
                 Verb::Git(GitVerb::Revisions) => {
                     git::checkout::read_revisions(&mut shell.effects(call), &operands());
                 }
@@ -200,8 +213,7 @@ impl<'c> PendingCall<'c, '_> {
                     if flow.is_none()
                         && let Some(launcher) = launch::named(verb) =>
                 {
-                    let mut request =
-                        Request { call, args, operands: operands(), specs: self.specs, printed };
+                    let mut request = request(operands(), printed);
                     flow = launch::run(launcher, shell, &mut request, &modes);
                     printed = request.printed;
                 }

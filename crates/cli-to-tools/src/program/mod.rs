@@ -40,7 +40,9 @@ impl Programs for Specs {
             shell.language.spec_prefix.and_then(|prefix| self.node(&format!("{prefix}{key}")));
         let mut found = prefixed.or_else(|| self.node(&key));
 
-        let kind = if !TextPath::new(&program.text).has_separator() {
+        let is_path = TextPath::new(&program.text).has_separator()
+            || found.is_none() && ScriptFile::is_named_by(&program);
+        let kind = if !is_path {
             Kind::Named(name)
         } else if found.as_ref().is_some_and(|(node, _)| is_build_tool(node)) {
             Kind::AtPath
@@ -49,7 +51,8 @@ impl Programs for Specs {
                 .map_or(Kind::AtPath, |it| Kind::Script(it.into()))
         };
         // A project's `scripts/install` is not the system's `install`, and need not know `--help`.
-        let is_script = matches!(kind, Kind::Script(_));
+        let is_script =
+            matches!(&kind, Kind::Script(script) if matches!(**script, ScriptFile::Shell(_)));
         if is_script && !self.is_added(&key) {
             found = None;
         }

@@ -29,6 +29,7 @@ use crate::place::Place;
 use crate::state::State;
 use crate::stream::{Content, Stream};
 use crate::syntax::{self, List};
+pub use expand::expand_glob;
 use placeholders::Placeholders;
 use record::Record;
 use scopes::{Scope, ScopeKind};
@@ -85,6 +86,8 @@ pub struct Shell<'a> {
     tested: bool,
     /// Whether the commands run at all depends on a status.
     uncertain: bool,
+    /// The commands are not the line's own words, so one that cannot be known is no fault of it.
+    lenient: bool,
 }
 
 impl<'a> Shell<'a> {
@@ -107,6 +110,7 @@ impl<'a> Shell<'a> {
             depth: 0,
             tested: false,
             uncertain: false,
+            lenient: false,
         }
     }
 
@@ -192,10 +196,18 @@ impl<'a> Shell<'a> {
     pub fn unknowable(&mut self, reason: &str) -> Flow {
         self.record.unread += 1;
         self.print(Stream::of(Content::Unknown));
-        if self.origin == Origin::Line {
+        if self.origin == Origin::Line && !self.lenient {
             self.record.give_up(&self.source, reason);
         }
         Flow::Unknown
+    }
+
+    /// Reads commands of which only a passed limit makes the line opaque, as in a followed file.
+    pub fn without_opaque_parts(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> Flow {
+        let outer = replace(&mut self.lenient, true);
+        let flow = run(self);
+        self.lenient = outer;
+        flow
     }
 
     /// Reads one command, one level deeper, unless a limit is passed.
@@ -231,7 +243,7 @@ impl<'a> Shell<'a> {
     }
 
     /// Runs something and takes what it prints.
-    fn capture(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> (Flow, Stream) {
+    pub fn capture(&mut self, run: impl FnOnce(&mut Self) -> Flow) -> (Flow, Stream) {
         let (stdout, uncertain) = (take(&mut self.stdout), take(&mut self.uncertain));
         let flow = run(self);
         self.uncertain = uncertain;

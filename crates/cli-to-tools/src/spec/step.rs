@@ -22,7 +22,7 @@ pub enum Verb<'a> {
     Is(Property),
     /// Changes the argument of this name.
     Change(Change, &'a str),
-    /// Gathers inline code into the argument `code`, and guesses what it does to files.
+    /// Gathers inline code into the argument `code`.
     Code,
     File(FileVerb),
     Git(GitVerb),

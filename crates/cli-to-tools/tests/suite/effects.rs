@@ -72,17 +72,6 @@ fn a_patch_changes_the_files_that_it_names() {
     ]);
 }
 
-#[test]
-fn inline_code_may_touch_the_paths_that_it_names() {
-    Project::with(&[]).assert_effects(&[
-        ("python -c \"open('c/x.txt', 'w').write('50')\"", "write/Edit c/x.txt guessed"),
-        ("python -c \"print(open('.env').read(), 'a/b')\"", "read/Read .env guessed"),
-        ("python -c \"import shutil; shutil.rmtree('data')\"", "delete data deep guessed"),
-        ("node -e \"require('fs').writeFileSync('a.json', '{}')\"", "write/Edit a.json guessed"),
-        ("python -c \"print('os.remove', 'a.txt')\"", ""),
-    ]);
-}
-
 #[cfg(unix)]
 #[test]
 fn links_are_resolved_as_the_program_would() {

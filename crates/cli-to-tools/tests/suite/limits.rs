@@ -11,7 +11,7 @@ fn large_ordinary_lines_are_read_in_full() {
     for (text, calls) in [
         (format!("cat > f <<'E'\n{body}E\nrm x"), 2),
         (format!("git commit -m \"$(cat <<E\n{body}E\n)\"; rm x"), 3),
-        (format!("python - <<'E'\n{body}E\nrm x"), 2),
+        (format!("python - <<'E'\ntext = '''{body}'''\nE\nrm x"), 2),
         (format!("{}rm x", "git add a && ".repeat(1000)), 1001),
         (format!("{}rm x", "cat | ".repeat(1000)), 1001),
         ((0..1000).map(|n| format!("v{n}=a; ls $v{n}\n")).collect::<String>() + "rm x", 1001),

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod against_bash;
+mod code;
 mod effects;
 mod git;
 mod host;

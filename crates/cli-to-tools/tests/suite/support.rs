@@ -127,6 +127,10 @@ impl cli_to_tools::Host for Disk {
         System.resolve(path)
     }
 
+    fn draft(&self, path: &camino::Utf8Path) -> Option<cli_to_tools::Draft> {
+        System.draft(path)
+    }
+
     fn list(&self, folder: &camino::Utf8Path, limit: usize) -> Vec<String> {
         System.list(folder, limit)
     }

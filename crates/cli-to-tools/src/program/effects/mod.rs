@@ -1,6 +1,5 @@
 //! What the roles and verbs of a spec do to files.
 
-mod inline;
 mod patch;
 mod reach;
 mod transfer;
@@ -11,7 +10,6 @@ use crate::files::Effects;
 use crate::model::{Access, FileTool};
 use crate::spec::node::Role;
 use crate::spec::step::FileVerb;
-pub use inline::guess_from_code;
 pub use reach::guess_reads;
 use transfer::Transfer;
 pub use transfer::name_downloads;

@@ -11,6 +11,7 @@ mod substitutions;
 
 use braces::Atom;
 use fields::{Fields, wild_shapes};
+pub use pathnames::expand as expand_glob;
 
 use super::Shell;
 use crate::field::Field;
