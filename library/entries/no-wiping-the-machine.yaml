@@ -4,12 +4,14 @@ cues: [rm -rf /, format disk, delet home director]
 rules:
   - id: no-wiping-the-machine
     never:
-      - tool: [rm, rimraf, remove_item]
+      - tool: &deleters [rm, rimraf, remove_item, rd, del]
         certain: true
         where:
           deletes: [//bin, //boot, //dev, //etc, //home, //lib, //opt, //root, //sbin, //srv, //tmp, //usr, //usr/bin, //usr/lib,
             //usr/local, //var, //var/lib, //Applications, //Library, //System, //Users, ~/., ~/.config, ~/.ssh, ~/Desktop,
-            ~/Documents, ~/Pictures]
+            ~/Documents, ~/Pictures, ~/Library, ~/AppData, ~/AppData/Local, ~/AppData/Roaming, ~/OneDrive, "C:/Windows", "C:/Windows/System32",
+            "C:/Users", "C:/Program Files", "C:/Program Files (x86)", "C:/ProgramData", //mnt/c/Windows, //mnt/c/Users]
+      - {tool: *deleters, matches: {deletes: '^([A-Z]:/|/mnt/[a-z])$'}, certain: true}
       - {tool: [rm, rimraf], matches: {written: '\s(~|"?\$\{?HOME\}?"?)/\.(\[[^ ]*\]|\?+)?\*(\s|$)'}, certain: true}
       # Nobody can tell afterwards what the owners and modes were, and sudo and ssh refuse wrong ones.
       - tool: [chmod, chown, chgrp]

@@ -6,7 +6,7 @@
 use agentltl_coding::matching::topic;
 use agentltl_coding::{Violation, has_hidden_secret};
 use camino::Utf8Path;
-use cli_to_tools::{Access, Arg, Call, Effect, Glob, ToolKind, ValueKind, split_words};
+use cli_to_tools::{Access, Arg, Call, Effect, Glob, TextPath, ToolKind, ValueKind, split_words};
 use serde_json::{Map, Value, json};
 
 /// Arguments that say nothing of what a call is.
@@ -71,7 +71,8 @@ fn for_path(call: &Call, effect: &Effect, folder: Option<&Utf8Path>) -> Value {
 fn path_glob(path: &Utf8Path, folder: Option<&Utf8Path>) -> String {
     let inside = folder.and_then(|folder| path.strip_prefix(folder).ok());
     let path = inside.map_or(path.as_str(), |rest| if rest == "" { "." } else { rest.as_str() });
-    format!("/{}", Glob::literal(path).as_str().replace('{', "[{]"))
+    let start = if TextPath::new(path).is_from_windows() { "" } else { "/" };
+    format!("{start}{}", Glob::literal(path).as_str().replace('{', "[{]"))
 }
 
 fn for_command(call: &Call) -> Option<Value> {

@@ -10,7 +10,8 @@ use agentltl_coding::harness::{Event, Harness, Recorded, Status, ToolUse};
 use agentltl_coding::matching::{Derived, Key, Selector};
 use agentltl_coding::rules::{Rule, Rules};
 use agentltl_coding::{Action, Conversation, Happening, Verdict, Workspace};
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::TextPath;
 use serde::Serialize;
 
 /// How many calls may wait for their results. Past that, they are taken never to get one.
@@ -139,6 +140,7 @@ impl Replay {
         let time = recorded.time.or(self.conversation.time).unwrap_or(0);
         self.conversation.time = Some(time);
         if let Some(cwd) = recorded.cwd {
+            let cwd = Utf8PathBuf::from(TextPath::new(&cwd).normalise());
             if self.reads_files && !reading.knows_folder {
                 self.conversation.workspace = checkout::workspace(&self.workspace, &cwd);
             }

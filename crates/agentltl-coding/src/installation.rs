@@ -6,7 +6,7 @@ use std::io;
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::System;
+use cli_to_tools::{System, TextPath};
 
 use crate::cache;
 use crate::clock::Deadline;
@@ -61,7 +61,8 @@ impl Installation {
     /// Follows `AGENTLTL_STATE`, `AGENTLTL_LOG`, `AGENTLTL_DEADLINE_MS` and the XDG variables.
     pub fn from_environment(harnesses: &[&dyn Harness]) -> Self {
         let utf8 = |path| Utf8PathBuf::from_path_buf(path).ok();
-        let home = std::env::home_dir().and_then(utf8).unwrap_or_default();
+        let home = std::env::home_dir().and_then(utf8).map(|home| TextPath::new(&home).normalise());
+        let home = Utf8PathBuf::from(home.unwrap_or_default());
         let path = |text: String| match text.strip_prefix("~/") {
             Some(rest) => home.join(rest),
             None => camino::absolute_utf8(&text).unwrap_or_else(|_| text.into()),

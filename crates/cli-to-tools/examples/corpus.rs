@@ -1,6 +1,6 @@
 //! Times the translation of a file of commands, and lists the opaque ones. Nothing is run.
 //!
-//!     cargo run --release -p cli-to-tools --example corpus -- commands.jsonl [--calls]
+//!     cargo run --release -p cli-to-tools --example corpus -- commands.jsonl [--calls] [--powershell]
 //!
 //! Each line of the file is `{"command": "..."}`.
 
@@ -8,11 +8,13 @@ use std::error::Error;
 use std::time::Instant;
 
 use camino::Utf8PathBuf;
-use cli_to_tools::{Place, Specs, System, translate};
+use cli_to_tools::{Place, Specs, System, translate, translate_powershell};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let file = std::env::args().nth(1).ok_or("usage: corpus FILE [--calls]")?;
+    let file = std::env::args().nth(1).ok_or("usage: corpus FILE [--calls] [--powershell]")?;
     let show_calls = std::env::args().any(|word| word == "--calls");
+    let is_powershell = std::env::args().any(|word| word == "--powershell");
+    let translate = if is_powershell { translate_powershell } else { translate };
     let cwd = Utf8PathBuf::try_from(std::env::current_dir()?)?;
     let home = std::env::var("HOME").ok().map(Utf8PathBuf::from);
     let place = Place { cwd: &cwd, home: home.as_deref(), host: &System };

@@ -79,20 +79,6 @@ php:
       --dirty, --shard=]
     suites: [-c|--configuration=]
 
-pwsh powershell:
-  style: powershell
-  posix: true
-  argv: true
-  options:
-    - {flags: [-Command, -c], dest: _inline, type: bool}
-    - {flags: [-EncodedCommand, -e, -ec], dest: encoded, role: text}
-    - {flags: [-File, -f], role: word}
-  other_options: [-ExecutionPolicy, -WorkingDirectory]
-  positionals: [{name: _code, nargs: "*", role: text}]
-  does:
-    - code $_code unless file
-    - powershell $_code if _inline
-
 osascript:
   argv: true
   options: [{flags: [-e], dest: code, type: list, role: text}]

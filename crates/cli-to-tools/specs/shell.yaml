@@ -382,8 +382,9 @@ wsl:
   argv: true
   options:
     - {flags: [-e, --exec], dest: _exec, type: bool}
+    - {flags: [--cd], dest: _folder, role: cwd}
     - {flags: [-l, --list, --status, --shutdown, --update, --install], dest: _manage, type: bool}
-  other_options: [-d, --distribution, -u, --user, --cd, --shell-type, -t, --terminate, --unregister,
+  other_options: [-d, --distribution, -u, --user, --shell-type, -t, --terminate, --unregister,
     --export, --import, -s, --set-default]
   positionals: [{name: _command, nargs: "...", role: command}]
-  does: [remote, run $_command unless _manage]
+  does: [run $_command unless _manage]

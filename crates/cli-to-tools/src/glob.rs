@@ -103,6 +103,15 @@ impl<Text: AsRef<str>> Glob<Text> {
         }
     }
 
+    /// Whether `text` fits as it is, or once both are in lower case and `ignores_case` agrees.
+    pub fn matches_or_folds(&self, text: &str, ignores_case: impl FnOnce() -> bool) -> bool {
+        let has_capital = |text: &str| text.chars().any(char::is_uppercase);
+        self.matches(text)
+            || (has_capital(self.as_str()) || has_capital(text))
+                && Glob::new(self.as_str().to_lowercase()).matches(&text.to_lowercase())
+                && ignores_case()
+    }
+
     /// Whether some text fits both globs.
     pub fn overlaps(&self, other: &Glob<impl AsRef<str>>) -> bool {
         self.aligns(other, true, |a, b| match (a, b) {

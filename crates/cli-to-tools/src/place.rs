@@ -2,7 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::host::Host;
+use crate::host::{Host, as_stored};
 use crate::model::{Access, Effect, Value};
 use crate::path::TextPath;
 use crate::repository::Repository;
@@ -23,13 +23,15 @@ impl Place<'_> {
     pub fn path(&self, text: &str) -> Value {
         let joined = self.join(text);
         let real = self.host.resolve(joined.as_ref());
-        Value::path(TextPath::new(&joined).normalise(), [text, real.as_str()])
+        let plain = as_stored(self.host, TextPath::new(&joined).normalise(), self.cwd);
+        Value::path(plain, [text, real.as_str()])
     }
 
     /// The effect of a native tool on the path `text`.
     pub fn effect(&self, access: Access, text: &str) -> Effect {
         let joined = self.join(text);
         let real = touched(access, &joined, |path| self.host.resolve(path.into()));
+        let real = as_stored(self.host, real, self.cwd);
         Effect::new(access, Value::path(real, [&TextPath::new(&joined).normalise(), text]))
     }
 

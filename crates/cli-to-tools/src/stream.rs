@@ -90,6 +90,18 @@ impl Stream {
         }
     }
 
+    /// Each line that is not empty, or one item that stands for all of them.
+    pub fn into_items(self, written: &str) -> Vec<Field> {
+        let whole = self.into_field(written);
+        let ends: Vec<usize> = whole.find_all("\n").chain([whole.text.len()]).collect();
+        let starts = [0].into_iter().chain(ends.iter().map(|end| end + 1));
+        starts
+            .zip(&ends)
+            .map(|(start, end)| whole.slice(start..*end))
+            .filter(|item| !item.is(""))
+            .collect()
+    }
+
     /// The value of a substitution with this output.
     pub fn into_field(self, written: &str) -> Field {
         let mut field = match &self.content {

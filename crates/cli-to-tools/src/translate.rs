@@ -1,10 +1,10 @@
 //! The entry points, which put the shell, the specs and the launchers together.
 
-use crate::launch::{self, POWERSHELL};
+use crate::launch;
 use crate::model::Line;
 use crate::place::Place;
 use crate::program::mark_secrets;
-use crate::shell::{BASH, Language, Shell};
+use crate::shell::{BASH, Language, POWERSHELL, Shell};
 use crate::spec::{Spec, SpecError, Specs};
 
 /// Translates a bash line. What cannot be read is listed in [`Line::opaque`].
@@ -12,7 +12,7 @@ pub fn translate(line: &str, specs: &Specs, place: &Place) -> Line {
     translate_from(BASH, line, specs, place)
 }
 
-/// Translates a PowerShell line, as far as it consists of plain commands.
+/// Translates a PowerShell line, which gives the same calls, effects and flow as one of bash.
 pub fn translate_powershell(line: &str, specs: &Specs, place: &Place) -> Line {
     translate_from(POWERSHELL, line, specs, place)
 }

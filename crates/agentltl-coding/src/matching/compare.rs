@@ -1,15 +1,18 @@
 //! How one value compares with a text, globs or regular expressions.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use camino::Utf8PathBuf;
-use cli_to_tools::{Access, Glob, TextPath, Value, ValueKind};
+use cli_to_tools::{Access, Glob, TextPath, Value, ValueKind, ignores_case};
 
 use super::fit::Fit;
 use super::focus::Strictness;
 use super::globs::Globs;
 use super::operand::{Operand, Usage};
-use super::path_glob::{WILDCARDS, fit_path, from_roots, is_folder_name, names_place_in};
+use super::path_glob::{
+    WILDCARDS, as_temporary, fit_path, from_roots, is_folder_name, names_place_in,
+};
 use super::regex::Regex;
 use super::situation::{Situation, Tense};
 use super::subject::Subject;
@@ -48,11 +51,16 @@ impl Operand<'_> {
             let literal = Globs::from_iter([Glob::literal(expected).as_str()]);
             return self.fit_globs(&literal, subject, Strictness::Whole);
         }
-        let is_named = |expected: &str| self.names().any(|name| name == expected);
         if self.value.kind != ValueKind::Path {
-            return is_named(expected).into();
+            return self.names().any(|name| name == expected).into();
         }
         let situation = subject.situation;
+        let is_named = |expected: &str| {
+            let is_alike =
+                |name: &str| TextPath::new(name).in_any_case() == TextPath::new(expected);
+            self.names().any(|name| name == expected)
+                || self.names().any(is_alike) && ignores_case(situation.host, expected)
+        };
         let mut bases = situation.roots.iter().map(Utf8PathBuf::as_path).chain([situation.cwd]);
         let from = |base| is_named(&situation.place_without_disk(base).path(expected).text);
         (self.value.text == expected || bases.any(from)).into()
@@ -79,15 +87,30 @@ impl Operand<'_> {
         let (path, situation) = (self.path(subject), subject.situation);
         if !self.value.is_known() {
             let of_shapes = self.value.shapes.iter().map(|shape| match path {
-                Some(_) => fit_path(shape.as_str(), globs.iter(), situation, fit_shape),
+                Some(_) => fit_path(shape.as_str(), globs.iter(), situation, &fit_shape),
                 None => Fit::any(globs.iter().map(|glob| fit_shape(glob, shape.as_str()))),
             });
             // The value has one of its shapes, so only what holds for all of them is certain.
             let either = |a: Fit, b: Fit| if a == b { a } else { a.max(b).min(Fit::Hinted) };
             return of_shapes.reduce(either).unwrap_or(Fit::Maybe);
         }
+        // Only the disk can show that a mere word is a file.
+        let is_file = |path: &&Value| {
+            self.value.kind == ValueKind::Path || situation.host.exists(path.text.as_ref())
+        };
+        let any_case = LazyCell::new(|| {
+            path.as_deref()
+                .filter(is_file)
+                .is_some_and(|path| ignores_case(situation.host, &path.text))
+        });
+        let fit_name =
+            |glob: Glob<&str>, name: &str| glob.matches_or_folds(name, || *any_case).into();
+        let fits_as =
+            |name: &str| fit_path(name, globs.that_may_fit(name), situation, &fit_name) == Fit::Yes;
         let fits = |name: &str| match path {
-            Some(_) => fit_path(name, globs.that_may_fit(name), situation, fit_name) == Fit::Yes,
+            Some(_) => {
+                fits_as(name) || as_temporary(name, situation).is_some_and(|name| fits_as(&name))
+            }
             None => globs.matches(name),
         };
         let as_path = path.as_deref().filter(|_| self.may_be_path());
@@ -103,10 +126,6 @@ impl Operand<'_> {
                 || reaches_inside && holds_any(&self.value.text, globs, situation, &fits),
         )
     }
-}
-
-fn fit_name(glob: Glob<&str>, name: &str) -> Fit {
-    glob.matches(name).into()
 }
 
 fn fit_shape(glob: Glob<&str>, shape: &str) -> Fit {

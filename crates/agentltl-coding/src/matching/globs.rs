@@ -80,14 +80,22 @@ impl Globs {
 }
 
 fn pairs_in(text: &str) -> LetterPairs {
-    let bit = |pair: &[u8]| 1 << (pair[0].wrapping_mul(37).wrapping_add(pair[1]) % 128);
+    // A glob may fit in another case, or with the other slash.
+    let folded = |byte: u8| match byte {
+        b'\\' => b'/',
+        0x80.. => 0x80,
+        _ => byte.to_ascii_lowercase(),
+    };
+    let bit =
+        |pair: &[u8]| 1 << (folded(pair[0]).wrapping_mul(37).wrapping_add(folded(pair[1])) % 128);
     text.as_bytes().windows(2).map(bit).fold(0, |pairs, bit: LetterPairs| pairs | bit)
 }
 
 fn pairs_needed_by(glob: &str) -> LetterPairs {
     // These starts stand for a folder, and what follows a bracket may be a set.
-    let glob = glob.strip_prefix("./").or(glob.strip_prefix("~/")).unwrap_or(glob);
-    let glob = glob.trim_start_matches('/');
+    let glob =
+        glob.strip_prefix(['.', '~']).filter(|rest| rest.starts_with(['/', '\\'])).unwrap_or(glob);
+    let glob = glob.trim_start_matches(['/', '\\']);
     let plain = glob.split('[').next().unwrap_or_default();
     plain.split(['*', '?']).map(pairs_in).fold(0, |all, pairs| all | pairs)
 }

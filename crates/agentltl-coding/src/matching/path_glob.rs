@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use camino::Utf8Path;
-use cli_to_tools::{Glob, TextPath};
+use cli_to_tools::{Glob, TextPath, ignores_case};
 
 use super::fit::Fit;
 use super::situation::Situation;
@@ -14,7 +14,7 @@ use super::situation::Situation;
 pub(super) const WILDCARDS: [char; 3] = ['*', '?', '['];
 
 /// Compares a glob with a name, or with the shape of a value that is only partly known.
-pub(super) type Comparison = fn(Glob<&str>, &str) -> Fit;
+pub(super) type Comparison<'c> = &'c dyn Fn(Glob<&str>, &str) -> Fit;
 
 /// One path, and its names from the places at which a glob may start.
 struct Names<'p> {
@@ -35,16 +35,37 @@ pub(super) fn fit_path<'g>(
         return Fit::No;
     }
     let names = Names::of(path, situation);
-    Fit::any(globs.map(|glob| names.fit(glob.as_str(), compare)))
+    Fit::any(globs.map(|glob| match with_slashes(glob.as_str()) {
+        Cow::Borrowed(glob) => names.fit(glob, compare),
+        Cow::Owned(other) => names.fit(glob.as_str(), compare).max(names.fit(&other, compare)),
+    }))
+}
+
+/// People on Windows write `gen\*`, and mean the same on every system.
+fn with_slashes(text: &str) -> Cow<'_, str> {
+    if text.contains('\\') { text.replace('\\', "/").into() } else { text.into() }
+}
+
+/// The second name of a path in the folder for temporary files of Windows, as Git Bash has it.
+pub(super) fn as_temporary(path: &str, situation: &Situation) -> Option<String> {
+    let path = Some(TextPath::new(path)).filter(|path| path.is_from_windows())?;
+    let set = situation.host.var("TEMP").map(|folder| situation.host.resolve(folder.as_ref()));
+    let usual = situation.home.map(|home| home.join("AppData/Local/Temp"));
+    let rest = set.iter().chain(&usual).find_map(|folder| path.relative_to(folder))?;
+    Some(if rest.is_empty() { "/tmp".into() } else { format!("/tmp/{rest}") })
 }
 
 /// The path from each of the project's roots that it lies in.
 pub(super) fn from_roots<'p>(path: &'p str, situation: &Situation) -> Vec<&'p str> {
-    situation.roots.iter().filter_map(|root| below(path, root)).collect()
+    situation.roots.iter().filter_map(|root| below(path, root, situation)).collect()
 }
 
-fn below<'p>(path: &'p str, folder: &Utf8Path) -> Option<&'p str> {
-    match TextPath::new(path).relative_to(folder)? {
+fn below<'p>(path: &'p str, folder: &Utf8Path, situation: &Situation) -> Option<&'p str> {
+    let in_other_case = || {
+        let rest = TextPath::new(path).in_any_case().relative_to(folder);
+        rest.filter(|_| ignores_case(situation.host, folder.as_str()))
+    };
+    match TextPath::new(path).relative_to(folder).or_else(in_other_case)? {
         "" => {
             (!TextPath::new(path).ends_with_separator() || path == folder.as_str()).then_some(".")
         }
@@ -58,7 +79,7 @@ impl<'p> Names<'p> {
         let last_part = last_part.filter(|name| !name.is_empty() && name.len() < path.len());
         // An unknown start may be any folder, but it does not stand for the last part too.
         let may_start_at_home = path.starts_with('*') && last_part.is_some();
-        let from_home = situation.home.and_then(|home| below(path, home));
+        let from_home = situation.home.and_then(|home| below(path, home, situation));
         let from_home = from_home.or(may_start_at_home.then_some(path));
         Self { whole: path, from_roots: from_roots(path, situation), from_home, last_part }
     }
@@ -75,7 +96,10 @@ impl<'p> Names<'p> {
             return on(glob, self.whole).max(self.from_home.map_or(Fit::No, |name| on(rest, name)));
         }
         if glob.starts_with("//") {
-            return on(&glob[1..], self.whole);
+            return match self.whole.starts_with(r"\\") {
+                true => on(glob, &with_slashes(self.whole)),
+                false => on(&glob[1..], self.whole),
+            };
         }
         // The folders above the project are not the rule's business: `**/src/*` in `~/src/shop`.
         if glob.starts_with("**/") && !self.from_roots.is_empty() {
@@ -136,7 +160,8 @@ pub(super) fn names_place_in(
     // Only a glob that starts from inside the folder can lead there without naming it.
     let holds_a_base = from_home == Some("") || from_roots.contains(&"");
     globs.that_may_name(if holds_a_base { "" } else { folder.file_name() }).any(|glob| {
-        let start = glob.as_str().split(WILDCARDS).next().unwrap_or_default();
+        let glob = with_slashes(glob.as_str());
+        let start = glob.split(WILDCARDS).next().unwrap_or_default();
         match (start.strip_prefix("~/"), start.strip_prefix('/')) {
             (Some(rest), _) => from_home.is_some_and(|way| TextPath::new(rest).is_inside(way)),
             (_, Some(rest)) if rest.starts_with('/') => TextPath::new(rest).is_inside(&folder),
@@ -144,7 +169,7 @@ pub(super) fn names_place_in(
                 TextPath::new(start).is_inside(&folder)
                     || leads_from_root(rest) && is_in_project(rest)
             }
-            _ => leads_from_root(start),
+            _ => TextPath::new(start).is_inside(&folder) || leads_from_root(start),
         }
     })
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, NoHost, Place, git_root};
+use cli_to_tools::{Host, NoHost, Place, TextPath, git_root};
 
 use crate::facts::Facts;
 use crate::secrets::Masker;
@@ -95,7 +95,7 @@ fn walk(top: Utf8PathBuf, host: &dyn Host, limit: usize) -> Vec<String> {
         }
         let room = limit - paths.len();
         for (name, is_folder) in host.list_with_folders(&folder, room).into_iter().take(room) {
-            let path = folder.join(name);
+            let path = Utf8PathBuf::from(TextPath::new(&folder).join(&name));
             if is_folder {
                 folders.push_back(path.clone());
             }

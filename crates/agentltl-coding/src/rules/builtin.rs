@@ -1,6 +1,6 @@
 //! The rules that come with any rule file.
 
-use cli_to_tools::Glob;
+use cli_to_tools::{Glob, TextPath};
 
 use super::settings::Defaults;
 use super::{Problem, Problems, Rule, Source, Surroundings};
@@ -15,8 +15,9 @@ const INSTALLED_PROGRAM: &str = "*/bin/agentltl{,.exe}";
 pub(crate) fn rules(around: &Surroundings) -> Result<Vec<Rule>, Problems> {
     // With a second slash, a glob is not tried from the project's root too.
     let exactly = |path: &camino::Utf8PathBuf| {
-        let slash = if path.as_str().starts_with('/') { "/" } else { "" };
-        format!("{slash}{}", Glob::literal(path.as_str()).as_str())
+        let path = TextPath::new(path).normalise();
+        let slash = if path.starts_with('/') { "/" } else { "" };
+        format!("{slash}{}", Glob::literal(&path).as_str())
     };
     let own = around.own_paths.iter().map(exactly).flat_map(|path| [format!("{path}/*"), path]);
     let guarded = own.chain(around.hook_files.iter().cloned());

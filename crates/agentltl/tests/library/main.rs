@@ -7,3 +7,4 @@ mod golden;
 mod page;
 mod support;
 mod surroundings;
+mod systems;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use cli_to_tools::{Host, System};
 use serde_json::{Value, json};
 
 pub struct Project {
@@ -89,7 +90,7 @@ impl Project {
     /// A repository without a rule file.
     pub fn bare() -> Self {
         let scratch = tempfile::tempdir().unwrap();
-        let home = scratch.path().canonicalize().unwrap();
+        let home = PathBuf::from(System.resolve(scratch.path().try_into().unwrap()));
         let root = home.join("project");
         std::fs::create_dir(&root).unwrap();
         let (session, calls) = ("one".into(), AtomicUsize::new(0));
@@ -137,7 +138,9 @@ impl Project {
         command
             .env_clear()
             .env("PATH", std::env::var_os("PATH").unwrap())
+            .envs(std::env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)))
             .env("HOME", &self.home)
+            .env("USERPROFILE", &self.home)
             .env("TZ", "UTC");
         command.env("CLAUDE_PROJECT_DIR", &self.root).envs(self.env.iter().cloned());
         command.current_dir(if self.cwd.exists() { &self.cwd } else { &self.home });
@@ -259,7 +262,7 @@ impl Project {
         }
         below(&self.path("~/.local/state"))
             .into_iter()
-            .filter(|path| path.to_string_lossy().contains(part))
+            .filter(|path| path.to_string_lossy().replace('\\', "/").contains(part))
             .collect()
     }
 

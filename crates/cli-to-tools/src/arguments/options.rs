@@ -6,6 +6,16 @@ use crate::field::Field;
 use crate::spec::node::{Param, Role, Style, Takes};
 
 const MAX_CLUSTER: usize = 64;
+/// The longest `/switch` that needs no declaration. A longer word is a folder.
+const MAX_SWITCH: usize = 4;
+
+/// The parameters with a value that every cmdlet takes.
+#[rustfmt::skip]
+const COMMON_PARAMETERS: [&str; 20] = [
+    "-ErrorAction", "-ea", "-ErrorVariable", "-ev", "-WarningAction", "-wa", "-WarningVariable",
+    "-wv", "-InformationAction", "-infa", "-InformationVariable", "-iv", "-OutVariable", "-ov",
+    "-OutBuffer", "-ob", "-PipelineVariable", "-pv", "-ProgressAction", "-Encoding",
+];
 
 impl<'s> Parser<'s> {
     /// The first option with a spelling that fits.
@@ -25,7 +35,7 @@ impl<'s> Parser<'s> {
         let bare = |flag: &'_ str| flag.len() - flag.trim_start_matches('-').len();
         let exact = match style {
             Style::Go => self.find(|own| own[bare(own)..] == flag[bare(flag)..]),
-            Style::Powershell => self.find(|own| own.eq_ignore_ascii_case(flag)),
+            Style::Powershell | Style::Windows => self.find(|own| own.eq_ignore_ascii_case(flag)),
             _ => self.find(|own| own == flag),
         };
         let abbreviates = style == Style::Powershell
@@ -51,6 +61,9 @@ impl<'s> Parser<'s> {
         let head = word.head();
         if style == Style::Tar && at == 0 && !head.starts_with('-') && word.holes.is_empty() {
             return Some(self.cluster(at, 0));
+        }
+        if style == Style::Windows {
+            return self.switches(at);
         }
         if head.starts_with('+') {
             let option = self.find(|own| own == head || own == "+ANY")?;
@@ -86,8 +99,35 @@ impl<'s> Parser<'s> {
         if !head.starts_with("--") && !matches!(style, Style::Go | Style::Powershell) {
             return Some(self.cluster(at, 1));
         }
+        let takes_value =
+            style == Style::Powershell && value.is_none() && is_common_parameter(flag);
         self.undeclared_option(at, flag.to_owned());
-        Some(at + 1)
+        Some(at + 1 + usize::from(takes_value))
+    }
+
+    /// Reads `/s`, `/s/q` or `/log:file`. Git Bash needs the slash doubled.
+    fn switches(&mut self, at: usize) -> Option<usize> {
+        let head = self.args.words[at].head().to_owned();
+        let body = ["//", "/", "-"].iter().find_map(|sign| head.strip_prefix(sign))?;
+        let (names, value) = body
+            .split_once(':')
+            .map_or((body, None), |(names, rest)| (names, Some(head.len() - rest.len())));
+        let flags: Vec<String> = names.split('/').map(|name| format!("-{name}")).collect();
+        // Anything else is a path from the root.
+        let is_switch = |flag: &String| {
+            self.named(flag).is_some() || flags.len() == 1 && (2..=MAX_SWITCH).contains(&flag.len())
+        };
+        if !flags.iter().all(is_switch) {
+            return None;
+        }
+        let mut next = at + 1;
+        for flag in flags {
+            match self.named(&flag) {
+                Some(option) => next = self.take(option, flag, at, value, next),
+                None => self.undeclared_option(at, flag.replace('?', "help")),
+            }
+        }
+        Some(next)
     }
 
     /// A long option that the spec lacks may still negate one that it has, or ask for help.
@@ -185,7 +225,10 @@ impl<'s> Parser<'s> {
             self.args.roles[at] = option.role;
         }
         let wanted = wanted_values(option, values.len(), &self.args.words[next..]);
-        while values.len() < wanted && next < self.args.words.len() {
+        let is_wanted = |values: &[Field], word: &Field| {
+            values.len() < wanted || word.provenance().continues_list
+        };
+        while self.args.words.get(next).is_some_and(|word| is_wanted(&values, word)) {
             values.push(self.args.words[next].clone());
             self.args.roles[next] = option.role;
             next += 1;
@@ -223,6 +266,10 @@ impl<'s> Parser<'s> {
         slot.values.append(&mut values);
         next
     }
+}
+
+fn is_common_parameter(flag: &str) -> bool {
+    COMMON_PARAMETERS.iter().any(|own| own.eq_ignore_ascii_case(flag))
 }
 
 /// How many values an option takes in all, when it has `attached` of them in its own word.

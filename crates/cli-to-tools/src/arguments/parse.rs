@@ -132,7 +132,10 @@ impl<'s> Parser<'s> {
         params.retain(|param| !param.flags.split('|').any(|other| self.args.has(other)));
         for (index, param) in params.iter().enumerate() {
             let count = match param.takes {
-                Takes::Str => 1,
+                Takes::Str => {
+                    let continues = |at: &&usize| self.args.words[**at].provenance().continues_list;
+                    1 + words.iter().skip(1).take_while(continues).count()
+                }
                 Takes::Pair => 2,
                 _ => words.len().saturating_sub(params.len() - index - 1).max(1),
             };

@@ -24,7 +24,8 @@ impl Arguments<'_> {
         Field::shaped("{}", shapes)
     }
 
-    fn name_patterns(&self) -> Vec<String> {
+    /// The globs for the names that a search takes.
+    pub fn name_patterns(&self) -> Vec<String> {
         let name = |glob: &Field| {
             let plain = glob.as_known().filter(|glob| !glob.contains('{'));
             plain.map_or("*", |glob| TextPath::new(glob).file_name()).to_owned()

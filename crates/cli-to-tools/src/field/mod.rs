@@ -46,6 +46,8 @@ pub struct Provenance {
     pub content: Option<Field>,
     /// It is what a tool prints to set up a shell: `pyenv init -`.
     pub setup: bool,
+    /// It follows a comma, and so is part of the same argument as the word before it.
+    pub continues_list: bool,
 }
 
 static NO_PROVENANCE: Provenance = Provenance {
@@ -55,6 +57,7 @@ static NO_PROVENANCE: Provenance = Provenance {
     file: None,
     content: None,
     setup: false,
+    continues_list: false,
 };
 
 impl Field {

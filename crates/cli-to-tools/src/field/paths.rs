@@ -21,10 +21,17 @@ impl Field {
             || self.provenance().content.is_some()
     }
 
-    /// Whether it is `host:path` or a URL.
+    /// Whether it is `host:path` or a URL. `C:/a` is on a drive.
     pub fn is_elsewhere(&self) -> bool {
-        let colon = self.find_all(":").next();
+        let colon = self.find_all(":").next().filter(|_| !TextPath::new(self.head()).is_absolute());
         colon.is_some_and(|colon| !TextPath::new(&self.text[..colon]).has_separator())
+    }
+
+    /// The same with other text before its first hole.
+    pub fn with_head(&self, head: &str) -> Self {
+        let mut path = Self::known(head);
+        path.push(&self.after(self.head().len()));
+        path
     }
 
     /// `self/name`

@@ -36,7 +36,7 @@ impl Effects<'_, '_> {
         }
         let (files, mut key) = (self.files(), None);
         let mut value = files.named(path, |whole| {
-            let real = touched(access, whole, |path| files.resolve(path));
+            let real = files.as_stored(touched(access, whole, |path| files.resolve(path)));
             let plain = key.insert(TextPath::new(whole).normalise());
             Value::path(real, [plain, &path.text])
         });

@@ -10,12 +10,13 @@ mod data;
 mod disk;
 mod effects;
 mod tree;
+mod windows;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::budget::Budget;
 use crate::field::Field;
-use crate::host::Host;
+use crate::host::{Host, as_stored};
 use crate::model::{Value, ValueKind};
 use crate::path::TextPath;
 use crate::state::State;
@@ -48,8 +49,10 @@ impl<'s> Files<'s> {
 
     /// The path from the root, not yet normalised, so that a `..` can still follow a link.
     fn rooted(self, path: &Field) -> Field {
-        if TextPath::new(path.head()).is_absolute() {
-            return path.clone();
+        let on_windows = self.is_on_windows().then(|| self.windows_spelling(path));
+        let path = on_windows.as_ref().unwrap_or(path);
+        if let Some(head) = TextPath::new(self.disk.start).absolute_here(path.head()) {
+            return if head == path.head() { path.clone() } else { path.with_head(&head) };
         }
         if !path.head().is_empty() || path.holes.is_empty() {
             return self.state.cwd.child(path);
@@ -90,6 +93,10 @@ impl<'s> Files<'s> {
             return TextPath::new(path).normalise().into();
         }
         self.host().resolve(path.into())
+    }
+
+    fn as_stored(self, path: String) -> String {
+        if self.budget.is_spent() { path } else { as_stored(self.host(), path, self.disk.start) }
     }
 
     /// A word as the value of an argument that names a file.
@@ -144,15 +151,21 @@ impl<'s> Files<'s> {
 
     /// Whether a path belongs to installed software, whose scripts are not the project's doing.
     pub fn is_installed(self, path: &Field) -> bool {
-        const SYSTEM: [&str; 8] =
-            ["/usr", "/bin", "/sbin", "/opt", "/nix", "/etc", "/snap", "/home/linuxbrew"];
+        #[rustfmt::skip]
+        const SYSTEM: [&str; 12] = [
+            "/usr", "/bin", "/sbin", "/opt", "/nix", "/etc", "/snap", "/home/linuxbrew",
+            "C:/Windows", "C:/Program Files", "C:/Program Files (x86)", "C:/ProgramData",
+        ];
         let (whole, home) = (self.absolute(path), self.disk.home);
         let path = TextPath::new(&whole.text);
         let is_generated =
             |name: &str| matches!(name, "node_modules" | "target") || name.ends_with("venv");
         let in_project = path.is_inside(self.disk.start) && home != Some(self.disk.start);
-        let hidden_at_home =
-            home.and_then(|home| path.relative_to(home)).is_some_and(|rest| rest.starts_with('.'));
+        let is_hidden = |rest: &str| {
+            rest.starts_with('.')
+                || rest.starts_with("AppData/") && !rest.starts_with("AppData/Local/Temp/")
+        };
+        let hidden_at_home = home.and_then(|home| path.relative_to(home)).is_some_and(is_hidden);
         path.parent().is_some_and(|folder| folder.names().any(is_generated))
             || !in_project && (hidden_at_home || SYSTEM.iter().any(|folder| path.is_inside(folder)))
     }

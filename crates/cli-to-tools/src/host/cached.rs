@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
+use super::case::{StoredNames, found_in_other_case};
 use super::{Draft, FileKind, Host, Link, follow_links};
 use crate::text_map::TextMap;
 
@@ -23,6 +24,7 @@ struct Answers {
     exists: Option<bool>,
     kind: Option<Option<FileKind>>,
     text: Option<Option<String>>,
+    names: Option<StoredNames>,
 }
 
 impl<'a> CachedHost<'a> {
@@ -107,6 +109,16 @@ impl Host for CachedHost<'_> {
 
     fn list_with_folders(&self, folder: &Utf8Path, limit: usize) -> Vec<(String, bool)> {
         self.host.list_with_folders(folder, limit)
+    }
+
+    fn stored_name(&self, path: &Utf8Path) -> Option<String> {
+        if self.about(path, |known| known.is_missing()) {
+            return None;
+        }
+        let (folder, name) = found_in_other_case(self, path)?;
+        self.about(folder, |known| {
+            known.names.get_or_insert_with(|| StoredNames::list(self.host, folder)).find(name)
+        })
     }
 
     fn var(&self, name: &str) -> Option<String> {

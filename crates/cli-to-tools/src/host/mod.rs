@@ -4,16 +4,20 @@
 //! or none, as when a transcript is replayed. A host only reads, and runs nothing.
 
 mod cached;
+mod case;
 mod draft;
+mod system;
 
-use std::fs;
-use std::io::{ErrorKind, Read};
-
-use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::path::TextPath;
 pub use cached::CachedHost;
+pub(crate) use case::as_stored;
+pub use case::ignores_case;
 pub use draft::Draft;
+pub use system::System;
+
+const MAX_LINKS: usize = 40;
 
 /// The disk and the environment. Every method has a default that knows nothing.
 pub trait Host {
@@ -82,6 +86,12 @@ pub trait Host {
         None
     }
 
+    /// The last name of a path as the disk has it, if the disk finds it in another case too.
+    fn stored_name(&self, path: &Utf8Path) -> Option<String> {
+        let (folder, name) = case::found_in_other_case(self, path)?;
+        case::StoredNames::list(self, folder).find(name)
+    }
+
     /// An environment variable.
     fn var(&self, _name: &str) -> Option<String> {
         None
@@ -114,119 +124,46 @@ pub struct NoHost;
 
 impl Host for NoHost {}
 
-/// The machine that this process runs on.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct System;
-
-const MAX_FILE: u64 = 1 << 20;
-const MAX_LINKS: usize = 40;
-
-impl Host for System {
-    fn read(&self, path: &Utf8Path) -> Option<String> {
-        // Look before opening: opening a pipe would wait for its writer.
-        let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
-        if size > MAX_FILE {
-            return None;
-        }
-        let mut bytes = Vec::with_capacity(size as usize);
-        fs::File::open(path).ok()?.take(size).read_to_end(&mut bytes).ok()?;
-        Some(
-            String::from_utf8(bytes)
-                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
-        )
-    }
-
-    fn peek(&self, path: &Utf8Path, limit: usize) -> Option<(u64, Vec<u8>)> {
-        let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
-        let mut start = Vec::new();
-        fs::File::open(path).ok()?.take(limit as u64).read_to_end(&mut start).ok()?;
-        Some((size, start))
-    }
-
-    fn exists(&self, path: &Utf8Path) -> bool {
-        fs::symlink_metadata(path).is_ok()
-    }
-
-    fn is_dir(&self, path: &Utf8Path) -> bool {
-        path.is_dir()
-    }
-
-    fn is_file(&self, path: &Utf8Path) -> bool {
-        self.kind(path) == Some(FileKind::File)
-    }
-
-    fn kind(&self, path: &Utf8Path) -> Option<FileKind> {
-        Some(if fs::metadata(path).ok()?.is_dir() { FileKind::Folder } else { FileKind::File })
-    }
-
-    fn resolve(&self, path: &Utf8Path) -> Utf8PathBuf {
-        follow_links(self, path)
-    }
-
-    fn link(&self, path: &Utf8Path) -> Link {
-        match path.read_link_utf8() {
-            Ok(target) => Link::To(target),
-            Err(error) if error.kind() == ErrorKind::InvalidInput => Link::Plain,
-            Err(_) => Link::Missing,
-        }
-    }
-
-    fn list(&self, folder: &Utf8Path, limit: usize) -> Vec<String> {
-        self.list_with_folders(folder, limit).into_iter().map(|(name, _)| name).collect()
-    }
-
-    fn list_with_folders(&self, folder: &Utf8Path, limit: usize) -> Vec<(String, bool)> {
-        let named = |entry: fs::DirEntry| {
-            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-            Some((entry.file_name().into_string().ok()?, is_folder))
-        };
-        fs::read_dir(folder).into_iter().flatten().flatten().take(limit).filter_map(named).collect()
-    }
-
-    fn draft(&self, path: &Utf8Path) -> Option<Draft> {
-        draft::draft(&self.resolve(path))
-    }
-
-    fn var(&self, name: &str) -> Option<String> {
-        std::env::var(name).ok()
-    }
-}
-
 /// Resolves a path with one question for each part that exists.
 fn follow_links(host: &dyn Host, path: &Utf8Path) -> Utf8PathBuf {
-    let mut real = Utf8PathBuf::with_capacity(path.as_str().len());
-    walk(host, &mut real, path, &mut 0);
-    real
+    let mut real = String::with_capacity(path.as_str().len());
+    walk(host, &mut real, TextPath::new(path), &mut 0);
+    real.into()
 }
 
 /// Walks `path` from `real`.
-fn walk(host: &dyn Host, real: &mut Utf8PathBuf, path: &Utf8Path, links: &mut usize) {
+fn walk(host: &dyn Host, real: &mut String, path: TextPath, links: &mut usize) {
+    if path.is_absolute() {
+        real.replace_range(.., &path.plain_root());
+    }
+    let go_up = |real: &mut String| {
+        let own = TextPath::new(real);
+        real.truncate(own.parent().map_or(own.root(), TextPath::as_str).len());
+    };
     // How many of the last parts of `real` do not exist.
     let mut missing = 0usize;
-    for part in path.components() {
-        match part {
-            Utf8Component::CurDir => {}
-            Utf8Component::ParentDir => {
-                real.pop();
-                missing = missing.saturating_sub(1);
+    for name in path.names() {
+        if name == ".." {
+            go_up(real);
+            missing = missing.saturating_sub(1);
+            continue;
+        }
+        if !real.is_empty() && !real.ends_with('/') {
+            real.push('/');
+        }
+        real.push_str(name);
+        if missing > 0 || *links >= MAX_LINKS {
+            missing += 1;
+            continue;
+        }
+        match host.link(Utf8Path::new(real)) {
+            Link::To(target) => {
+                *links += 1;
+                go_up(real);
+                walk(host, real, TextPath::new(&target), links);
             }
-            Utf8Component::RootDir | Utf8Component::Prefix(_) => real.push(part),
-            Utf8Component::Normal(name) => {
-                real.push(name);
-                if missing > 0 || *links >= MAX_LINKS {
-                    missing += 1;
-                    continue;
-                }
-                match host.link(real) {
-                    Link::To(target) => {
-                        *links += 1;
-                        real.pop();
-                        walk(host, real, &target, links);
-                    }
-                    Link::Plain => {}
-                    Link::Missing => missing = 1,
-                }
-            }
+            Link::Plain => {}
+            Link::Missing => missing = 1,
         }
     }
 }

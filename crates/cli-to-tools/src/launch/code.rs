@@ -90,7 +90,7 @@ impl CodeFile {
             false => files.host().draft(whole.as_known()?.into())?,
         };
         let text = files.read(path).filter(|text| is_on_line || text.text.len() <= MAX_SCRIPT)?;
-        let is_shell_script = || crate::shell::is_named_like_script(path);
+        let is_shell_script = || crate::shell::BASH.names_script(path);
         let language = match expected {
             Some(language) if !is_shell_script() => language,
             _ => Language::of_file(&path.text, &text.text)?,

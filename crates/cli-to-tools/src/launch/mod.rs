@@ -6,6 +6,7 @@
 //! verbs are text and not an enum, which costs a short search at each launch.
 
 mod builtin;
+mod cmd;
 mod code;
 mod find;
 mod git_alias;
@@ -25,7 +26,7 @@ mod xargs;
 use crate::arguments::Arguments;
 use crate::field::Field;
 use crate::flow::{Flow, Statuses};
-use crate::shell::Shell;
+use crate::shell::{BASH, Shell};
 use crate::spec::Specs;
 use crate::spec::node::Role;
 use crate::spec::step::Mode;
@@ -33,7 +34,6 @@ use crate::state::State;
 use crate::stream::Stream;
 pub use builtin::run_builtin;
 pub use code::evaluate_plainly;
-pub use powershell::POWERSHELL;
 pub use script_file::ScriptFile;
 pub use unknown::find_command;
 
@@ -93,7 +93,10 @@ pub fn run(
     for setting in request.args.with_role(Role::Env) {
         shell.state.export_setting(setting);
     }
+    // A program knows nothing of the builtins of the shell that has started it.
+    let language = std::mem::replace(&mut shell.language, BASH);
     let flow = launcher.launch(shell, request);
+    shell.language = language;
     if remote {
         shell.state = outer;
     } else if !modes.contains(&Mode::SameShell) {

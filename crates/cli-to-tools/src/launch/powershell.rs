@@ -1,28 +1,100 @@
-//! PowerShell, as far as its plain commands can be read like those of bash.
+//! The ways in which PowerShell is given code, and in which it starts a program.
+
+use std::rc::Rc;
+
+use base64::Engine;
 
 use super::{Launcher, Request};
 use crate::field::Field;
 use crate::flow::Flow;
-use crate::shell::{Language, Shell};
-use crate::syntax;
+use crate::model::Access;
+use crate::shell::{POWERSHELL, Shell, UNKNOWN_CODE};
+use crate::stream::{Content, Stream};
+use crate::syntax::split_at_blanks;
 
-pub const POWERSHELL: Language = Language {
-    parse: syntax::powershell::parse,
-    spec_prefix: Some("powershell_"),
-    ignores_case: true,
-};
+/// `powershell CODE`: the words, or else the input, are code for the shell that is running.
+pub struct Code;
 
-/// `powershell CODE`
-pub struct PowerShell;
-
-impl Launcher for PowerShell {
+impl Launcher for Code {
     fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
-        if request.operands.is_empty() {
-            return Some(shell.unknowable("PowerShell runs text that is only known at run time"));
-        }
+        let code = Field::joined(&request.operands, " ");
+        shell.effects(request.call).note_code_sources(&code);
+        shell.language = POWERSHELL;
+        Some(if request.operands.is_empty() { run_input(shell) } else { shell.eval(&code) })
+    }
+}
+
+/// `pwsh WORDS`: a new PowerShell, which is given code, a script or its input.
+pub struct Start;
+
+impl Launcher for Start {
+    fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
+        let (args, operands) = (request.args, &request.operands[..]);
+        let script = args.last("file").map(|path| (path, operands)).or_else(|| {
+            operands
+                .split_first()
+                .filter(|(first, _)| !args.has("_inline") && POWERSHELL.names_script(first))
+        });
+        let code = match (args.last("encoded"), script, operands) {
+            (Some(encoded), ..) => decode(encoded),
+            (_, Some((path, arguments)), _) => {
+                return run_script(shell, request.call, path, arguments);
+            }
+            (.., []) if matches!(shell.stdin.content, Content::Empty) => return None,
+            _ => Field::joined(operands, " "),
+        };
+        shell.effects(request.call).note_code_sources(&code);
         Some(shell.new_shell(|shell| {
             shell.language = POWERSHELL;
-            shell.code(&Field::joined(&request.operands, " "))
+            if code.is("") || code.is("-") { run_input(shell) } else { shell.eval(&code) }
         }))
     }
+}
+
+/// `start_process PROGRAM WORDS`: the words are joined, and the program splits them again.
+pub struct StartProcess;
+
+impl Launcher for StartProcess {
+    fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
+        let (program, arguments) = request.operands.split_first()?;
+        let split = |word: &Field| match word.as_known().and_then(split_at_blanks) {
+            Some(words) => words.into_iter().map(Field::known).collect(),
+            None => vec![word.clone()],
+        };
+        let words = [program.clone()].into_iter().chain(arguments.iter().flat_map(split)).collect();
+        Some(shell.nested(|shell| shell.run(words)))
+    }
+}
+
+fn run_script(shell: &mut Shell, call: usize, path: &Field, arguments: &[Field]) -> Option<Flow> {
+    shell.effects(call).note_code_sources(path);
+    shell.effects(call).add(Access::Read, path, None);
+    let files = shell.files();
+    let script =
+        (files.written(path).is_some() || !files.is_installed(path)).then(|| files.open(path))?;
+    Some(shell.new_shell(|shell| {
+        shell.language = POWERSHELL;
+        shell.start_script(path, &script, arguments)
+    }))
+}
+
+fn run_input(shell: &mut Shell) -> Flow {
+    let input = Rc::clone(&shell.stdin);
+    shell.with_stdin(Stream::default(), |shell| match &input.content {
+        Content::Text(code) => shell.code(code),
+        Content::File(path) => shell.read_script(path, &input),
+        Content::Setup => Flow::Unknown,
+        _ => shell.unknowable(UNKNOWN_CODE),
+    })
+}
+
+/// The code of `-EncodedCommand`, which is UTF-16 in Base64.
+fn decode(encoded: &Field) -> Field {
+    let text = encoded.as_known().and_then(|text| {
+        let bytes = base64::engine::general_purpose::STANDARD.decode(text).ok()?;
+        let units: Vec<u16> =
+            bytes.as_chunks().0.iter().map(|pair| u16::from_le_bytes(*pair)).collect();
+        String::from_utf16(&units).ok()
+    });
+    text.map_or_else(|| Field::any(&encoded.text), Field::known)
 }

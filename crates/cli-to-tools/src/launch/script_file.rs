@@ -2,11 +2,11 @@
 
 use super::code::CodeFile;
 use super::{Launcher, Request};
-use crate::code::Language;
+use crate::code;
 use crate::field::Field;
 use crate::files::Files;
 use crate::flow::Flow;
-use crate::shell::{Shell, is_named_like_script};
+use crate::shell::{BASH, CMD, Language, Shell};
 use crate::spec::Specs;
 use crate::stream::{Content, Stream};
 use crate::syntax::split_at_blanks;
@@ -20,6 +20,7 @@ pub enum ScriptFile {
 pub struct ShellScript {
     path: Field,
     content: Stream,
+    language: Language,
     /// The options on its `#!` line.
     options: Vec<Field>,
 }
@@ -33,22 +34,24 @@ impl ScriptFile {
 
     /// Whether a word without a folder is a file all the same, as it is to `uv run tidy.py`.
     pub fn is_named_by(word: &Field) -> bool {
-        Language::of_extension(&word.text).is_some()
+        code::Language::of_extension(&word.text).is_some() || CMD.names_script(word)
     }
 }
 
 impl ShellScript {
     fn at(files: Files, specs: &Specs, path: &Field) -> Option<Self> {
-        let (written, named) = (files.written(path).is_some(), is_named_like_script(path));
+        let (written, named) = (files.written(path).is_some(), Language::of_script(path));
+        let (language, named) = (named.unwrap_or(BASH), named.is_some());
         if files.state.remote || !written && files.is_installed(path) {
             return None;
         }
         let mut script =
-            Self { path: path.clone(), content: files.open(path), options: Vec::new() };
+            Self { path: path.clone(), content: files.open(path), language, options: Vec::new() };
         let Some(text) = files.text_of(&script.content) else {
             return (written && named).then_some(script);
         };
         match text.text.lines().next()?.strip_prefix("#!") {
+            Some(_) if language.ignores_case => {}
             Some(line) => script.options = shell_options(specs, line)?,
             None if named || written && !ScriptFile::is_named_by(path) => {}
             None => return None,
@@ -66,6 +69,7 @@ impl Launcher for ScriptFile {
         };
         shell.effects(request.call).note_code_sources(&script.path);
         Some(shell.new_shell(|shell| {
+            shell.language = script.language;
             shell.shell_options(&script.options);
             shell.start_script(&script.path, &script.content, &request.args.words)
         }))

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::output::Printer;
-use super::{effects, gather, selection, unknown_runner};
+use super::{effects, gather, items, selection, unknown_runner};
 use crate::arguments::Arguments;
 use crate::field::{Field, add_names};
 use crate::flow::Flow;
@@ -126,6 +126,7 @@ impl<'c> PendingCall<'c, '_> {
             }
             Verb::Change(Change::Message, name) => gather::message(files, args, name, step),
             Verb::Change(Change::Sql, name) => gather::sql(files, args, name, step),
+            Verb::Change(Change::Items, name) => items::gather(files, args, name),
             Verb::Code => gather::code(files, args, step),
             Verb::File(FileVerb::Download) => effects::name_downloads(args, &args.operands(step)),
             Verb::Print(Printed::Echo | Printed::Printf) => gather::variables(args),

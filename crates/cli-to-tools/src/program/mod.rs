@@ -7,6 +7,7 @@
 mod call;
 mod effects;
 mod gather;
+mod items;
 mod output;
 mod secrets;
 mod selection;

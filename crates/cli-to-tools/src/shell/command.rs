@@ -51,7 +51,10 @@ impl Shell<'_> {
             self.state.export(&name, values);
             hidden.push((name, earlier));
         }
-        let function = words[0].as_known().and_then(|name| self.state.functions.get(name)).cloned();
+        let function = words[0].as_known().and_then(|name| match self.language.ignores_case {
+            true => self.state.functions.get(&*name.to_lowercase()).cloned(),
+            false => self.state.functions.get(name).cloned(),
+        });
         let flow = match function {
             Some(function) => self
                 .redirected(redirections, Subject::Other, |shell| shell.function(&function, words)),

@@ -131,14 +131,14 @@ impl Shell<'_> {
     fn untimed(&mut self, pipeline: &Pipeline) -> Flow {
         if pipeline.negated {
             // `!` shields from `set -e` only if that is on already.
-            let run = |shell: &mut Self| shell.stages(&pipeline.stages);
+            let run = |shell: &mut Self| shell.stages(pipeline);
             return Flow::Not(Box::new(if self.state.errexit == Setting::On {
                 self.testing(run)
             } else {
                 run(self)
             }));
         }
-        let flow = self.stages(&pipeline.stages);
+        let flow = self.stages(pipeline);
         // `set -e` looks at the commands inside a compound, not at the compound.
         let compound = match &pipeline.stages[..] {
             [Command::Compound(inner, _)] => !matches!(**inner, Compound::Subshell(_)),
@@ -154,7 +154,8 @@ impl Shell<'_> {
         Flow::Or(vec![flow, if certain { exit } else { Flow::Either(vec![exit, Flow::Fail]) }])
     }
 
-    fn stages(&mut self, stages: &[Command]) -> Flow {
+    fn stages(&mut self, pipeline: &Pipeline) -> Flow {
+        let stages = &pipeline.stages[..];
         if let [only] = stages {
             return self.command(only);
         }
@@ -163,8 +164,10 @@ impl Shell<'_> {
         let first = self.record.calls.len();
         for (index, stage) in stages.iter().enumerate() {
             let reader = self.record.calls.len();
-            let (flow, mut stream) =
-                self.capture(|shell| shell.subshell(|shell| shell.command(stage)));
+            let (flow, mut stream) = self.capture(|shell| match pipeline.same_shell {
+                true => shell.command(stage),
+                false => shell.subshell(|shell| shell.command(stage)),
+            });
             if reader < self.record.calls.len() && !self.budget.is_spent() {
                 self.budget.spend(reader - first);
                 self.record.divert(first..reader, &Detour::Pipe(reader));
@@ -179,6 +182,7 @@ impl Shell<'_> {
         }
         self.stdin = outer;
         match self.state.pipefail {
+            _ if pipeline.fails_with_any => Flow::Pipefail(flows),
             Setting::On => Flow::Pipefail(flows),
             Setting::Off => Flow::Seq(flows),
             Setting::Either => Flow::And(vec![Flow::Seq(flows), Flow::Unknown]),
@@ -202,6 +206,7 @@ impl Shell<'_> {
                     .insert(name.as_str().into(), Rc::new(function));
                 Flow::Succeed
             }
+            Command::Throw => shell.throw(),
             Command::Unreadable { source, reason } => {
                 shell.source = shell.placeholders.as_written(source).into();
                 shell.unknowable(reason)
@@ -217,6 +222,9 @@ impl Shell<'_> {
             Compound::While { condition, body, until } => self.while_loop(condition, body, *until),
             Compound::For { name, words, body } => self.for_loop(name, words.as_deref(), body),
             Compound::Case { subject, arms } => self.expanding(|shell| shell.case(subject, arms)),
+            Compound::EachItem { name, body, filters } => self.each_item(name, body, *filters),
+            Compound::Script { parameters, locals, body } => self.script(parameters, locals, body),
+            Compound::Try { body, handlers, finally } => self.attempt(body, handlers, finally),
         }
     }
 
@@ -231,7 +239,7 @@ impl Shell<'_> {
     }
 
     /// Reads the branches that `condition` can lead to, each from the current state.
-    fn branch(
+    pub(super) fn branch(
         &mut self,
         condition: Flow,
         then: impl FnOnce(&mut Self) -> Flow,

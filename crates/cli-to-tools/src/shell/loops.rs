@@ -4,7 +4,7 @@ use super::{ScopeKind, Shell};
 use crate::field::Field;
 use crate::flow::Flow;
 use crate::stream::{Content, Stream};
-use crate::syntax::{List, Statement, Word};
+use crate::syntax::{List, OWN_VARIABLE, Statement, Word};
 
 const MAX_ROUNDS: usize = 128;
 /// Each pass makes at least one more variable unknown; few loops need a third.
@@ -15,32 +15,36 @@ impl Shell<'_> {
         self.expanding(|shell| {
             let items =
                 words.map_or(shell.state.arguments.to_vec(), |words| shell.expand_words(words));
-            let round = |shell: &mut Self, item: &Field| {
-                shell.state.assign(name, vec![item.clone()]);
-                shell.scope(ScopeKind::Round, |shell| shell.list(body))
-            };
-            let written = format!("${name}");
-            let items =
-                if items.len() > MAX_ROUNDS { vec![any_of(&written, &items)] } else { items };
-            shell.scope(ScopeKind::Loop, |shell| {
-                let mut rounds = Vec::new();
-                let outer = shell.uncertain;
-                for item in &items {
-                    // An unknown word may stand for any number of items.
-                    let flow = match item.as_known() {
-                        Some(_) => round(shell, item),
-                        None => shell.repeat(|_| Flow::Unknown, |shell| round(shell, item)),
-                    };
-                    shell.uncertain |= flow.leaves();
-                    let ends = !flow.can_end();
-                    rounds.push(flow);
-                    if ends || shell.record.exhausted {
-                        break;
-                    }
+            shell.rounds(name, items, body)
+        })
+    }
+
+    /// Runs the body with each of the items in the variable `name`.
+    pub(super) fn rounds(&mut self, name: &str, items: Vec<Field>, body: &List) -> Flow {
+        let round = |shell: &mut Self, item: &Field| {
+            shell.state.assign(name, vec![item.clone()]);
+            shell.scope(ScopeKind::Round, |shell| shell.list(body))
+        };
+        let written = format!("${}", name.trim_start_matches(OWN_VARIABLE));
+        let items = if items.len() > MAX_ROUNDS { vec![any_of(&written, &items)] } else { items };
+        self.scope(ScopeKind::Loop, |shell| {
+            let mut rounds = Vec::new();
+            let outer = shell.uncertain;
+            for item in &items {
+                // An unknown word may stand for any number of items.
+                let flow = match item.as_known() {
+                    Some(_) => round(shell, item),
+                    None => shell.repeat(|_| Flow::Unknown, |shell| round(shell, item)),
+                };
+                shell.uncertain |= flow.leaves();
+                let ends = !flow.can_end();
+                rounds.push(flow);
+                if ends || shell.record.exhausted {
+                    break;
                 }
-                shell.uncertain = outer;
-                Flow::seq(rounds)
-            })
+            }
+            shell.uncertain = outer;
+            Flow::seq(rounds)
         })
     }
 

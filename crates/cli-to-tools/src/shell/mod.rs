@@ -9,7 +9,9 @@ mod command;
 mod condition;
 mod control;
 mod expand;
+mod language;
 mod loops;
+mod objects;
 mod placeholders;
 mod record;
 mod redirections;
@@ -28,12 +30,12 @@ use crate::path::TextPath;
 use crate::place::Place;
 use crate::state::State;
 use crate::stream::{Content, Stream};
-use crate::syntax::{self, List};
-pub use expand::expand_glob;
+pub use expand::{expand_glob, expand_wildcards};
+pub use language::{BASH, CMD, Language, POWERSHELL};
 use placeholders::Placeholders;
 use record::Record;
 use scopes::{Scope, ScopeKind};
-pub use scripts::{UNKNOWN_CODE, is_named_like_script};
+pub use scripts::UNKNOWN_CODE;
 
 const MAX_LINE: usize = 4 << 20;
 const MAX_DEPTH: usize = 64;
@@ -48,19 +50,6 @@ pub trait Programs {
     /// Whether a test runner could have printed this text as its summary.
     fn may_be_summary(&self, text: &str) -> bool;
 }
-
-/// A language whose parser gives the same tree as that of bash.
-#[derive(Clone, Copy)]
-pub struct Language {
-    pub parse: fn(&str) -> List,
-    /// A spec whose name starts with this goes before that of the program with the plain name.
-    pub spec_prefix: Option<&'static str>,
-    /// Whether `Exit` is the builtin `exit`.
-    pub ignores_case: bool,
-}
-
-pub const BASH: Language =
-    Language { parse: syntax::parse, spec_prefix: None, ignores_case: false };
 
 pub struct Shell<'a> {
     programs: &'a dyn Programs,

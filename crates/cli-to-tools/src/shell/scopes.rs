@@ -16,6 +16,8 @@ pub enum ScopeKind {
     Loop,
     /// One round of a loop, which `continue` leaves.
     Round,
+    /// The body of a `try`, which `throw` leaves.
+    Attempt,
 }
 
 pub struct Scope {

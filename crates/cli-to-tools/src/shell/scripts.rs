@@ -6,16 +6,11 @@ use super::{ScopeKind, Shell};
 use crate::field::Field;
 use crate::flow::Flow;
 use crate::model::Origin;
-use crate::path::TextPath;
 use crate::stream::{Content, Stream};
 
 /// A longer script on disk is generated, as `configure` is, and would pass every other limit.
 const MAX_SCRIPT: usize = 128 << 10;
 pub const UNKNOWN_CODE: &str = "the shell runs text that is only known at run time";
-
-pub fn is_named_like_script(path: &Field) -> bool {
-    matches!(TextPath::new(&path.text).extension(), Some("sh" | "bash"))
-}
 
 impl Shell<'_> {
     /// Reads `script`, the content of `path`, with `$0` and the arguments set for it.
@@ -61,7 +56,7 @@ impl Shell<'_> {
         let [path, arguments @ ..] = words else { return Flow::Fail };
         let files = self.files();
         let on_line = files.written(path).is_some() || path.is_device();
-        if !on_line && (!is_named_like_script(path) || files.is_installed(path)) {
+        if !on_line && (!self.language.names_script(path) || files.is_installed(path)) {
             return Flow::Unknown;
         }
         let (script, before) = (files.open(path), self.state.clone());

@@ -133,6 +133,8 @@ pub enum Style {
     Tar,
     /// Like `go`, with abbreviations and in any case.
     Powershell,
+    /// `/s` or `/log:file`, in any case. A spec writes them with a dash.
+    Windows,
 }
 
 /// `--dry-run` as `dry_run`.

@@ -71,6 +71,8 @@ pub enum Change {
     Message,
     /// Adds the text of the operands' files, and of the standard input.
     Sql,
+    /// Matches wildcards, and takes paths from the standard input, as a cmdlet does.
+    Items,
 }
 
 /// An effect on files. `docs/shell.md` describes each.
@@ -124,6 +126,9 @@ pub enum Printed {
     Nothing,
     Files,
     Names,
+    Children,
+    Paths,
+    Joined,
     Numbers,
     Number,
     Hash,

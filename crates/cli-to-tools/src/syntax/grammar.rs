@@ -109,6 +109,7 @@ impl Skeleton {
             timed: pipeline.timed.is_some(),
             negated: pipeline.bang,
             stages: stages.collect::<Scanned<_>>()?,
+            ..Pipeline::default()
         })
     }
 

@@ -5,6 +5,7 @@
 //! limit and keep a global cache. So a scanner reads words, heredocs and simple commands in one
 //! linear pass, bounds the nesting, and hands the grammar a placeholder for each.
 
+pub mod cmd;
 mod escapes;
 mod grammar;
 pub mod powershell;
@@ -12,6 +13,7 @@ mod scan;
 mod simple;
 mod split;
 mod statements;
+mod windows;
 mod words;
 
 use std::cell::OnceCell;
@@ -20,6 +22,11 @@ use std::rc::Rc;
 pub use escapes::unescape;
 pub use split::{split_at_blanks, split_words};
 pub use statements::parse;
+
+/// Starts the name of a variable that is a script's own, and so cannot be the environment's.
+pub const OWN_VARIABLE: &str = "__own_";
+/// The variable for the folder of the script that is running.
+pub const SCRIPT_FOLDER: &str = "__own_psscriptroot";
 
 pub type List = Vec<Statement>;
 
@@ -31,10 +38,15 @@ pub struct Statement {
     pub background: bool,
 }
 
+#[derive(Default)]
 pub struct Pipeline {
     pub timed: bool,
     pub negated: bool,
     pub stages: Vec<Command>,
+    /// What the stages assign lasts, as in PowerShell.
+    pub same_shell: bool,
+    /// As with `pipefail`.
+    pub fails_with_any: bool,
 }
 
 pub enum Command {
@@ -42,6 +54,8 @@ pub enum Command {
     /// The second part holds its redirections.
     Compound(Box<Compound>, Option<Simple>),
     Function(String, Rc<Command>),
+    /// Leaves the nearest `try` that has a handler, or else the shell.
+    Throw,
     Unreadable {
         source: String,
         reason: &'static str,
@@ -51,10 +65,50 @@ pub enum Command {
 pub enum Compound {
     Group(List),
     Subshell(List),
-    If { branches: Vec<(List, List)>, otherwise: List },
-    While { condition: List, body: List, until: bool },
-    For { name: String, words: Option<Vec<Word>>, body: List },
-    Case { subject: Word, arms: Vec<Arm> },
+    If {
+        branches: Vec<(List, List)>,
+        otherwise: List,
+    },
+    While {
+        condition: List,
+        body: List,
+        until: bool,
+    },
+    For {
+        name: String,
+        words: Option<Vec<Word>>,
+        body: List,
+    },
+    Case {
+        subject: Word,
+        arms: Vec<Arm>,
+    },
+    /// `ForEach-Object`, or `Where-Object` if it `filters`.
+    EachItem {
+        name: String,
+        body: List,
+        filters: bool,
+    },
+    /// A body that `return` leaves, with the variables that are its own.
+    Script {
+        parameters: Vec<Parameter>,
+        locals: Vec<String>,
+        body: List,
+    },
+    Try {
+        body: List,
+        handlers: Vec<List>,
+        finally: List,
+    },
+}
+
+/// A named parameter of a script.
+pub struct Parameter {
+    /// In lower case.
+    pub name: String,
+    pub variable: String,
+    pub is_switch: bool,
+    pub default: Vec<Word>,
 }
 
 pub struct Arm {
@@ -103,7 +157,7 @@ pub enum Part {
         source: String,
         quoted: bool,
     },
-    /// The `(a b)` of an array assignment.
+    /// The `(a b)` of an array assignment, or as a whole word a list that is one argument.
     Array(Vec<Word>),
 }
 
@@ -120,6 +174,16 @@ pub enum Expansion {
         readable: bool,
     },
     Arithmetic(Word),
+    /// What commands of this same shell give: each line as a word, if it is `separate`.
+    Output {
+        list: List,
+        separate: bool,
+    },
+    /// A value that is not worked out from its parts. With `shows`, it may hold their text.
+    Computed {
+        parts: Vec<Word>,
+        shows: bool,
+    },
     /// An extended glob.
     Pattern,
 }
@@ -150,10 +214,46 @@ pub enum Operation {
     Other(Word),
 }
 
+impl Pipeline {
+    fn of(command: Command) -> Self {
+        Self { stages: vec![command], ..Self::default() }
+    }
+}
+
+impl Command {
+    /// Succeeds if the word is `text`, and makes no call.
+    fn equals(subject: Word, text: &str) -> Self {
+        let arm = |pattern, body| Arm { patterns: vec![Word::bare(pattern)], body, goes_on: false };
+        let arms =
+            vec![arm(text, Vec::new()), arm("*", vec![Statement::of(Self::constant(false))])];
+        Self::Compound(Compound::Case { subject, arms }.into(), None)
+    }
+
+    /// Runs the commands in the words, and may end either way.
+    fn undecided(parts: Vec<Word>) -> Self {
+        Self::equals(Word::expansion(Expansion::Computed { parts, shows: false }, "$_"), "0")
+    }
+
+    /// Only succeeds, or only fails.
+    fn constant(succeeds: bool) -> Self {
+        let nothing = Self::group(Vec::new());
+        if succeeds { nothing } else { nothing.negated() }
+    }
+
+    fn negated(self) -> Self {
+        let mut statement = Statement::of(self);
+        statement.first.negated = true;
+        Self::group(vec![statement])
+    }
+
+    fn group(list: List) -> Self {
+        Self::Compound(Compound::Group(list).into(), None)
+    }
+}
+
 impl Statement {
     pub fn of(command: Command) -> Self {
-        let first = Pipeline { timed: false, negated: false, stages: vec![command] };
-        Self { first, rest: Vec::new(), background: false }
+        Self { first: Pipeline::of(command), rest: Vec::new(), background: false }
     }
 
     /// Adds a command after `|`, `&&` or `||`.
@@ -165,10 +265,7 @@ impl Statement {
                 .map_or(&mut self.first, |link| &mut link.1)
                 .stages
                 .push(command),
-            _ => self.rest.push((
-                operator == "&&",
-                Pipeline { timed: false, negated: false, stages: vec![command] },
-            )),
+            _ => self.rest.push((operator == "&&", Pipeline::of(command))),
         }
     }
 
@@ -188,6 +285,29 @@ impl Statement {
 impl Word {
     pub fn bare(text: &str) -> Self {
         Self { parts: vec![Part::Bare(text.to_owned())], assigns: false }
+    }
+
+    fn quoted(text: &str) -> Self {
+        Self { parts: vec![Part::Quoted(text.to_owned())], assigns: false }
+    }
+
+    /// An expansion whose values are not split or matched against files.
+    fn expansion(kind: Expansion, source: &str) -> Self {
+        let part = Part::Expansion { kind: kind.into(), source: source.into(), quoted: true };
+        Self { parts: vec![part], assigns: false }
+    }
+
+    fn variable(name: &str, source: &str) -> Self {
+        let (name, operation) = (name.into(), Operation::None);
+        Self::expansion(Expansion::Parameter { name, index: None, operation }, source)
+    }
+
+    fn list(items: Vec<Word>) -> Self {
+        Self { parts: vec![Part::Array(items)], assigns: false }
+    }
+
+    fn assignment(name: &str, items: Vec<Word>) -> Self {
+        Self { parts: vec![Part::Bare(format!("{name}=")), Part::Array(items)], assigns: true }
     }
 
     /// The text of a word without quotes or expansions.

@@ -3,12 +3,14 @@
 #![cfg(test)]
 
 mod against_bash;
+mod against_powershell;
 mod code;
 mod effects;
 mod git;
 mod host;
 mod limits;
 mod paths;
+mod powershell;
 mod proofs;
 mod reach;
 mod selections;

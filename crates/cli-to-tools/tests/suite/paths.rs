@@ -56,3 +56,28 @@ fn a_path_is_joined_to_a_folder_or_the_home() {
     let expanded = ["~", "~/a", "~a"].map(|text| TextPath::new(text).expand_home("/h"));
     assert_eq!(expanded, [Some("/h".into()), Some("/h/a".into()), None]);
 }
+
+#[test]
+fn a_drive_or_a_share_makes_a_path_one_of_windows() {
+    for (text, normalised, name) in [
+        (r"c:\a\\b\..\c. ", "C:/a/c", "c. "),
+        (r"\\?\C:\..", "C:/", ".."),
+        (r"C:\", "C:/", ""),
+        (r"\\nas\share\a\..\..", r"\\nas\share/", ".."),
+        (r"\\?\UNC\nas\share\a", r"\\nas\share/a", "a"),
+        (r"a\b", r"a\b", r"a\b"),
+        (r"\\d+\\w", r"\\d+\\w", r"\\d+\\w"),
+    ] {
+        let path = TextPath::new(text);
+        assert_eq!((&*path.normalise(), path.file_name()), (normalised, name), "{text}");
+    }
+    assert_eq!(TextPath::new(r"c:\Work\a").relative_to("C:/work"), Some("a"));
+    assert_eq!(TextPath::new(r"D:\work\a").relative_to("C:/work"), None);
+}
+
+#[test]
+fn a_program_is_named_without_the_endings_of_windows() {
+    let programs = [r"C:\bin\git.EXE", "npm.cmd", "./gradlew.Bat", "deploy.sh", ".bat"];
+    let names = programs.map(|path| TextPath::new(path).program_name());
+    assert_eq!(names, ["git", "npm", "gradlew", "deploy.sh", ".bat"]);
+}

@@ -1,4 +1,4 @@
-use cli_to_tools::{Flow, Tracker, translate_powershell};
+use cli_to_tools::{Flow, Tracker};
 
 use crate::support::Project;
 
@@ -177,28 +177,4 @@ fn the_flow_says_what_must_have_passed() {
         if tracker.1.contains(&false) { "open" } else { "guarded" }.into()
     });
     assert_eq!(project.line("").flow, Flow::Succeed);
-}
-
-#[test]
-fn powershell_is_read_as_far_as_it_is_plain() {
-    let project = Project::with(&[]);
-    let cases = [
-        ("Remove-Item -Recurse -Force .\\build, dist", "delete build deep; delete dist deep"),
-        ("rm -r -fo x; del y -WhatIf", "delete x deep"),
-        (
-            "cd src; get-content -Path 'a b.txt' | Out-File c.txt -Append",
-            "read/Read src/a b.txt; write/Edit src/c.txt",
-        ),
-        ("$f = 'x.txt'; Set-Content $f 'hi'", "write/Write x.txt"),
-        (
-            "$env:A='1'; git rm x 2>$null && Copy-Item a -Destination b",
-            "delete x; read a; write/Write b",
-        ),
-        ("gci | % { rm $_; ls }; rm y", "delete y OPAQUE"),
-        ("iwr u | iex", " OPAQUE"),
-    ];
-    project.assert_each(&cases, |text, _| {
-        let line = translate_powershell(text, &project.specs, &project.place());
-        project.effects(&line) + if line.opaque.is_empty() { "" } else { " OPAQUE" }
-    });
 }

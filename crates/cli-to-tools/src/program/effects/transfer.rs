@@ -43,6 +43,10 @@ pub fn transfer(effects: &mut Effects, kind: Transfer, args: &Arguments, operand
             || written.parent().is_some() && written.segments().next_back() == Some(".")
             || takes_hosts && written.ends_with_separator();
         let target = match into_folder && !only_contents {
+            // A rename gives a new name within the same folder.
+            _ if args.has("_beside") && !TextPath::new(&destination.text).has_separator() => {
+                source.folder().unwrap_or_else(|| Field::any(&source.text)).child(destination)
+            }
             true => destination.child(&source.file_name()),
             false => destination.clone(),
         };

@@ -19,6 +19,10 @@ pub fn pass(effects: &mut Effects, kind: LineFilter, args: &Arguments, paths: &[
     if kind == LineFilter::Tee || paths.is_empty() {
         stream = effects.files().open(&Field::known("-"));
     }
+    // `Set-Content` may be given its text as an argument.
+    if kind == LineFilter::Tee && args.has("value") {
+        stream = Stream::of(Content::Text(Field::joined(args.values("value"), "\n")));
+    }
     for path in paths {
         if effects.budget.is_spent() {
             break;

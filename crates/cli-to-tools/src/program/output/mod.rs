@@ -4,6 +4,7 @@ mod filters;
 mod printf;
 mod words;
 
+use super::items;
 use crate::arguments::Arguments;
 use crate::field::Field;
 use crate::files::may_be_log;
@@ -47,6 +48,12 @@ impl Printer<'_, '_> {
             Printed::Names => {
                 words::listed(files, operands, written).map_or(Content::Unknown, Content::Lines)
             }
+            Printed::Children => Content::Lines(items::children(files, args, operands)),
+            Printed::Paths => {
+                let paths: Vec<_> = operands.iter().map(|path| files.absolute(path)).collect();
+                line(Some(Field::joined(&paths, "\n")))
+            }
+            Printed::Joined => line(Some(Field::joined(operands, "/"))),
             Printed::Numbers => Content::Lines(Field::number(written)),
             Printed::Number => line(Some(Field::number(written))),
             Printed::Hash => line(Some(words::hash(written))),

@@ -11,10 +11,10 @@ mod substitutions;
 
 use braces::Atom;
 use fields::{Fields, wild_shapes};
-pub use pathnames::expand as expand_glob;
+pub use pathnames::{expand_glob, expand_wildcards};
 
 use super::Shell;
-use crate::field::Field;
+use crate::field::{Field, add_names};
 use crate::glob::Glob;
 use crate::path::TextPath;
 use crate::syntax::{Expansion, Operation, Part, Word, name_length};
@@ -39,6 +39,11 @@ impl Shell<'_> {
         if let Some(text) = word.as_bare().filter(|text| plain(text)) {
             return out.push(Field::known(text));
         }
+        if let [Part::Array(items)] = &word.parts[..] {
+            let mut list = self.expand_words(items);
+            list.iter_mut().skip(1).for_each(|item| item.provenance_mut().continues_list = true);
+            return out.append(&mut list);
+        }
         let mut fields = Fields { splits: true, ..Fields::default() };
         if !braces::may_expand(&word.parts) {
             self.parts(word, &mut fields);
@@ -56,7 +61,7 @@ impl Shell<'_> {
         for (field, wild) in fields.done {
             if is_glob(&field, &wild) {
                 let shapes = wild_shapes(&field, &wild);
-                out.append(&mut pathnames::expand(self.files(), field, shapes));
+                out.append(&mut expand_glob(self.files(), field, shapes));
             } else {
                 out.push(field);
             }
@@ -180,6 +185,12 @@ impl Shell<'_> {
                 (vec![self.substitute_process(list, *readable, source)], false)
             }
             Expansion::Arithmetic(expression) => (vec![self.arithmetic(expression, source)], false),
+            Expansion::Output { list, separate } => {
+                (self.substitute_items(list, source), *separate)
+            }
+            Expansion::Computed { parts, shows } => {
+                (vec![self.computed(parts, *shows, source)], false)
+            }
             Expansion::Pattern => (vec![Field::any(source)], false),
         };
         // Only white space is split on: other separators also make empty fields.
@@ -195,6 +206,15 @@ impl Shell<'_> {
             }
             fields.value(value, quoted, separators);
         }
+    }
+
+    fn computed(&mut self, parts: &[Word], shows: bool, source: &str) -> Field {
+        let (parts, mut value) = (self.expand_words(parts), Field::any(source));
+        for theirs in parts.iter().map(Field::provenance).filter(|_| shows) {
+            add_names(&mut value.provenance_mut().tools, &theirs.tools);
+            add_names(&mut value.provenance_mut().variables, &theirs.variables);
+        }
+        value
     }
 
     /// Arithmetic is not worked out, so what it may assign to is no longer known.

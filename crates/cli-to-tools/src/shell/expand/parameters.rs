@@ -3,7 +3,7 @@
 use crate::field::Field;
 use crate::glob::Glob;
 use crate::shell::Shell;
-use crate::syntax::{Operation, Word};
+use crate::syntax::{OWN_VARIABLE, Operation, SCRIPT_FOLDER, Word};
 
 /// Trimming tries every cut, so it is only worked out for values of ordinary length.
 const MAX_TRIMMED: usize = 1024;
@@ -58,6 +58,10 @@ impl Shell<'_> {
             }
             "#" | "?" | "$" | "!" | "RANDOM" | "SECONDS" | "LINENO" | "PPID" | "UID" | "EUID"
             | "BASHPID" | "PIPESTATUS" => Field::number(source),
+            SCRIPT_FOLDER => {
+                let script = self.state.script.as_deref().map(|path| self.files().absolute(path));
+                script.and_then(|path| path.folder()).unwrap_or_else(|| Field::any(source))
+            }
             "0" | "BASH_SOURCE" => {
                 self.state.script.as_deref().map_or_else(|| Field::any(source), Field::clone)
             }
@@ -71,11 +75,12 @@ impl Shell<'_> {
                 (_, _, Some(home)) if name == "HOME" && !self.state.remote => {
                     Field::known(home.as_str())
                 }
-                _ => {
+                _ if name.starts_with(OWN_VARIABLE) => Field::any(source),
+                _ => self.files().windows_folder(name).unwrap_or_else(|| {
                     let mut value = Field::any(source);
                     value.provenance_mut().variables.push(name.to_owned());
                     value
-                }
+                }),
             },
         }]
     }

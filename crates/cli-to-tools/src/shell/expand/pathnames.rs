@@ -7,8 +7,26 @@ use crate::path::TextPath;
 
 const MAX_MATCHES: usize = 10_000;
 
+/// Whether a wildcard finds a name by itself, without a dot before it.
+type IsListed = fn(&str) -> bool;
+
+/// What a program of Windows makes of a path, quoted or not. Only `.git` is hidden there.
+pub fn expand_wildcards(files: Files, path: Field, with_hidden: bool) -> Vec<Field> {
+    if !path.stretches().any(|(_, text)| text.contains(['*', '?'])) {
+        return vec![path];
+    }
+    let wild =
+        |shape: &String| shape.replace("[*].[*]", "*").replace("[*]", "*").replace("[?]", "?");
+    let shapes = path.shapes().iter().map(wild).collect();
+    expand(files, path, shapes, if with_hidden { |_| true } else { |name| name != ".git" })
+}
+
 /// What a field with unquoted glob characters expands to. `shapes` are its possible patterns.
-pub fn expand(files: Files, field: Field, shapes: Vec<String>) -> Vec<Field> {
+pub fn expand_glob(files: Files, field: Field, shapes: Vec<String>) -> Vec<Field> {
+    expand(files, field, shapes, |name| !name.starts_with('.'))
+}
+
+fn expand(files: Files, field: Field, shapes: Vec<String>, is_listed: IsListed) -> Vec<Field> {
     let unknown = |shapes| vec![Field::shaped(&field.text, shapes)];
     let pattern = match (field.as_known(), &shapes[..]) {
         (Some(_), [pattern]) => pattern,
@@ -25,7 +43,7 @@ pub fn expand(files: Files, field: Field, shapes: Vec<String>) -> Vec<Field> {
         found.provenance_mut().pattern = Some(field.text.clone());
         found
     };
-    match matches(files, TextPath::new(pattern)) {
+    match matches(files, TextPath::new(pattern), is_listed) {
         Some(paths) if paths.is_empty() => vec![field],
         Some(paths) => paths.into_iter().map(matched).collect(),
         None => unknown(shapes),
@@ -33,8 +51,12 @@ pub fn expand(files: Files, field: Field, shapes: Vec<String>) -> Vec<Field> {
 }
 
 /// The matches, spelt as the pattern is; nothing if they cannot be known or are too many.
-fn matches(files: Files, pattern: TextPath) -> Option<Vec<String>> {
-    let cwd = if pattern.is_absolute() { pattern.root() } else { files.state.cwd.as_known()? };
+fn matches(files: Files, pattern: TextPath, is_listed: IsListed) -> Option<Vec<String>> {
+    let cwd = if pattern.is_absolute() {
+        files.disk.start.as_str()
+    } else {
+        files.state.cwd.as_known()?
+    };
     let cwd = Some(TextPath::new(cwd)).filter(|_| !files.state.remote)?;
     let mut paths = vec![String::new()];
     let mut segments = pattern.segments().peekable();
@@ -53,7 +75,7 @@ fn matches(files: Files, pattern: TextPath) -> Option<Vec<String>> {
         }
         let (end, mut found) = (end.unwrap_or_default(), Vec::new());
         for path in &paths {
-            let names = fitting_names(files, &cwd.join(path), segment)?;
+            let names = fitting_names(files, &cwd.join(path), segment, is_listed)?;
             found.extend(names.iter().map(|name| format!("{path}{name}{end}")));
         }
         paths = Some(found).filter(|found| found.len() <= MAX_MATCHES)?;
@@ -66,13 +88,18 @@ fn exists(files: Files, path: &str) -> bool {
 }
 
 /// The names in a folder that fit, in order; nothing if the budget does not reach.
-fn fitting_names(files: Files, folder: &str, pattern: &str) -> Option<Vec<String>> {
+fn fitting_names(
+    files: Files,
+    folder: &str,
+    pattern: &str,
+    is_listed: IsListed,
+) -> Option<Vec<String>> {
     let mut names = files.host().list(folder.into(), files.budget.entries_left() + 1);
     names.extend(files.disk.written_into(&TextPath::new(folder).normalise()).map(str::to_owned));
     if !files.budget.take_entries(names.len() + 1) {
         return None;
     }
-    let is_shown = |name: &str| pattern.starts_with('.') || !name.starts_with('.');
+    let is_shown = |name: &str| pattern.starts_with('.') || is_listed(name);
     names.retain(|name| is_shown(name) && Glob::borrowed(pattern).matches(name));
     names.sort();
     names.dedup();

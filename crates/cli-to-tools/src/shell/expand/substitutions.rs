@@ -49,6 +49,17 @@ impl Shell<'_> {
         stream.into_field(written)
     }
 
+    /// The same for PowerShell, whose commands run in this shell and give a list.
+    pub(super) fn substitute_items(&mut self, list: &List, written: &str) -> Vec<Field> {
+        let source = Rc::clone(&self.source);
+        let (flow, stream) =
+            self.with_stdin(Stream::default(), |shell| shell.capture(|shell| shell.list(list)));
+        self.source = source;
+        self.substitutions.push(flow);
+        self.stdout.mixed |= !stream.tests.is_empty();
+        stream.into_items(written)
+    }
+
     /// `<(...)`, or `>(...)` when it is not `readable`.
     pub(super) fn substitute_process(
         &mut self,

@@ -6,45 +6,16 @@
 //! separators, roots and case. The cost is that links are not seen: `a/link/..` is taken for `a`.
 //! Only the host, which asks the disk, knows better.
 
+mod style;
+
+use std::borrow::Cow;
 use std::fmt;
 
-/// The rules by which a system spells its paths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PathStyle {
-    /// `/` is the separator and the only root, and case matters.
-    Posix,
-}
+pub use style::PathStyle;
+pub(crate) use style::same_in_any_case;
 
-impl PathStyle {
-    /// The separator that is written between names.
-    pub fn separator(self) -> char {
-        match self {
-            Self::Posix => '/',
-        }
-    }
-
-    /// Whether the character is read as a separator.
-    pub fn is_separator(self, c: char) -> bool {
-        match self {
-            Self::Posix => c == '/',
-        }
-    }
-
-    /// The length of the root or drive with which `text` starts; 0 for a relative path.
-    fn root_length(self, text: &str) -> usize {
-        match self {
-            Self::Posix => usize::from(text.starts_with('/')),
-        }
-    }
-
-    /// Whether two names, or two roots, stand for the same thing.
-    pub fn same_name(self, a: &str, b: &str) -> bool {
-        match self {
-            Self::Posix => a == b,
-        }
-    }
-}
+/// The endings of programs on Windows, which nobody needs to type.
+const PROGRAM_ENDINGS: [&str; 3] = ["exe", "cmd", "bat"];
 
 /// A borrowed path with its style. Building one costs nothing.
 ///
@@ -59,17 +30,31 @@ impl PathStyle {
 /// assert_eq!(file.relative_to("/project/"), Some("src/lib.rs"));
 /// assert!(!file.is_inside("/pro"));
 /// assert_eq!(TextPath::new("/project/src/../a").normalise(), "/project/a");
+/// assert_eq!(TextPath::new(r"c:\project\src\..\a").normalise(), "C:/project/a");
+/// assert_eq!(TextPath::new(r"C:\project").join("/d/data"), "D:/data");
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct TextPath<'a> {
     text: &'a str,
     style: PathStyle,
+    any_case: bool,
 }
 
 impl<'a> TextPath<'a> {
-    /// The path with this text. This is the one place where a style is chosen.
+    /// The path with this text. It is from Windows if it starts with a drive or a share.
     pub fn new(text: &'a (impl AsRef<str> + ?Sized)) -> Self {
-        Self { text: text.as_ref(), style: PathStyle::Posix }
+        let (text, style) = (text.as_ref(), PathStyle::of(text.as_ref()));
+        Self { text, style, any_case: style == PathStyle::Windows }
+    }
+
+    /// The same on a disk that takes names in any case.
+    pub fn in_any_case(self) -> Self {
+        Self { any_case: true, ..self }
+    }
+
+    /// Whether it starts with a drive or a share.
+    pub fn is_from_windows(self) -> bool {
+        self.style == PathStyle::Windows
     }
 
     /// The text, as it was given.
@@ -85,6 +70,11 @@ impl<'a> TextPath<'a> {
     /// The root or drive; empty for a relative path.
     pub fn root(self) -> &'a str {
         &self.text[..self.style.root_length(self.text)]
+    }
+
+    /// The root as a normalised path spells it.
+    pub(crate) fn plain_root(self) -> Cow<'a, str> {
+        self.style.plain_root(self.text)
     }
 
     /// Whether it starts at a root.
@@ -115,7 +105,8 @@ impl<'a> TextPath<'a> {
 
     /// The names after the root, without empty ones and `.`.
     pub fn names(self) -> impl DoubleEndedIterator<Item = &'a str> {
-        self.after_root().segments().filter(|name| !matches!(*name, "" | "."))
+        let names = self.after_root().segments().map(move |name| self.style.plain_name(name));
+        names.filter(|name| !matches!(*name, "" | "."))
     }
 
     /// The first segment, and the rest from its separator on: `~` and `/a` for `~/a`.
@@ -125,14 +116,21 @@ impl<'a> TextPath<'a> {
 
     /// The last name, as `basename` gives it. It may be `.` or `..`, and is empty for a root.
     pub fn file_name(self) -> &'a str {
-        self.with(self.without_end_separators()).segments().next_back().unwrap_or_default()
+        self.with(self.after_root().without_end_separators())
+            .segments()
+            .next_back()
+            .unwrap_or_default()
     }
 
-    /// The name of the program at this path, without `.exe`. Both kinds of slash part it from its
-    /// folder in any style, since a shell may start the programs of another system.
+    /// The name of the program at this path, without `.exe`, `.cmd` or `.bat`. Both kinds of slash
+    /// part it from its folder in any style, since a shell may start the programs of another system.
     pub fn program_name(self) -> &'a str {
         let name = self.text.rsplit(['/', '\\']).next().unwrap_or(self.text);
-        name.strip_suffix(".exe").unwrap_or(name)
+        let is_ending =
+            |ending: &str| PROGRAM_ENDINGS.iter().any(|own| own.eq_ignore_ascii_case(ending));
+        name.rsplit_once('.')
+            .filter(|(stem, ending)| !stem.is_empty() && is_ending(ending))
+            .map_or(name, |(stem, _)| stem)
     }
 
     /// What follows the last dot of the file name: `gz` for `a.tar.gz`, and `env` for `.env`.
@@ -156,10 +154,28 @@ impl<'a> TextPath<'a> {
         std::iter::successors(Some(self), |path| path.parent())
     }
 
-    /// Where `other` leads from this folder. An absolute `other` stands for itself.
+    /// The absolute path that `other` is for a program in this folder, unless it is relative.
+    /// On Windows `/c/a` is `C:/a`, and elsewhere `C:\a` is where WSL has it.
+    pub fn absolute_here(self, other: &str) -> Option<Cow<'_, str>> {
+        if TextPath::new(other).is_absolute() {
+            let translated = self.style.translate(other).filter(|_| self.is_absolute());
+            return Some(translated.map_or(other.into(), Cow::Owned));
+        }
+        match other.as_bytes() {
+            _ if !self.is_from_windows() => None,
+            [b'\\', ..] => Some(format!("{}{}", self.plain_root(), &other[1..]).into()),
+            [letter, b':'] if letter.is_ascii_alphabetic() => Some(format!("{other}/").into()),
+            _ => None,
+        }
+    }
+
+    /// Where `other` leads from this folder. See [`absolute_here`](Self::absolute_here).
     pub fn join(self, other: &str) -> String {
-        if self.text.is_empty() || self.with(other).is_absolute() {
+        if self.text.is_empty() {
             return other.to_owned();
+        }
+        if let Some(absolute) = self.absolute_here(other) {
+            return absolute.into_owned();
         }
         let mut joined = String::with_capacity(self.text.len() + 1 + other.len());
         joined.push_str(self.text);
@@ -172,9 +188,9 @@ impl<'a> TextPath<'a> {
     /// The path without `.`, `..` and spare separators. A relative path keeps the `..` with which
     /// it climbs out of its folder, and is `.` if nothing else is left.
     pub fn normalise(self) -> String {
-        let root = self.root();
+        let root = self.plain_root();
         let mut clean = String::with_capacity(self.text.len());
-        clean.push_str(root);
+        clean.push_str(&root);
         // The root and the leading `..` cannot be taken back.
         let mut floor = clean.len();
         for name in self.names() {
@@ -197,7 +213,7 @@ impl<'a> TextPath<'a> {
     /// The way from `folder` to this path, if it lies there; empty for the folder itself.
     pub fn relative_to(self, folder: &(impl AsRef<str> + ?Sized)) -> Option<&'a str> {
         let folder = TextPath::new(folder);
-        if !self.style.same_name(self.root(), folder.root()) {
+        if !self.same_name(&self.plain_root(), &folder.plain_root()) {
             return None;
         }
         // Nearly always the folder is spelt in the same way, and one comparison settles it.
@@ -208,7 +224,7 @@ impl<'a> TextPath<'a> {
         let mut rest = self.after_root().at_next_name();
         for name in folder.names() {
             let (first, later) = rest.split_first();
-            if !self.style.same_name(first, name) {
+            if !self.same_name(first, name) {
                 return None;
             }
             rest = self.with(later).at_next_name();
@@ -223,12 +239,16 @@ impl<'a> TextPath<'a> {
 
     /// The path with `home` in place of a leading `~`, if it has one.
     pub fn expand_home(self, home: &str) -> Option<String> {
-        let (first, rest) = self.split_first();
+        let (first, rest) = TextPath::new(home).with(self.text).split_first();
         (first == "~").then(|| format!("{home}{rest}"))
     }
 
+    fn same_name(self, a: &str, b: &str) -> bool {
+        a == b || self.any_case && same_in_any_case(a, b)
+    }
+
     fn with(self, text: &str) -> TextPath<'_> {
-        TextPath { text, style: self.style }
+        TextPath { text, style: self.style, any_case: self.any_case }
     }
 
     fn separators(self) -> impl Fn(char) -> bool + use<> {
