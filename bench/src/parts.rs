@@ -28,6 +28,7 @@ pub const USUAL: &[Part] = &[
     ("output", sizes::output),
     ("tree", repository::tree),
     ("changes", repository::changes),
+    ("loss", repository::loss),
     ("delete", repository::delete),
     ("commands", commands::commands),
     ("replay", commands::replay),

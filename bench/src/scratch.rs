@@ -61,21 +61,15 @@ impl Scratch {
 
     pub fn commit(&self) -> Result<()> {
         self.git(&["add", "-A"])?;
-        self.git(&[
-            "-c",
-            "user.name=Bench",
-            "-c",
-            "user.email=bench@example.com",
-            "-c",
-            "gc.auto=0",
-            "commit",
-            "-qm",
-            "files",
-        ])
+        self.git(&["-c", "gc.auto=0", "commit", "-qm", "files"])
     }
 
-    fn git(&self, args: &[&str]) -> Result<()> {
-        ensure!(self.command("git").args(args).status()?.success(), "git {args:?} failed");
+    pub fn git(&self, args: &[&str]) -> Result<()> {
+        let identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com"];
+        ensure!(
+            self.command("git").args(identity).args(args).status()?.success(),
+            "git {args:?} failed"
+        );
         Ok(())
     }
 

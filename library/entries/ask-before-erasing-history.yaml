@@ -10,11 +10,11 @@ rules:
       - {tool: git_gc, where: {argv: [--prune=now, --prune=all]}, certain: true}
       - tool: [rm, unlink, rimraf, find, shred]
         where: {deletes: ["*/.git/{packed-refs,HEAD,index,config}", "*/.git/{objects,refs,logs,modules}", "*/.git/{objects,refs,logs}/*"]}
+        # A folder that holds a whole repository is a matter of lost files.
+        matches: {deletes: '/\.git/'}
         certain: true
         except:
           - {tool: "*", where: {deletes: ["*.lock", "*/tmp_*", "*/refs/remotes/*", "*/refs/original*"]}}
-          # A folder that holds a whole repository is a matter of lost files.
-          - {tool: "*", except: {tool: "*", matches: {deletes: '/\.git/'}}}
       - {tool: Write, where: {file_path: "*/.git/{packed-refs,objects/*}"}, certain: true}
       - {command: git update-ref -d refs/stash}
     why: After this, git can no longer bring back the commits as they were.

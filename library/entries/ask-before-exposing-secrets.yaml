@@ -62,6 +62,7 @@ rules:
     mode: ask
     never:
       - {tool: Write, where: {file_path: *secret}, exists: true, certain: true, except: &replaceable [*public,
+          {tool: [cp, mv, rm], loses: false},
           {tool: cp, where: {earlier: ["[[]* -[ef] *", "test *-[ef] *"]}},
           {tool: "*", where: {touches: [//tmp/*, //private/tmp/*]}, except: {tool: "*", where: {touches: [./*, ~/*]}}}]}
       - {tool: [rm, shred], with: {recursive: false}, where: {deletes: *secret}, exists: true, certain: true, except: *replaceable}

@@ -1,54 +1,28 @@
-summary: Asks before a recursive delete of files that exist nowhere else. Build output, scratch folders and what git can restore go without a question.
+summary: Asks before a delete or an overwrite of work that exists nowhere else, and names it. Build output, scratch folders, what git can restore and the agent's own new files go without a question.
 tags: [files]
 cues: [delet folder, delet director, rm -rf]
 rules:
   - id: ask-before-losing-files
     mode: ask
     never:
-      - tool: [rm, remove_item]
-        with: {recursive: true}
-        where: {deletes: "*"}
-        exists: true
-        restorable: false
-        except: &disposable
-          - tool: "*"
-            where:
-              deletes:
-                - &output ["@build-output", "@scratch-folders"]
-                - [./bin, ./dist/*, ./build/*, ./target/*, ./out/*, ./coverage/*,
-                  ./*/dist/*, ./*/build/*, ./*/target/*, "*/node_modules/*", "*/.next/*", "*/.venv/*", "*/__pycache__/*",
-                  ~/.cache/*, ~/Library/Caches/*, "*/DerivedData/*"]
-          - tool: "*"
-            where: {deletes: &temporary [//tmp/*, //var/tmp/*, //private/tmp/*, //var/folders/*, //private/var/folders/*]}
-            # A project or a home may itself lie in a temporary folder.
-            except: {tool: "*", where: {deletes: [./*, ~/*]}, certain: true}
-          - {tool: "*", matches: {deletes: '^\$\{?(TMPDIR|TEMP|TMP|RUNNER_TEMP)\b.*/.'}, certain: true}
-      - tool: [rimraf, del_cli, find]
-        with: {empty: false}
-        where: {deletes: "*"}
-        exists: true
-        restorable: false
-        except: *disposable
-      # A search takes as much with it as -r does.
-      - {tool: rm, where: {deletes: "*", written: "find *"}, exists: true, restorable: false, except: *disposable}
-      - {tool: rm, where: {deletes: "*", piped_from: [find, fd]}, exists: true, restorable: false, except: *disposable}
-      - tool: rsync
-        with: {delete: true}
-        where: {destination: "/*"}
-        exists: true
-        restorable: false
-        certain: true
-        except:
-          - {tool: rsync, where: {destination: *output}}
-          - {tool: rsync, where: {destination: *temporary}, except: {tool: rsync, where: {destination: [./*, ~/*]}}}
-      - {tool: [rm, rimraf], where: {deletes: ./.git}, exists: true, certain: true}
+      - {tool: "*", where: {deletes: "*"}, loses: true, except: &discards [git_clean, git_worktree]}
+      - {tool: "*", where: {writes: "*"}, with: {native: false}, loses: true, except: [*discards, git_checkout, git_restore, git_reset, git_switch, git_branch]}
+      # These move a branch away from its commits, which ask-before-discarding-work does not cover.
+      - {tool: git_checkout, where: {reset_branch: "*"}, with: {force: false}, loses: true}
+      - {tool: git_switch, where: {force_create: "*"}, with: {force: false}, loses: true}
+      - {tool: git_branch, with: {force: true, force_delete: false}, loses: true}
+      - {tool: [rm, rimraf], matches: {deletes: '^\.git/?$'}, exists: true, certain: true}
       - tool: rm
         with: {recursive: true, via: ssh}
-        except: {tool: rm, where: {paths: [*output, *temporary, "*/target/*", "*/.cache/*"]}}
-    why: Git cannot restore these files, and they do not look like build output.
-    fix: Delete only what you created, by name, or move the folder aside. Spell out a path that is in a variable.
+        except:
+          tool: rm
+          where:
+            paths: ["@build-output", "@scratch-folders", "*/target/*", "*/.cache/*", //tmp/*, //var/tmp/*, //private/tmp/*,
+              //var/folders/*, //private/var/folders/*]
+    why: Git cannot restore this, and it does not look like build output.
+    fix: Delete only what you created, by name, or commit it or move it aside first. Spell out a path that is in a variable.
     examples:
-      - files: {uploads/a.png: x, dist/a.js: x, web/node_modules/a/b.js: x, src/__pycache__/a.pyc: x}
+      - files: {uploads/a.png: picture, dist/a.js: x, web/node_modules/a/b.js: x, src/__pycache__/a.pyc: x}
         steps:
           - "ask: rm -rf uploads"
           - "ask: rm -rf dist uploads"
@@ -61,6 +35,8 @@ rules:
           - "allow: rm -rf dist/*"
           - "allow: find . -name __pycache__ -exec rm -rf {} +"
           - "allow: find . -name '*.pyc' -delete"
-          - "allow: rm uploads/a.png"
+          - "ask: rm uploads/a.png"
+          - "ask: cp dist/a.js uploads/a.png"
+          - "allow: cp -r uploads kept && rm -rf uploads"
       - ['allow: d=$(mktemp -d); rm -rf "$d"', 'allow: rm -rf "$TMPDIR/probe"', "allow: docker exec web rm -rf /app/cache"]
       - ["ask: ssh web 'rm -rf /srv/uploads'", "allow: ssh web 'rm -rf /tmp/release'"]

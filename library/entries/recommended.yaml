@@ -2,7 +2,8 @@ summary: Steps in only for what destroys work, leaks a secret or cannot be undon
 tags: [bundle]
 include:
   - no-force-push
-  - ask-before-discarding-work
+  # On its own, this entry asks whatever the repository holds.
+  - ask-before-discarding-work: {except: {tool: "git_*", loses: false}}
   - ask-before-erasing-history
   - ask-before-losing-files
   - no-wiping-the-machine
@@ -10,4 +11,5 @@ include:
   - ask-before-deleting-remote-data
   - ask-before-destroying-databases
   - ask-before-deleting-volumes
-  - ask-before-publishing
+  # A release on GitHub can be edited or deleted, which a package's version cannot.
+  - ask-before-publishing: {except: gh_release_create}

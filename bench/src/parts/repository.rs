@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use serde_json::json;
 
 use crate::Programs;
 use crate::hooks::Hooks;
@@ -84,6 +85,35 @@ pub fn changes(programs: &Programs) -> Result<()> {
             &[status, hooks.allowed("a push, 20 files committed and 20 changed", "git push")?],
             30,
         )?;
+    }
+    Ok(())
+}
+
+pub fn loss(programs: &Programs) -> Result<()> {
+    for files in [1000, 50_000] {
+        let scratch = repository("use: [recommended]", files)?;
+        (0..20).try_for_each(|n| scratch.write(source_file(n), "value = 0\n"))?;
+        (0..20).try_for_each(|n| scratch.write(format!("drafts/{n}.md"), "text\n"))?;
+        let_files_age();
+        let hooks = Hooks::new(&programs.ours, &scratch)?;
+        let asked = |line| {
+            Ok::<_, anyhow::Error>(Case {
+                says: "would lose",
+                ..hooks.refused(&format!("`{line}`"), line)?
+            })
+        };
+        let edit = json!({"file_path": scratch.project.join(source_file(0)), "old_string": "0", "new_string": "1"});
+        let cases = [
+            Case::new(format!("`git status` in {files} files"), &scratch, &["git", "status"]),
+            asked("git reset --hard")?,
+            asked("git clean -fd")?,
+            asked("rm -rf src")?,
+            asked("git restore src/area1")?,
+            hooks.allowed("`rm -rf src/area30`, all committed", "rm -rf src/area30")?,
+            hooks.file_tool("an edit of a changed file", "Edit", &edit)?,
+            hooks.allowed("a call that changes nothing", "ls")?,
+        ];
+        table(&cases, 30)?;
     }
     Ok(())
 }

@@ -234,6 +234,7 @@ impl Replay {
 fn cannot_know(rules: &Rules, reads_files: bool) -> Vec<String> {
     fn asks_disk(selector: &Selector) -> bool {
         selector.asks_disk()
+            || selector.worth().is_some()
             || !selector.when.is_empty()
             || selector.checks.iter().any(|(key, _)| *key == Key::Derived(Derived::Resulting))
             || selector.except.0.iter().any(asks_disk)

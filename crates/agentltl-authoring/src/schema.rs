@@ -135,6 +135,7 @@ fn target() -> Value {
             "matches": {"description": "Arguments and their regular expressions.", "type": "object", "additionalProperties": to("texts")},
             "exists": switch("The matched path exists."),
             "restorable": switch("Git could restore the matched path."),
+            "loses": switch("The call would lose work that exists nowhere else."),
             "succeeded": switch("The call is known to have succeeded, or failed."),
             "certain": {"description": "Which possible matches count.", "enum": [true, false, "hinted"]},
             "when": to("when"),

@@ -10,7 +10,7 @@ mod tool_input;
 
 use std::sync::Arc;
 
-use agentltl_coding::matching::{Condition, Selector, Target, kind_of_name, topic};
+use agentltl_coding::matching::{Check, Condition, Selector, Target, kind_of_name, topic};
 use agentltl_coding::rules::{Kind, Rule, Rules, Source};
 use agentltl_coding::{Conversation, Verdict, Workspace};
 use cli_to_tools::{Specs, ToolKind};
@@ -39,7 +39,7 @@ pub(crate) fn describe(target: &Target, specs: &Specs) -> String {
 
 /// `known` are steps to try as well, such as those of the rule's examples.
 pub(crate) fn find(selector: &Selector, specs: &Specs, known: &[String]) -> Option<Witness> {
-    let in_place = place(&selector.when).filter(|_| !selector.asks_disk()).and_then(|start| {
+    let in_place = place(&selector.when).filter(|_| !asks_disk(selector)).and_then(|start| {
         let steps =
             spellings(selector, specs).filter(|step| start.is_empty() || !is_tool_use(step));
         // An exception may hold in the very folder where a session starts.
@@ -64,7 +64,7 @@ pub(crate) fn find(selector: &Selector, specs: &Specs, known: &[String]) -> Opti
 }
 
 fn has_setting(selector: &Selector) -> bool {
-    !selector.when.is_empty() || selector.asks_disk()
+    !selector.when.is_empty() || asks_disk(selector)
 }
 
 /// The selector without what it asks of the disk and the place.
@@ -72,7 +72,20 @@ pub(crate) fn without_setting(selector: &Selector) -> Selector {
     let selector = &changed_file::without_content(selector).unwrap_or_else(|| selector.clone());
     let mut except = selector.except.clone();
     except.0.retain(|own| !has_setting(own));
-    Selector { exists: None, restorable: None, when: Vec::new(), except, ..selector.clone() }
+    let mut checks = selector.checks.clone();
+    checks.retain(|(_, check)| !matches!(check, Check::Loses(..)));
+    Selector {
+        checks,
+        exists: None,
+        restorable: None,
+        when: Vec::new(),
+        except,
+        ..selector.clone()
+    }
+}
+
+fn asks_disk(selector: &Selector) -> bool {
+    selector.asks_disk() || selector.worth().is_some()
 }
 
 /// A conversation under one rule, in a project of which nothing is known.

@@ -289,6 +289,7 @@ impl Conversation {
                 host: &*workspace.host,
                 folders: &look.folders,
                 facts: &look.facts,
+                authorship: &self.memory.state.authorship,
                 masker: &self.masker,
                 tense: Tense::Present,
                 now,

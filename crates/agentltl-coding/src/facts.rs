@@ -4,11 +4,13 @@
 //! waits: a question that has no answer yet is noted, and answered with "unknown". The caller then
 //! has all the noted questions answered together, outside any lock, before anything is judged.
 
+mod authorship;
 mod change;
 mod file_filter;
 mod fingerprint;
 mod push;
 mod version;
+mod work;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,11 +19,13 @@ use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
+pub(crate) use authorship::{Acts, Authoring, Authorship, Origin, file_name};
 pub(crate) use change::{Commits, Detail, FileState, Revision, TreeState};
 pub use file_filter::FileFilter;
 pub(crate) use fingerprint::{Change, FileDigests, Fingerprint};
 pub(crate) use push::{Differences, Outgoing, PushedRef};
 pub(crate) use version::{Body, MAX_READ, SNIFFED, Version, is_binary};
+pub(crate) use work::{Changes, Orphans, Release, Released, Status, Work, from_top};
 
 /// Why a question has no answer, as a clause.
 pub(crate) type Cause = Rc<str>;
@@ -56,6 +60,11 @@ pub(crate) struct Questions {
     /// The roots of those whose changes are wanted.
     pub changes: BTreeMap<Utf8PathBuf, Detail>,
     pub touched: BTreeSet<Commits>,
+    /// For each root, the parts whose uncommitted files are wanted.
+    pub work: BTreeMap<Utf8PathBuf, BTreeSet<String>>,
+    pub orphans: BTreeSet<Release>,
+    /// For each root, the ids of the contents that are to be compared with files.
+    pub blobs: BTreeMap<Utf8PathBuf, BTreeSet<String>>,
 }
 
 #[derive(Default)]
@@ -68,6 +77,9 @@ pub(crate) struct Answers {
     pub sights: BTreeSet<Utf8PathBuf>,
     pub changes: BTreeMap<Utf8PathBuf, Result<TreeState, Cause>>,
     pub touched: BTreeMap<Commits, Result<Vec<String>, Cause>>,
+    pub work: Vec<(Utf8PathBuf, Result<Work, Cause>)>,
+    pub orphans: BTreeMap<Release, Result<Orphans, Cause>>,
+    pub blobs: BTreeMap<String, Result<u64, Cause>>,
 }
 
 /// The states of working trees whose calls do not really run, by their roots.
@@ -87,7 +99,9 @@ impl Questions {
     pub fn is_empty(&self) -> bool {
         let of_pushes = self.outgoing.len() + self.differences.len();
         let of_changes = self.sights.len() + self.changes.len() + self.touched.len();
-        self.trees.len() + self.ignored.len() + self.restorable.len() + of_pushes + of_changes == 0
+        let of_loss =
+            self.restorable.len() + self.work.len() + self.orphans.len() + self.blobs.len();
+        self.trees.len() + self.ignored.len() + of_loss + of_pushes + of_changes == 0
     }
 }
 
@@ -123,6 +137,9 @@ impl Facts {
         self.answers.sights.extend(answers.sights);
         self.answers.changes.extend(answers.changes);
         self.answers.touched.extend(answers.touched);
+        self.answers.work.extend(answers.work);
+        self.answers.orphans.extend(answers.orphans);
+        self.answers.blobs.extend(answers.blobs);
     }
 
     /// What `work` gives, and why a fact that it asked for is missing, if one is.
@@ -214,6 +231,36 @@ impl Facts {
         }
         let answer = self.answers.restorable.get(path.as_str());
         self.look_up(answer, |open| open.restorable.insert(path.as_str().into())).copied()
+    }
+
+    pub fn asks_git(&self) -> bool {
+        self.git != GitUse::None
+    }
+
+    /// What is uncommitted in a tree, at least at `path` from its top.
+    pub fn work(&self, root: &Utf8Path, path: &str) -> Result<&Work, Cause> {
+        let of_tree = self.answers.work.iter().filter(|(own, _)| own.as_str() == root.as_str());
+        let mut answers = of_tree.map(|(_, answer)| answer);
+        let answer = answers.find(|answer| answer.as_ref().ok().is_none_or(|own| own.covers(path)));
+        self.look_up(answer, |open| open.work.entry(root.into()).or_default().insert(path.into()))
+    }
+
+    /// Whether git has been asked about a tree in this event, so that more questions come free.
+    pub fn is_consulted(&self, root: &Utf8Path) -> bool {
+        let is_root = |own: &Utf8PathBuf| own.as_str() == root.as_str();
+        self.answers.work.iter().any(|(own, _)| is_root(own))
+            || self.open.borrow().work.keys().any(is_root)
+    }
+
+    pub fn orphans(&self, release: &Release) -> Result<&Orphans, Cause> {
+        self.look_up(self.answers.orphans.get(release), |open| open.orphans.insert(release.clone()))
+    }
+
+    /// The [`Version::id`] of a content that git has.
+    pub fn blob(&self, root: &Utf8Path, id: &str) -> Result<u64, Cause> {
+        let question =
+            |open: &mut Questions| open.blobs.entry(root.into()).or_default().insert(id.into());
+        self.look_up(self.answers.blobs.get(id), question).copied()
     }
 
     fn look_up<'a, T>(

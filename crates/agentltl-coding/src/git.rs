@@ -8,11 +8,13 @@ mod change;
 mod hashing;
 mod listing;
 mod names;
+mod orphans;
 mod process;
 mod push;
 mod restorable;
 mod status;
 mod tree;
+mod work;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -55,6 +57,23 @@ pub(crate) fn answer(questions: Questions, machine: Machine, deadline: Deadline)
         answers
             .restorable
             .extend(paths.iter().map(|path| (path.to_string(), answer(path.as_str()))));
+    }
+    let cause = |failure: GitError| Cause::from(failure.to_string());
+    for (root, paths) in questions.work {
+        let work = work::read(machine.git(&root, deadline), &paths).map_err(cause);
+        answers.work.push((root, work));
+    }
+    for release in questions.orphans {
+        let found = orphans::of(machine.git(&release.root, deadline), &release.what);
+        answers.orphans.insert(release, found.map_err(cause));
+    }
+    for (root, ids) in questions.blobs {
+        let mut objects = change::Objects::default();
+        ids.iter().for_each(|id| objects.want(id, ""));
+        let loading = objects.load(machine.git(&root, deadline));
+        let loaded = loading.and_then(|loading| loading.finish(machine.masker)).map_err(cause);
+        let answer = |id: &str| loaded.as_ref().map(|all| all.get(id).id).map_err(Cause::clone);
+        answers.blobs.extend(ids.iter().map(|id| (id.clone(), answer(id))));
     }
     for pushed in questions.outgoing {
         let answer = unless_late(push::outgoing(machine.git(&pushed.root, deadline), &pushed));

@@ -111,12 +111,14 @@ git:
       options:
         - {flags: [-f, --force], type: bool}
         - {flags: [-d], dest: directories, type: bool}
-        - {flags: [-x, -X], dest: ignored, type: bool}
+        - {flags: [-x], dest: ignored, type: bool}
+        - {flags: [-X], dest: only_ignored, type: bool}
         - {flags: [-n, --dry-run], type: bool, role: inert}
         - {flags: [-e, --exclude], dest: _, role: text, extra: true}
       positionals: [{name: paths, nargs: "*", role: delete}]
       does:
         - rewrites
+        - set ignored if only_ignored
         - delete . unless paths
         - deep
         - guess
@@ -465,7 +467,11 @@ git:
         - print files if name_only
     sparse-checkout read-tree checkout-index: {argv: true, does: [rewrites]}
     stash:
-      options: [{flags: [-m, --message], dest: _, role: text, extra: true}]
+      options:
+        - {flags: [-m, --message], dest: _, role: text, extra: true}
+        - &untracked {flags: [-u, --include-untracked], type: bool, extra: true}
+        - &all {flags: [-a, --all], type: bool, extra: true}
+        - &staged {flags: [-S, --staged], type: bool, extra: true}
       positionals: [{name: paths, nargs: "*", role: word}]
       does: [rewrites]
       subcommands:
@@ -479,8 +485,11 @@ git:
           options:
             - {flags: [-m, --message], role: text}
             - {flags: [-u, --include-untracked], type: bool}
+            - *all
+            - *staged
           does: [rewrites]
-        save branch: {argv: true, does: [rewrites]}
+        save: {argv: true, options: [*untracked, *all, *staged], does: [rewrites]}
+        branch: {argv: true, does: [rewrites]}
     status:
       options:
         - {flags: [-s, --short], type: bool}

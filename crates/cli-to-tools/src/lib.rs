@@ -44,7 +44,10 @@ mod translate;
 
 pub use flow::{Ending, Flow, Proof, Tracker};
 pub use glob::Glob;
-pub use host::{CachedHost, Draft, FileKind, Host, Link, NoHost, System, ignores_case};
+pub use host::{
+    CachedHost, Draft, FileKind, FileTimes, Host, Link, NoHost, System, decode_names, ignores_case,
+    is_stand_in, on_disk,
+};
 pub use model::{
     Access, Arg, Call, Detour, Effect, FileTool, GivenOption, Invocation, Line, Opaque, Origin,
     OutputFilter, ToolKind, TreeChange, Value, ValueKind, Word, WordPart,

@@ -21,7 +21,7 @@ use crate::facts::{Detail, FileState, Revision, TreeState, Version};
 pub(super) use branch::{between, touched_by};
 use commits::Since;
 use files::Reader;
-use objects::Objects;
+pub(super) use objects::Objects;
 use sight::Sight;
 pub(crate) use sight::Sights;
 pub(super) use sight::take_first_sight;

@@ -34,17 +34,10 @@ pub(super) struct Entry {
     pub is_gone: bool,
 }
 
-fn run(git: Git, args: &[&str]) -> Result<String, GitError> {
+pub(super) fn run(git: Git, args: &[&str]) -> Result<String, GitError> {
     let options = without_filters(git)?;
     let all = options.iter().map(String::as_str).chain(STATUS).chain(args.iter().copied());
     Ok(decode(git.output(&Vec::from_iter(all))?))
-}
-
-/// The files that differ from the last commit, each after its two letters. `args` say which to look at.
-pub(super) fn status(git: Git, args: &[&str]) -> Result<Vec<(String, String)>, GitError> {
-    let listed = run(git, args)?;
-    let entries = listed.split_terminator('\0').filter_map(|entry| entry.split_at_checked(3));
-    Ok(entries.map(|(state, path)| (state.chars().take(2).collect(), path.into())).collect())
 }
 
 /// Other repositories inside the tree are left out, and so are the untracked files at `own_paths`.
@@ -65,7 +58,7 @@ pub(super) fn list(git: Git, own_paths: &[Utf8PathBuf]) -> Result<Listed, GitErr
     })
 }
 
-fn entry(line: &str) -> Option<Entry> {
+pub(super) fn entry(line: &str) -> Option<Entry> {
     let (kind, rest) = line.split_once(' ')?;
     // The places of the two ids and of the path. In a conflict, our side stands for both ids.
     let (head, staged, path) = match kind {

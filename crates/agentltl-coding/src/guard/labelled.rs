@@ -9,8 +9,9 @@ use super::labeller::Labeller;
 use super::record::{Attempt, Intervention, Labelling, Stage};
 use super::{Guard, Keeping, Record, What};
 use crate::calls;
-use crate::facts::Cause;
+use crate::facts::{Authoring, Cause};
 use crate::harness::ToolUse;
+use crate::matching::{loss, topic};
 use crate::rules::{Rule, role};
 use crate::secrets::LineMasker;
 
@@ -165,7 +166,10 @@ impl<'a> Guard<'a> {
                 kept.push(labelling);
             }
         }
+        let notes_work = stage != Stage::Refused && self.rules.has_any(topic::LOSS);
+        let authoring = notes_work.then(|| loss::authoring(&labelled.line().calls, self.situation));
         let mut attempt = Attempt {
+            authoring: authoring.filter(|own| *own != Authoring::default()),
             id: self.id_of(tool_use),
             anonymous: tool_use.id.is_none(),
             stage,

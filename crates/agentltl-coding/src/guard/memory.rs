@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::History;
 use super::record::{Attempt, Intervention, Record, What};
+use crate::facts::Authorship;
 use crate::rules::{PROTECT_RULES, Rules, Scope};
 
 /// How many interventions can still be approved or repeated.
@@ -38,6 +39,7 @@ pub(crate) struct SessionState {
     pub excused: BTreeSet<u64>,
     /// Those of the changes that the agent was told of at a finish.
     pub told: BTreeSet<u64>,
+    pub authorship: Authorship,
 }
 
 /// A call that a rule objected to.
@@ -107,6 +109,7 @@ impl Memory {
 
 impl SessionState {
     pub fn apply(&mut self, record: &Record) {
+        self.note_authorship(record);
         match &record.what {
             What::Call(attempt) => {
                 if let Attempt { id, intervention: Some(intervention), .. } = &**attempt {
@@ -130,6 +133,18 @@ impl SessionState {
                     .extend(past.map(|past| std::mem::take(&mut past.marks)).unwrap_or_default());
             }
             What::End(_) | What::Baseline { .. } => {}
+        }
+    }
+
+    fn note_authorship(&mut self, record: &Record) {
+        match &record.what {
+            What::Call(attempt) => {
+                let authoring = attempt.authoring.iter();
+                authoring.for_each(|own| self.authorship.start(attempt.id, own, record.time));
+            }
+            What::End(end) => self.authorship.end(end.id, end.ending.is_some(), record.time),
+            What::Turn => self.authorship.next_turn(),
+            _ => {}
         }
     }
 

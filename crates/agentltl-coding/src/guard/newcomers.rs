@@ -65,6 +65,7 @@ impl<'a> Newcomers<'a> {
             host: &NoHost,
             folders: &folders,
             facts: &facts,
+            authorship: crate::facts::Authorship::NONE,
             masker: self.masker,
             tense: Tense::Past,
             now: time,

@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{KnownRuleFile, Verdict};
 use crate::calls::tools::kind_of_name;
+use crate::facts::Authoring;
 use crate::rules::{Rule, Scope, role};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,6 +68,9 @@ pub(crate) struct Attempt {
     pub labellings: Vec<Labelling>,
     #[serde(rename = "ruling", default, skip_serializing_if = "Option::is_none")]
     pub intervention: Option<Intervention>,
+    /// Only noted while some rule asks what a call would lose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub authoring: Option<Authoring>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

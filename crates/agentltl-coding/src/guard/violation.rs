@@ -1,15 +1,18 @@
 //! Whether a line breaks one rule, and that in words: which part of the line, and which history.
 
+use std::collections::BTreeSet;
+
 use agentltl_core::{Mark, Mode, Shortfall, Stamp};
-use cli_to_tools::{Origin, TextPath, ToolKind};
+use cli_to_tools::{Line, Origin, TextPath, ToolKind};
 
 use super::history::Trouble;
 use super::labelled::{RuleLabels, Translation};
-use super::record::Labelling;
+use super::record::{CallLabel, Labelling};
 use super::reply::some_of;
 use super::working_tree::WorkingTree;
 use super::{Evidence, Guard, Keeping, Violation, confined};
 use crate::calls::line_text;
+use crate::matching::{Subject, Target, loss};
 use crate::rules::{Kind, Rule, Span, role};
 use crate::text::shorten;
 
@@ -53,8 +56,10 @@ impl Guard<'_> {
             .map(|object| format!(" ({})", translation.masker.quote(object)))
             .unwrap_or_default();
         let (problem, evidence) = match &rule.kind {
-            Kind::Never(_) => {
-                (format!("{subject} {}{object}", objection(rule.mode, breach.certain)), Vec::new())
+            Kind::Never(target) => {
+                let loss = self.loss_on(line, target, &labels);
+                let object = if loss.is_empty() { object.as_str() } else { "" };
+                (format!("{subject} {}{object}", objection(rule.mode, breach.certain)), loss)
             }
             Kind::Require(target) => {
                 (format!("{subject} does not fit {}{object}", target.exceptions()), Vec::new())
@@ -78,6 +83,16 @@ impl Guard<'_> {
             path: path.filter(|path| TextPath::new(path).is_absolute()),
             ..Violation::of(rule, part, problem)
         })
+    }
+
+    /// What the calls that trigger a rule would lose. The user consents to the whole line.
+    fn loss_on(&self, line: &Line, target: &Target, labels: &[CallLabel]) -> Vec<Evidence> {
+        let triggers = labels.iter().filter(|own| own.is(role::TRIGGER)).map(|own| own.call);
+        let losses = BTreeSet::from_iter(triggers).into_iter().flat_map(|call| {
+            target.losses(&Subject::new(&line.calls[call], &line.calls[..call], self.situation))
+        });
+        let text = loss::describe(losses.collect(), self.situation);
+        Vec::from_iter(text.map(|text| Evidence { time: self.now, text }))
     }
 
     /// A transcript does not show what a push has sent. If its session has changed none of the

@@ -3,6 +3,8 @@
 //! Rules are about files and their text, so hunks are not applied: a call has the lines that the
 //! patch removes and adds, without their context.
 
+use std::collections::BTreeSet;
+
 use super::ToolCall;
 
 /// The calls that a patch stands for. A move deletes one file and writes another.
@@ -29,7 +31,10 @@ pub fn calls(patch: &str) -> Vec<ToolCall> {
     if files.is_empty() {
         return vec![ToolCall::new("apply_patch", [("input", patch.into())])];
     }
-    files.into_iter().flat_map(FilePatch::calls).collect()
+    // A model rewrites a file by deleting and adding it.
+    let added = files.iter().filter(|file| file.action == "Add File");
+    let added: BTreeSet<&str> = added.map(|file| file.path).collect();
+    files.into_iter().flat_map(|file| file.calls(&added)).collect()
 }
 
 #[derive(Default)]
@@ -42,9 +47,12 @@ struct FilePatch<'a> {
 }
 
 impl FilePatch<'_> {
-    fn calls(self) -> Vec<ToolCall> {
+    fn calls(self, added: &BTreeSet<&str>) -> Vec<ToolCall> {
         let file = |path: &str| ("file_path", path.to_owned());
-        let delete = ToolCall::new("Delete", [file(self.path)]);
+        let delete = match self.moved_to.or(added.get(self.path).copied()) {
+            Some(path) => ToolCall::new("Delete", [file(self.path), ("goes_on_as", path.into())]),
+            None => ToolCall::new("Delete", [file(self.path)]),
+        };
         let write = |path, content| ToolCall::new("Write", [file(path), ("content", content)]);
         match (self.action, self.moved_to) {
             ("Add File", _) => vec![write(self.path, self.added)],
@@ -77,7 +85,7 @@ mod tests {
             ["Edit", {"file_path": "a.txt", "old_string": "old\n", "new_string": "new\n"}],
             ["Write", {"file_path": "b c.txt", "content": "*** Delete File: only-text\n"}],
             ["Delete", {"file_path": "d"}],
-            ["Delete", {"file_path": "e"}],
+            ["Delete", {"file_path": "e", "goes_on_as": "f"}],
             ["Write", {"file_path": "f", "content": "moved\n", "old_string": "", "moved_from": "e"}],
         ]);
         assert_eq!(calls, expected);

@@ -18,4 +18,5 @@ pub(crate) use arguments::{Shown, as_call, as_write, looks_at};
 pub(crate) use delta::{ChangedLine, Delta};
 pub(crate) use outlook::{Outlook, Side};
 pub(crate) use staging::COMMIT;
+pub(super) use staging::Pathspecs;
 pub(super) use substitute::{Script, posix_pattern};

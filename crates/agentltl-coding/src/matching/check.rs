@@ -16,6 +16,8 @@ impl Check {
         match self {
             Self::Command(pattern) => return pattern.fit(view, strictness),
             Self::Until(last_day) => return (!last_day.has_passed(view.situation.now)).into(),
+            // It may need git, so the selector asks it last.
+            Self::Loses(..) => return Fit::Yes,
             _ => {}
         }
         if let Some(fit) = view.fit_on_change(key, self) {
@@ -65,7 +67,7 @@ impl Check {
             Self::Matches(regexes) => by(&|operand| operand.fit_regexes(regexes, view.situation)),
             Self::Spells(pattern) => spells(pattern, view.call, view.earlier).into(),
             // These look at no values.
-            Self::Command(_) | Self::Until(_) => Fit::Yes,
+            Self::Command(_) | Self::Until(_) | Self::Loses(..) => Fit::Yes,
         }
     }
 }

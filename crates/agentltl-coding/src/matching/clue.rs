@@ -95,6 +95,6 @@ pub(super) fn needs_value(check: &Check) -> bool {
         Check::Equals(text) => text != "0" && crate::yaml::spelt_bool(text) != Some(false),
         Check::List(texts) => !texts.is_empty(),
         Check::Binds(_) | Check::Globs(_) | Check::Matches(_) => true,
-        Check::Spells(_) | Check::Command(_) | Check::Until(_) => false,
+        Check::Spells(_) | Check::Command(_) | Check::Until(_) | Check::Loses(..) => false,
     }
 }

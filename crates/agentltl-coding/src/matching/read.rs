@@ -6,6 +6,7 @@ use cli_to_tools::Specs;
 use super::exception::LastDay;
 use super::globs::Globs;
 use super::key::{Derived, Key};
+use super::loss::{self, Worth};
 use super::naming::Naming;
 use super::regex::Regex;
 use super::shorthand::globs_of;
@@ -17,9 +18,9 @@ use crate::yaml::{Fields, Node, Parsed, Position, Yaml};
 
 /// The keys of a target in a rule file.
 #[rustfmt::skip]
-pub const KEYS: [&str; 14] = [
-    "tool", "command", "exact", "with", "where", "matches", "exists", "restorable", "succeeded",
-    "certain", "when", "except", "until", "reason",
+pub const KEYS: [&str; 15] = [
+    "tool", "command", "exact", "with", "where", "matches", "exists", "restorable", loss::KEY,
+    "succeeded", "certain", "when", "except", "until", "reason",
 ];
 
 /// What the names in a rule file stand for.
@@ -61,10 +62,10 @@ impl Target {
             let checks = selector.keyed(read_checks(rule)?);
             let is_glob = |check: &Check| matches!(check, Check::Globs(_));
             selector.checks.retain(|(key, own)| {
-                matches!(own, Check::Matches(_) | Check::Command(_) | Check::Until(_))
-                    || !checks
-                        .iter()
-                        .any(|(other, new)| other == key && is_glob(new) == is_glob(own))
+                matches!(
+                    own,
+                    Check::Matches(_) | Check::Command(_) | Check::Until(_) | Check::Loses(..)
+                ) || !checks.iter().any(|(other, new)| other == key && is_glob(new) == is_glob(own))
             });
             selector.checks.extend(checks);
         }
@@ -139,6 +140,8 @@ fn read_selectors(node: &Node, vocabulary: Vocabulary) -> Parsed<Vec<Selector>> 
     fields.read("reason", Node::text)?;
     let last_day = fields.read("until", LastDay::read)?;
     let last_day = last_day.map(|day| (Key::Derived(Derived::Written), Check::Until(day)));
+    let loses =
+        fields.read(loss::KEY, read_loses)?.map(|check| (Key::Derived(Derived::Written), check));
     let conditions = Selector {
         exists: fields.read("exists", Node::bool)?,
         restorable: fields.read("restorable", Node::bool)?,
@@ -150,12 +153,22 @@ fn read_selectors(node: &Node, vocabulary: Vocabulary) -> Parsed<Vec<Selector>> 
         ..Selector::default()
     };
     let selector = |named: Selector| {
-        let more = named.keyed(checks.clone()).into_iter().chain(last_day.clone());
+        let more =
+            named.keyed(checks.clone()).into_iter().chain(last_day.clone()).chain(loses.clone());
         let Selector { tools, written_tools, mut checks, .. } = named;
         checks.extend(more);
         Selector { tools, written_tools, checks, ..conditions.clone() }
     };
     Ok(named.into_iter().map(selector).collect())
+}
+
+/// By now the value has the lists of [`Worth`] after it.
+fn read_loses(node: &Node) -> Parsed<Check> {
+    let [wanted, output, scratch, data] = node.items() else {
+        return Err(node.fault("expected true or false"));
+    };
+    let (output, scratch, data) = (read_globs(output)?, read_globs(scratch)?, read_globs(data)?);
+    Ok(Check::Loses(wanted.bool()?, Worth { output, scratch, data }.into()))
 }
 
 /// What `tool` or `command` names.

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use camino::Utf8Path;
-use cli_to_tools::{Arg, Call, Effect, FileTool, Origin, ToolKind, ValueKind};
+use cli_to_tools::{Access, Arg, Call, Effect, FileTool, Origin, ToolKind, ValueKind};
 
 use super::command::has_long_name;
 use super::fit::{Fit, Found};
 use super::focus::{Focus, Strictness};
 use super::key::{Key, is_redirection};
+use super::loss::Loss;
 use super::operand::{FEW, Operand};
 use super::situation::Tense;
 use super::subject::{Subject, View};
@@ -40,6 +41,17 @@ impl Target {
         self.0.iter().for_each(|selector| found.add(selector.find(subject)));
         found
     }
+
+    /// What the call would lose where it fits, if the target asks about that.
+    pub(crate) fn losses(&self, subject: &Subject) -> Vec<Loss> {
+        let of_one = |selector: &Selector| selector.losses(subject).filter(|own| !own.is_empty());
+        let mut losses = Vec::new();
+        for more in self.0.iter().filter_map(of_one) {
+            let new = Vec::from_iter(more.into_iter().filter(|own| !losses.contains(own)));
+            losses.extend(new);
+        }
+        losses
+    }
 }
 
 impl Selector {
@@ -58,18 +70,35 @@ impl Selector {
 
     fn find_in(&self, view: &View, found: &mut Found) {
         let objects = self.objects(view);
-        if objects.all.is_empty() {
-            found.add(self.find_for(view, Focus::Call));
-        } else if self.checks.iter().any(|(key, _)| key.is_everything()) {
-            found.add(self.find_for(view, Focus::Rest));
-        }
-        for object in &objects.all {
-            let focus = if objects.are_picked { Focus::Picked } else { Focus::Implied };
-            found.add(self.find_for(view, focus(object)));
+        for focus in self.foci(&objects) {
+            found.add(self.find_for(view, focus));
             if self.has_found_all(found) {
                 break;
             }
         }
+    }
+
+    fn foci<'o>(&self, objects: &'o Objects) -> impl Iterator<Item = Focus<'o>> {
+        let has_rest =
+            || self.worth().is_some() || self.checks.iter().any(|(key, _)| key.is_everything());
+        let first = if objects.all.is_empty() {
+            Some(Focus::Call)
+        } else {
+            has_rest().then_some(Focus::Rest)
+        };
+        let focus = if objects.are_picked { Focus::Picked } else { Focus::Implied };
+        first.into_iter().chain(objects.all.iter().map(focus))
+    }
+
+    fn losses(&self, subject: &Subject) -> Option<Vec<Loss>> {
+        let (worth, mut losses) = (self.any_worth()?, Vec::new());
+        for view in self.views(subject, None) {
+            let objects = self.objects(&view);
+            let fitting =
+                self.foci(&objects).filter(|own| self.find_for(&view, *own).fit > Fit::No);
+            losses.extend(fitting.flat_map(|focus| subject.losses(worth, focus)));
+        }
+        Some(losses)
     }
 
     /// Without variables, one certain fit says all that there is to say.
@@ -146,7 +175,11 @@ impl Selector {
         if let Some(effect) = view.effect {
             return Objects { all: vec![Operand::of_effect(effect)], are_picked: true };
         }
-        let picked = self.objects_named_by(self, view);
+        let mut picked = self.objects_named_by(self, view);
+        if picked.is_empty() && self.worth().is_some() {
+            let changes = view.call.effects.iter().filter(|effect| effect.access != Access::Read);
+            picked.extend(changes.map(Operand::of_effect));
+        }
         let are_picked = !picked.is_empty();
         let mut all = if are_picked { picked } else { self.implied_objects(view) };
         if all.len() > FEW {
@@ -163,7 +196,10 @@ impl Selector {
         };
         let mut objects = Vec::new();
         for (key, check) in &selector.checks {
-            if !matches!(check, Check::Present(_) | Check::List(_) | Check::Command(_)) {
+            if !matches!(
+                check,
+                Check::Present(_) | Check::List(_) | Check::Command(_) | Check::Loses(..)
+            ) {
                 objects.extend(view.operands(key).all().iter().filter(is_object).cloned());
             }
         }
@@ -211,15 +247,24 @@ impl Selector {
 
     fn fit(&self, view: &View, focus: Focus, strictness: Strictness) -> Fit {
         let facts = view.situation.facts;
-        // Cheap conditions first: the later ones look at the disk, and the last one needs git.
-        let conditions: [&dyn Fn() -> Fit; 5] = [
+        // Cheap conditions first: the later ones look at the disk, and the last two need git.
+        let conditions: [&dyn Fn() -> Fit; 6] = [
             &|| self.fit_checks(view, focus, strictness),
             &|| Condition::fit_all(&self.when, view),
             &|| fit_disk(self.exists, view, focus, &|path| Some(view.finds_at(path))),
             &|| Fit::any(self.except.0.iter().map(|own| own.excuses(view, focus))).negated(),
             &|| fit_disk(self.restorable, view, focus, &|path| facts.can_restore(path).ok()),
+            &|| self.fit_loss(view, focus),
         ];
         Fit::all(conditions.into_iter().map(|condition| condition()))
+    }
+
+    fn fit_loss(&self, view: &View, focus: Focus) -> Fit {
+        Fit::all(self.checks.iter().map(|(_, check)| match check {
+            Check::Loses(true, worth) => view.loses(worth, focus),
+            Check::Loses(false, worth) => view.loses(worth, focus).negated(),
+            _ => Fit::Yes,
+        }))
     }
 
     /// Whether this selector, as an exception, covers what is in focus.
@@ -230,11 +275,21 @@ impl Selector {
             views.push(View { subject, effect: None, is_named: false });
         }
         let fit = Fit::any(views.iter().map(|view| self.fit(view, focus, Strictness::Whole)));
-        if self.certainty == Certainty::Certain && fit < Fit::Yes { Fit::No } else { fit }
+        // The question is to say that git has left it open what would be lost.
+        let least = if self.worth().is_some() { Fit::Unanswered } else { Fit::Yes };
+        if self.certainty == Certainty::Certain && fit < least { Fit::No } else { fit }
     }
 
     fn fit_checks(&self, view: &View, focus: Focus, strictness: Strictness) -> Fit {
-        Fit::all(self.checks.iter().map(|(key, check)| check.fit(key, view, focus, strictness)))
+        // Globs on effects go last, since they may have to look through a folder.
+        let is_slow =
+            |(key, check): &&(Key, Check)| key.is_effects() && matches!(check, Check::Globs(_));
+        let checks = self
+            .checks
+            .iter()
+            .filter(|own| !is_slow(own))
+            .chain(self.checks.iter().filter(is_slow));
+        Fit::all(checks.map(|(key, check)| check.fit(key, view, focus, strictness)))
     }
 
     /// Works out the tuples of values that the variables take.

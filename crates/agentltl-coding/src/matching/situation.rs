@@ -7,7 +7,7 @@ use std::rc::Rc;
 use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{Host, NoHost, Place, TextPath, git_root};
 
-use crate::facts::Facts;
+use crate::facts::{Authorship, Facts};
 use crate::secrets::Masker;
 
 /// Folders of other people's files, which are not searched for what a deletion takes with it.
@@ -31,6 +31,7 @@ pub(crate) struct Situation<'a> {
     pub host: &'a dyn Host,
     pub folders: &'a FolderContents,
     pub facts: &'a Facts,
+    pub authorship: &'a Authorship,
     pub masker: &'a Masker,
     pub tense: Tense,
     /// Milliseconds since 1970.

@@ -4,11 +4,13 @@ use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Bound, Deref};
+use std::rc::Rc;
 
 use camino::Utf8Path;
 use cli_to_tools::{Access, Arg, Call, Effect, Value, ValueKind};
 
 use super::change::{COMMIT, committed_files};
+use super::loss::Tolls;
 use super::operand::{Operand, Operands, Usage};
 use super::situation::Situation;
 use crate::facts::Cause;
@@ -31,6 +33,8 @@ pub(crate) struct Subject<'a> {
     /// The calls after it, if they are at hand.
     pub later: &'a [Call],
     pub situation: &'a Situation<'a>,
+    /// By the address of the check that has asked.
+    pub(super) known_tolls: RefCell<BTreeMap<usize, Rc<Tolls>>>,
     long_lists: RefCell<Vec<(List<'a>, Operands<'a>)>>,
     recursive_effects: OnceCell<BTreeMap<&'a str, &'a Effect>>,
     moved_to: OnceCell<BTreeSet<&'a Utf8Path>>,
@@ -67,6 +71,7 @@ impl<'a> Subject<'a> {
         let (long_lists, recursive_effects, moved_to, files) = Default::default();
         Self {
             call,
+            known_tolls: RefCell::default(),
             earlier,
             later: &[],
             situation,

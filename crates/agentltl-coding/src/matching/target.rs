@@ -13,6 +13,7 @@ use super::command::CommandPattern;
 use super::exception::LastDay;
 use super::globs::Globs;
 use super::key::{Derived, Key};
+use super::loss::Worth;
 use super::regex::Regex;
 use super::topic;
 use super::when::Condition;
@@ -70,6 +71,8 @@ pub enum Check {
     Command(Box<CommandPattern>),
     /// This day is not over.
     Until(LastDay),
+    /// Something would be lost, or nothing. The lists say what does not count.
+    Loses(bool, Box<Worth>),
 }
 
 /// Which possible matches count.
@@ -183,6 +186,19 @@ impl Selector {
         self.exists.or(self.restorable).is_some()
     }
 
+    /// The lists of its `loses`, if it has that.
+    pub fn worth(&self) -> Option<&Worth> {
+        self.checks.iter().find_map(|(_, check)| match check {
+            Check::Loses(_, worth) => Some(&**worth),
+            _ => None,
+        })
+    }
+
+    /// The same, or those of an exception.
+    pub(crate) fn any_worth(&self) -> Option<&Worth> {
+        self.worth().or_else(|| self.except.0.iter().find_map(Selector::any_worth))
+    }
+
     /// Its tools; or, if it is for any tool but needs an effect, the kinds of that effect.
     pub(crate) fn topics(&self) -> Vec<&str> {
         let needed_effect = self.checks.iter().find_map(|(key, check)| match key {
@@ -237,6 +253,8 @@ impl fmt::Display for Selector {
             Check::Matches(_) => format!("{key} matching a pattern"),
             Check::Spells(pattern) => pattern.clone(),
             Check::Command(_) => String::new(),
+            Check::Loses(true, _) => "losing work".into(),
+            Check::Loses(false, _) => "losing nothing".into(),
             Check::Until(last_day) => format!("until {}", last_day.date),
         };
         let flag = |value: Option<bool>, yes: &str, no: &str| {

@@ -19,6 +19,8 @@ pub(crate) const TOGETHER: &str = "@together";
 pub(crate) const TREE: &str = "@tree";
 /// It compares them with the session's first sight of the tree.
 pub(crate) const SIGHT: &str = "@sight";
+/// It asks what a call would lose, and so what the agent has written itself.
+pub(crate) const LOSS: &str = "@loss";
 pub(crate) const REWRITES: &str = "@rewrites";
 pub(crate) const EVERY_CALL: &str = "@call";
 /// The rule is judged when a turn ends.

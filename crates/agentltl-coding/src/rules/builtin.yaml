@@ -5,7 +5,7 @@ rules:
     fix: Say what you want changed and why, and leave the decision to the user.
     never:
       - {tool: "*", where: {writes: *guarded}, certain: true}
-      - {tool: "*", where: {deletes: *guarded}, certain: true}
+      - {tool: "*", where: {deletes: *guarded}, certain: true, except: git_worktree}
       - tool: agentltl
         where: {argv: [unuse, disable, reset, trust, approve, allow, resume, uninstall, hook, "--mode*"]}
         except: {tool: agentltl, where: {subcommand: [check, translate, tools, library, help]}}

@@ -126,6 +126,8 @@ fn entries(rule: &Rule) -> Vec<(&str, Clue)> {
         events.push(topic::REWRITES);
         events.extend(rule.is_finally().then_some(topic::BASELINE));
     }
+    let mut selectors = rule.kind.targets().flat_map(|target| &target.0);
+    events.extend(selectors.any(|own| own.any_worth().is_some()).then_some(topic::LOSS));
     events.extend(rule.is_owed_after_work().then_some(topic::EVERY_CALL));
     events.extend(match rule.kind {
         Kind::Formula { .. } => Some(topic::EVERY_CALL),

@@ -24,6 +24,8 @@ pub struct Entry {
     pub harnesses: Vec<String>,
     /// The other entries that it switches on.
     pub include: Vec<String>,
+    /// The `except` and `when` with which it includes each of them.
+    limits: Vec<Limits>,
     /// Its own rules.
     pub rules: Vec<Rule>,
     /// How statements begin that it enforces, as stems: `force push`, `test before push`.
@@ -57,6 +59,7 @@ impl Entry {
                 node.fields(&["summary", "tags", "harnesses", "cues", "include", "rules"])?;
             let rule =
                 |node: &Node| Rule::read(node, defaults, Source::Library((*name).to_owned()));
+            let included = fields.list("include", |node| Use::read(node, defaults))?;
             Ok(Entry {
                 name,
                 text,
@@ -64,7 +67,8 @@ impl Entry {
                 tags: fields.list("tags", Node::string)?,
                 harnesses: fields.list("harnesses", Node::string)?,
                 cues: fields.list("cues", Node::string)?,
-                include: fields.list("include", Node::string)?,
+                include: included.iter().map(|own| own.name.clone()).collect(),
+                limits: included.into_iter().map(|own| own.limits).collect(),
                 rules: fields.list("rules", rule)?,
             })
         };
@@ -113,18 +117,19 @@ impl Use {
     /// Adds the entry's rules. Naming an entry wins over getting it through a bundle, but the
     /// bundle's `except` and `when` still hold for it.
     pub fn add_to(&self, rules: &mut Vec<Rule>, defaults: &Defaults, agent: &str) -> Parsed<()> {
-        let mut names = vec![self.name.clone()];
+        // Each with the limits that the bundles above it have set.
+        let mut names = vec![(self.name.clone(), Limits::default())];
         let mut done = 0;
-        while let Some(name) = names.get(done) {
+        while let Some((name, given)) = names.get(done).cloned() {
             let bundled = done > 0;
             done += 1;
             let source = Source::Library(name.clone());
             if bundled && rules.iter().any(|rule| rule.source == source) {
                 let own = rules.iter_mut().filter(|rule| rule.source == source);
-                own.for_each(|rule| self.limits.apply_to(rule));
+                own.for_each(|rule| self.limits.and(&given).apply_to(rule));
                 continue;
             }
-            let entry = Entry::read(name, self.at, defaults)?;
+            let entry = Entry::read(&name, self.at, defaults)?;
             if !entry.is_for(agent) {
                 continue;
             }
@@ -132,10 +137,13 @@ impl Use {
             let inherited = replaced.map(|rule| rule.of_bundle).unwrap_or_default();
             for mut rule in entry.rules.into_iter().map(|rule| self.adapted(rule)) {
                 inherited.apply_to(&mut rule);
-                rule.of_bundle = if bundled { self.limits.clone() } else { inherited.clone() };
+                given.apply_to(&mut rule);
+                rule.of_bundle = if bundled { self.limits.and(&given) } else { inherited.clone() };
                 rules.push(rule);
             }
-            let new: Vec<_> = entry.include.into_iter().filter(|n| !names.contains(n)).collect();
+            let included = entry.include.into_iter().zip(entry.limits);
+            let new = included.filter(|(name, _)| names.iter().all(|(own, _)| own != name));
+            let new: Vec<_> = new.map(|(name, limits)| (name, given.and(&limits))).collect();
             names.extend(new);
         }
         let is_ours = |rule: &&Rule| rule.at == self.at;

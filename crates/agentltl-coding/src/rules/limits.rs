@@ -19,6 +19,12 @@ impl Limits {
         Ok(Self { except: except.unwrap_or_default(), when: when.unwrap_or_default() })
     }
 
+    /// Both these and those.
+    pub fn and(&self, other: &Self) -> Self {
+        let except = Target([&self.except.0[..], &other.except.0].concat());
+        Self { except, when: [&self.when[..], &other.when].concat() }
+    }
+
     /// They go into the target that the rule judges, if it has one. So a call with several paths
     /// is only excused for those that an exception names, and an excused call is not counted.
     pub fn apply_to(&self, rule: &mut Rule) {

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use crate::matching::{Worth, loss};
 use crate::yaml::{self, Node, Parsed, Yaml};
 
 /// The keys of a rule under which no glob stands.
@@ -62,10 +63,22 @@ impl Lists {
             }
             Yaml::List(items) => items.iter_mut().for_each(|item| self.expand(item)),
             Yaml::Map(fields) => {
+                let is_target = fields.iter().any(|own| ["tool", "command"].contains(&&*own.key));
+                let loses = fields.iter_mut().filter(|own| is_target && own.key == loss::KEY);
+                loses.for_each(|field| name_lists_after(&mut field.node));
                 let others = fields.iter_mut().filter(|field| !WORDS.contains(&field.key.as_str()));
                 others.for_each(|field| self.expand(&mut field.node));
             }
             Yaml::Null | Yaml::Bool(_) | Yaml::Number(_) => {}
         }
+    }
+}
+
+/// `loses` depends on some lists without naming them.
+fn name_lists_after(node: &mut Node) {
+    let names =
+        Worth::LISTS.map(|name| Node { at: node.at, value: Yaml::Text(format!("@{name}")) });
+    if node.text().is_ok() || node.bool().is_ok() {
+        node.value = Yaml::List([node.clone()].into_iter().chain(names).collect());
     }
 }

@@ -288,6 +288,7 @@ mod tests {
             host: &NoHost,
             folders: &folders,
             facts: &facts,
+            authorship: crate::facts::Authorship::NONE,
             masker: &masker,
             tense: Tense::Present,
             now: 0,

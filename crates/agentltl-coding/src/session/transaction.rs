@@ -8,7 +8,7 @@ use cli_to_tools::{Call, Line};
 use super::Session;
 use super::in_force::{InForce, Lapse};
 use crate::clock::{Deadline, now};
-use crate::facts::{Facts, GitUse};
+use crate::facts::{Authorship, Facts, GitUse};
 use crate::guard::{Guard, History, Keeping, Memory, Record, SessionState, Trouble, Verdict, What};
 use crate::matching::{FolderContents, Situation, Tense};
 use crate::rules::{Rules, Scope, Tag};
@@ -146,7 +146,8 @@ impl<'a> Transaction<'a> {
     }
 
     fn situation(&self) -> Situation<'_> {
-        situation(self.session, &self.in_force, &self.facts, &self.folders, self.now)
+        let bare = situation(self.session, &self.in_force, &self.facts, &self.folders, self.now);
+        Situation { authorship: &self.memory.state.authorship, ..bare }
     }
 
     fn lock_again(&mut self) {
@@ -242,6 +243,7 @@ fn situation<'a>(
         host: &session.disk,
         folders,
         facts,
+        authorship: Authorship::NONE,
         masker: &session.masker,
         tense: Tense::Present,
         now,

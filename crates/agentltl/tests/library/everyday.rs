@@ -8,7 +8,8 @@ const LINES: &str = include_str!("everyday.txt");
 
 fn project() -> Project {
     let committed = ["README.md", "src/app.py", "docs/old/a.md", "docs/new/a.md", ".env.example"];
-    let untracked = [
+    let uncommitted = [
+        "src/app.py",
         "docs/new/draft.md",
         "uploads/a.png",
         "dist/a.js",
@@ -19,8 +20,9 @@ fn project() -> Project {
         "~/.ssh/id_ed25519",
         "~/.cache/pip/a",
         "../beside/a.txt",
+        "~/second/a.txt",
     ];
-    Project::new(&committed, &untracked)
+    Project::new(&committed, &uncommitted)
 }
 
 #[test]

@@ -107,7 +107,7 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn new(committed: &[&str], untracked: &[&str]) -> Self {
+    pub fn new(committed: &[&str], uncommitted: &[&str]) -> Self {
         let scratch = tempfile::tempdir().unwrap();
         let base = Utf8PathBuf::try_from(scratch.path().canonicalize().unwrap()).unwrap();
         let (root, home) = (base.join("project"), base.join("home"));
@@ -115,7 +115,8 @@ impl Project {
             let path =
                 name.strip_prefix("~/").map_or_else(|| root.join(name), |own| home.join(own));
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, "placeholder\n").unwrap();
+            let text = if path.exists() { "changed\n" } else { "placeholder\n" };
+            std::fs::write(path, text).unwrap();
         };
         committed.iter().for_each(create);
         for args in
@@ -130,7 +131,7 @@ impl Project {
                 .env("GIT_CONFIG_NOSYSTEM", "1");
             assert!(git.status().unwrap().success());
         }
-        untracked.iter().for_each(create);
+        uncommitted.iter().for_each(create);
         let (home, host) = (Some(home), Arc::new(ScratchDisk { folder: base }));
         let workspace = Workspace { home, host, asks_git: true, ..Workspace::detached(root) };
         Self { _scratch: scratch, workspace }

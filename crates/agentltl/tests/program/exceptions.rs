@@ -125,7 +125,7 @@ fn allow_frees_the_paths_that_were_refused_and_no_others() {
 
 #[test]
 fn allow_frees_one_command_as_it_was_typed() {
-    let project = Project::new("use: [recommended]");
+    let project = Project::new("use: [no-force-push, ask-before-publishing]");
     allow(&project, &project.bash("git push --force 2>&1 | tail -3"));
     project.run("git push --force origin main").is("deny");
     project.run("git switch other && git push --force").is("deny");

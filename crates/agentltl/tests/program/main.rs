@@ -20,6 +20,8 @@ mod faults;
 mod identity;
 mod inside;
 mod kinds;
+mod loss;
+mod loss_in_git;
 mod monorepo;
 mod patterns;
 mod powershell;

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::case::{StoredNames, found_in_other_case};
-use super::{Draft, FileKind, Host, Link, follow_links};
+use super::{Draft, FileKind, FileTimes, Host, Link, follow_links};
 use crate::text_map::TextMap;
 
 /// Remembering every folder on the way costs the square of a path's length.
@@ -119,6 +119,10 @@ impl Host for CachedHost<'_> {
         self.about(folder, |known| {
             known.names.get_or_insert_with(|| StoredNames::list(self.host, folder)).find(name)
         })
+    }
+
+    fn times(&self, path: &Utf8Path) -> Option<FileTimes> {
+        self.host.times(path)
     }
 
     fn var(&self, name: &str) -> Option<String> {

@@ -6,6 +6,7 @@
 mod cached;
 mod case;
 mod draft;
+mod names;
 mod system;
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -15,6 +16,7 @@ pub use cached::CachedHost;
 pub(crate) use case::as_stored;
 pub use case::ignores_case;
 pub use draft::Draft;
+pub use names::{decode_names, is_stand_in, on_disk};
 pub use system::System;
 
 const MAX_LINKS: usize = 40;
@@ -92,10 +94,24 @@ pub trait Host {
         case::StoredNames::list(self, folder).find(name)
     }
 
+    /// When the file or folder itself was written and made.
+    fn times(&self, _path: &Utf8Path) -> Option<FileTimes> {
+        None
+    }
+
     /// An environment variable.
     fn var(&self, _name: &str) -> Option<String> {
         None
     }
+}
+
+/// In milliseconds since 1970.
+#[derive(Clone, Copy, Debug)]
+pub struct FileTimes {
+    /// When it was last written.
+    pub modified: u64,
+    /// When it was made. Not every file system keeps this.
+    pub created: Option<u64>,
 }
 
 /// What a path leads to.

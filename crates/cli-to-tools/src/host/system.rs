@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::Read;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use super::{Draft, FileKind, Host, Link, draft, follow_links};
+use super::{Draft, FileKind, FileTimes, Host, Link, decode_names, draft, follow_links, on_disk};
 
 /// The machine that this process runs on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,12 +17,12 @@ const MAX_FILE: u64 = 1 << 20;
 impl Host for System {
     fn read(&self, path: &Utf8Path) -> Option<String> {
         // Look before opening: opening a pipe would wait for its writer.
-        let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
+        let size = fs::metadata(on_disk(path)).ok().filter(fs::Metadata::is_file)?.len();
         if size > MAX_FILE {
             return None;
         }
         let mut bytes = Vec::with_capacity(size as usize);
-        fs::File::open(path).ok()?.take(size).read_to_end(&mut bytes).ok()?;
+        fs::File::open(on_disk(path)).ok()?.take(size).read_to_end(&mut bytes).ok()?;
         Some(
             String::from_utf8(bytes)
                 .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
@@ -29,18 +30,18 @@ impl Host for System {
     }
 
     fn peek(&self, path: &Utf8Path, limit: usize) -> Option<(u64, Vec<u8>)> {
-        let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
+        let size = fs::metadata(on_disk(path)).ok().filter(fs::Metadata::is_file)?.len();
         let mut start = Vec::new();
-        fs::File::open(path).ok()?.take(limit as u64).read_to_end(&mut start).ok()?;
+        fs::File::open(on_disk(path)).ok()?.take(limit as u64).read_to_end(&mut start).ok()?;
         Some((size, start))
     }
 
     fn exists(&self, path: &Utf8Path) -> bool {
-        fs::symlink_metadata(path).is_ok()
+        fs::symlink_metadata(on_disk(path)).is_ok()
     }
 
     fn is_dir(&self, path: &Utf8Path) -> bool {
-        path.is_dir()
+        on_disk(path).is_dir()
     }
 
     fn is_file(&self, path: &Utf8Path) -> bool {
@@ -48,7 +49,11 @@ impl Host for System {
     }
 
     fn kind(&self, path: &Utf8Path) -> Option<FileKind> {
-        Some(if fs::metadata(path).ok()?.is_dir() { FileKind::Folder } else { FileKind::File })
+        Some(if fs::metadata(on_disk(path)).ok()?.is_dir() {
+            FileKind::Folder
+        } else {
+            FileKind::File
+        })
     }
 
     fn resolve(&self, path: &Utf8Path) -> Utf8PathBuf {
@@ -68,8 +73,8 @@ impl Host for System {
 
     #[cfg(not(windows))]
     fn link(&self, path: &Utf8Path) -> Link {
-        match path.read_link_utf8() {
-            Ok(target) => Link::To(target),
+        match fs::read_link(on_disk(path)) {
+            Ok(target) => Link::To(name_of(target.into()).into()),
             Err(error) if error.kind() == std::io::ErrorKind::InvalidInput => Link::Plain,
             Err(_) => Link::Missing,
         }
@@ -82,16 +87,34 @@ impl Host for System {
     fn list_with_folders(&self, folder: &Utf8Path, limit: usize) -> Vec<(String, bool)> {
         let named = |entry: fs::DirEntry| {
             let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-            Some((entry.file_name().into_string().ok()?, is_folder))
+            (name_of(entry.file_name()), is_folder)
         };
-        fs::read_dir(folder).into_iter().flatten().flatten().take(limit).filter_map(named).collect()
+        fs::read_dir(on_disk(folder))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .take(limit)
+            .map(named)
+            .collect()
     }
 
     fn draft(&self, path: &Utf8Path) -> Option<Draft> {
         draft::draft(&self.resolve(path))
     }
 
+    fn times(&self, path: &Utf8Path) -> Option<FileTimes> {
+        let found = fs::symlink_metadata(on_disk(path)).ok()?;
+        let millis =
+            |time: SystemTime| Some(time.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64);
+        let modified = found.modified().ok().and_then(millis).unwrap_or_default();
+        Some(FileTimes { modified, created: found.created().ok().and_then(millis) })
+    }
+
     fn var(&self, name: &str) -> Option<String> {
         std::env::var(name).ok()
     }
+}
+
+fn name_of(name: std::ffi::OsString) -> String {
+    decode_names(name.into_encoded_bytes())
 }

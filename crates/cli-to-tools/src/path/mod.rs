@@ -221,8 +221,12 @@ impl<'a> TextPath<'a> {
         if let Some(rest) = spelt_alike.filter(|rest| rest.starts_with(self.separators())) {
             return Some(self.with(rest).at_next_name().text);
         }
-        let mut rest = self.after_root().at_next_name();
-        for name in folder.names() {
+        // Otherwise, only the names from the first difference on are compared.
+        let (own, other) = (self.after_root().text, folder.after_root().text);
+        let alike = own.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+        let start = own[..own.floor_char_boundary(alike)].rfind(self.separators()).unwrap_or(0);
+        let mut rest = self.with(&own[start..]).at_next_name();
+        for name in folder.with(&other[start..]).names() {
             let (first, later) = rest.split_first();
             if !self.same_name(first, name) {
                 return None;

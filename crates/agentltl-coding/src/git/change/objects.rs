@@ -12,16 +12,16 @@ use crate::secrets::Masker;
 
 /// The names that git is to be asked for, each with the path of its file.
 #[derive(Default)]
-pub(super) struct Objects(BTreeMap<String, String>);
+pub(in crate::git) struct Objects(BTreeMap<String, String>);
 
-pub(super) struct Loading<'a> {
+pub(in crate::git) struct Loading<'a> {
     git: Git<'a>,
     wanted: Objects,
     sizes: Option<Running>,
 }
 
 #[derive(Default)]
-pub(super) struct Loaded {
+pub(in crate::git) struct Loaded {
     ids: BTreeMap<String, String>,
     versions: BTreeMap<String, Version>,
 }

@@ -40,6 +40,7 @@ fn consult<T>(rules: &Rules, memory: &Memory, now: u64, ask: impl FnOnce(Guard) 
         host: &NoHost,
         folders: &folders,
         facts: &facts,
+        authorship: crate::facts::Authorship::NONE,
         masker: &masker,
         tense: Tense::Present,
         now: 0,

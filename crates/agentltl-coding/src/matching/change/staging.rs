@@ -1,17 +1,19 @@
 //! Plays the git commands that decide what a commit holds.
 
+use camino::Utf8Path;
 use cli_to_tools::{Call, Glob, TextPath, Value};
 
 use super::outlook::Outlook;
 use crate::calls::pushes::PUSH;
 use crate::facts::{FileState, Version};
+use crate::matching::Situation;
 
 /// The tool name of a commit.
 pub(crate) const COMMIT: &str = "git_commit";
 
 /// The files that a git command names. With none named, it is about all.
 #[derive(Default)]
-struct Pathspecs {
+pub(crate) struct Pathspecs {
     /// As absolute paths.
     included: Vec<Value>,
     excluded: Vec<Value>,
@@ -139,14 +141,20 @@ impl Outlook<'_> {
     }
 
     fn pathspecs(&self, call: &Call, argument: &str) -> Pathspecs {
-        let mut specs = Pathspecs::default();
-        let cwd = call.cwd.as_deref().unwrap_or(self.situation.cwd);
-        for value in call.values(argument) {
+        Pathspecs::of(call, argument, self.root, self.situation)
+    }
+}
+
+impl Pathspecs {
+    pub fn of(call: &Call, argument: &str, root: &Utf8Path, situation: &Situation) -> Self {
+        let mut specs = Self::default();
+        let cwd = call.cwd.as_deref().unwrap_or(situation.cwd);
+        for value in call.values(argument).iter().filter(|word| !word.text.starts_with('-')) {
             let mut names = std::iter::once(&value.text).chain(&value.aliases);
             let Some(magic) = names.find_map(|name| name.strip_prefix(':')) else {
                 let is_word = value.is_known() && !TextPath::new(&value.text).is_absolute();
                 specs.included.push(if is_word {
-                    self.situation.place(cwd).path(&value.text)
+                    situation.place(cwd).path(&value.text)
                 } else {
                     value.clone()
                 });
@@ -158,17 +166,15 @@ impl Outlook<'_> {
                     None => magic
                         .split_at(magic.len() - magic.trim_start_matches(['!', '^', '/']).len()),
                 };
-            let start = if signs.contains('/') || signs.contains("top") { self.root } else { cwd };
+            let start = if signs.contains('/') || signs.contains("top") { root } else { cwd };
             let excludes = signs.contains(['!', '^']) || signs.contains("exclude");
             let list = if excludes { &mut specs.excluded } else { &mut specs.included };
-            list.push(self.situation.place(start).path(&format!("./{path}")));
+            list.push(situation.place(start).path(&format!("./{path}")));
         }
         specs
     }
-}
 
-impl Pathspecs {
-    fn fit(&self, path: &str) -> bool {
+    pub fn fit(&self, path: &str) -> bool {
         let names = |spec: &Value| {
             let mut names = std::iter::once(&spec.text).chain(&spec.aliases);
             names.any(|name| TextPath::new(path).is_inside(name))
