@@ -21,6 +21,7 @@ use agentltl_coding::rules::{Citation, Entry, Rules};
 use agentltl_coding::secrets::Masker;
 use agentltl_coding::{Conversation, DECLINED, Installation, Project, Workspace};
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::Child;
 use serde::Serialize;
 
 use reading::{Demand, Firmness};
@@ -239,7 +240,7 @@ fn words_of(text: &str) -> Vec<String> {
 
 /// The ids of the statements that the user does not want as rules in this project.
 pub fn declined(installation: &Installation, project: &Project) -> io::Result<BTreeSet<String>> {
-    match std::fs::read_to_string(installation.project_state(project).join(DECLINED)) {
+    match std::fs::read_to_string(installation.project_state(project).child(DECLINED)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(BTreeSet::new()),
         read => Ok(read?.lines().map(str::to_owned).collect()),
     }
@@ -252,5 +253,5 @@ pub fn set_declined(
     ids: &BTreeSet<String>,
 ) -> io::Result<()> {
     let text: String = ids.iter().flat_map(|id| [id, "\n"]).collect();
-    write_whole(&installation.project_state(project).join(DECLINED), text.as_bytes())
+    write_whole(&installation.project_state(project).child(DECLINED), text.as_bytes())
 }

@@ -3,6 +3,7 @@
 use agentltl_coding::matching::{Check, Key, Selector};
 use agentltl_coding::rules::{Rule, Rules, Source};
 use camino::Utf8Path;
+use cli_to_tools::Child;
 
 use crate::analysis::{Finding, analyse};
 use crate::trial::{Session, try_rule};
@@ -25,7 +26,7 @@ pub fn review(rules: &Rules, root: &Utf8Path) -> Review {
     }
     let mut all = Review { sessions: rules.iter().map(|_| None).collect(), ..Review::default() };
     for (folder, own) in rules.by_folder() {
-        let start = folder.as_ref().map_or(root.to_owned(), |folder| root.join(&folder.path));
+        let start = folder.as_ref().map_or(root.to_owned(), |folder| root.child(&folder.path));
         let mut part = review_together(&own, &start);
         let slots = rules.iter().zip(&mut all.sessions);
         let slots = slots.filter(|(rule, _)| rule.folder() == folder.as_ref());
@@ -91,7 +92,7 @@ fn bare_folder(selector: &Selector, root: &Utf8Path) -> Option<String> {
     let is_bare = |name: &&&str| {
         !name.ends_with('/')
             && !named.iter().any(|other| other.starts_with(&format!("{name}/")))
-            && root.join(name.trim_start_matches('/')).is_dir()
+            && root.child(name.trim_start_matches('/')).is_dir()
     };
     let folder = named.iter().find(is_bare)?;
     Some(format!(

@@ -15,7 +15,7 @@ use agentltl_coding::rules::{Example, Rule, Rules};
 use agentltl_coding::yaml::unknown;
 use agentltl_coding::{Action, Conversation, Verdict, Workspace};
 use camino::Utf8Path;
-use cli_to_tools::ToolKind;
+use cli_to_tools::{Child, ToolKind};
 
 /// One step, read from its text.
 #[derive(Clone, Debug, PartialEq)]
@@ -123,10 +123,10 @@ pub fn play_example(
         let root =
             Utf8Path::from_path(&root).ok_or(std::io::Error::other("the path is no UTF-8"))?;
         for (name, text) in &example.files {
-            write_whole(&root.join(name), text.as_bytes())?;
+            write_whole(&root.child(name), text.as_bytes())?;
         }
         (workspace.cwd, workspace.root, workspace.home) =
-            (root.into(), root.into(), Some(root.join("~")));
+            (root.into(), root.into(), Some(root.child("~")));
         workspace.host = Arc::new(host::DiskOnly);
     }
     let mut conversation = Conversation::new(Arc::clone(rules), workspace);

@@ -18,6 +18,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::Child;
 
 pub(crate) use authorship::{Acts, Authoring, Authorship, Origin, file_name};
 pub(crate) use change::{Commits, Detail, FileState, Revision, TreeState};
@@ -201,7 +202,7 @@ impl Facts {
             .filter_map(|(root, state)| Some((root, state.as_ref().ok()?)));
         let folders = trees.flat_map(|(root, state)| {
             let changed = state.files.iter().filter(|(_, file)| file.now != file.first);
-            changed.filter_map(|(path, _)| Some(root.join(path).parent()?.to_owned()))
+            changed.filter_map(|(path, _)| Some(root.child(path).parent()?.to_owned()))
         });
         folders.collect()
     }

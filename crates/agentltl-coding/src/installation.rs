@@ -6,7 +6,7 @@ use std::io;
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{System, TextPath};
+use cli_to_tools::{Child, System, TextPath};
 
 use crate::cache;
 use crate::clock::Deadline;
@@ -64,11 +64,11 @@ impl Installation {
         let home = std::env::home_dir().and_then(utf8).map(|home| TextPath::new(&home).normalise());
         let home = Utf8PathBuf::from(home.unwrap_or_default());
         let path = |text: String| match text.strip_prefix("~/") {
-            Some(rest) => home.join(rest),
+            Some(rest) => home.child(rest),
             None => camino::absolute_utf8(&text).unwrap_or_else(|_| text.into()),
         };
         let folder = |name, default| {
-            variable(name).map_or_else(|| home.join(default), path).join("agentltl")
+            variable(name).map_or_else(|| home.child(default), path).child("agentltl")
         };
         let state = variable("AGENTLTL_STATE")
             .map_or_else(|| folder("XDG_STATE_HOME", ".local/state"), path);
@@ -81,7 +81,7 @@ impl Installation {
             Ok(text) if !["1", "on", "true", "yes"].contains(&&*text.to_lowercase()) => {
                 Some(path(text))
             }
-            _ => Some(state.join("decisions.jsonl")),
+            _ => Some(state.child("decisions.jsonl")),
         };
         let hook_files =
             harnesses.iter().flat_map(|harness| harness.hook_files()).copied().collect();
@@ -99,7 +99,7 @@ impl Installation {
 
     /// The user's rule files, whether they exist or not: for every agent, then for this one.
     pub fn user_files(&self, harness: &dyn Harness) -> [Utf8PathBuf; 2] {
-        [self.config.join(FILE_NAME), harness.user_dir(&self.home).join(FILE_NAME)]
+        [self.config.child(FILE_NAME), harness.user_dir(&self.home).child(FILE_NAME)]
     }
 
     /// The rule files that apply in a project, whether the user's exist or not.
@@ -195,7 +195,7 @@ impl Installation {
     }
 
     fn cache_file(&self, inputs: &impl serde::Serialize) -> Utf8PathBuf {
-        self.state.join(format!("cache/{:016x}", digest_of(inputs)))
+        self.state.child(format!("cache/{:016x}", digest_of(inputs)))
     }
 
     pub(crate) fn surroundings(&self, harness: &dyn Harness) -> Surroundings {
@@ -222,11 +222,11 @@ impl Installation {
     }
 
     fn folder_for(&self, root: &Utf8Path) -> Utf8PathBuf {
-        self.state.join("projects").join(name_of(root.as_str().as_bytes()))
+        self.state.child("projects").child(name_of(root.as_str().as_bytes()))
     }
 
     pub(crate) fn session_folder(&self, agent: &str, session: &str) -> Utf8PathBuf {
-        self.state.join("sessions").join(name_of(format!("{agent}\0{session}").as_bytes()))
+        self.state.child("sessions").child(name_of(format!("{agent}\0{session}").as_bytes()))
     }
 }
 

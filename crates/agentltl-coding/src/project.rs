@@ -7,7 +7,7 @@ mod nested;
 mod trees;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, System, git_root};
+use cli_to_tools::{Child, Host, System, git_root};
 
 use crate::rules::FILE_NAME;
 pub(crate) use nested::NestedFile;
@@ -54,7 +54,7 @@ impl Project {
         let identity = trees::identity(&root, host);
         // A worktree lacks a file that is not committed.
         let top_file = [&root, &identity]
-            .map(|own| own.join(FILE_NAME))
+            .map(|own| own.child(FILE_NAME))
             .into_iter()
             .find(|file| is_there(file));
         let mut project = Self {
@@ -87,9 +87,9 @@ impl Project {
         };
         let mut folders = self.cwd.ancestors().take_while(|own| own.starts_with(&self.root));
         folders.find_map(|folder| {
-            let lacks_file = !System.exists(&folder.join(FILE_NAME));
+            let lacks_file = !System.exists(&folder.child(FILE_NAME));
             let names = lacks_file.then(|| System.list(folder, 10_000))?;
-            names.into_iter().find(meant).map(|name| folder.join(name))
+            names.into_iter().find(meant).map(|name| folder.child(name))
         })
     }
 

@@ -8,6 +8,7 @@ use agentltl_coding::rules::{Folder, Owner, Problems, RuleText};
 use agentltl_coding::{Installation, Project, Rules, Stored, Workspace};
 use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
+use cli_to_tools::Child;
 
 use crate::cli::RuleFiles;
 
@@ -105,7 +106,7 @@ impl<'a> Here<'a> {
     /// The workspace in which the rules of a nested file stand on their own.
     pub fn workspace_in(&self, folder: Option<&Folder>) -> Workspace {
         let Some(folder) = folder else { return self.workspace() };
-        let root = self.project.root.join(&folder.path);
+        let root = self.project.root.child(&folder.path);
         Workspace { cwd: root.clone(), root, ..self.workspace() }
     }
 

@@ -277,6 +277,14 @@ Split-Path:
   positionals: [{name: _whole}]
   does: [readonly, print dirname $_whole unless _other, print basename $_whole if leaf]
 
+Get-Command:
+  style: powershell
+  argv: true
+  options: [{flags: [-Name], dest: _names, type: list}]
+  other_options: [-CommandType, -Module]
+  positionals: [{name: _names, nargs: "*"}]
+  does: [readonly, print which $_names]
+
 Get-Location:
   style: powershell
   argv: true
@@ -310,7 +318,7 @@ Out-Null Measure-Object:
   does: [readonly, hides]
 
 # What a script block among their arguments runs is read with that block.
-? Get-Process Get-Command Get-Date Get-Member Get-Help Get-Module Get-Service Get-Job Get-Volume
+? Get-Process Get-Date Get-Member Get-Help Get-Module Get-Service Get-Job Get-Volume
   Get-PSDrive Get-ItemProperty Get-FileHash Get-Acl Get-CimInstance Get-WmiObject Get-Variable
   Get-NetTCPConnection Get-ExecutionPolicy Get-Random Test-Path Test-Connection Test-NetConnection
   Test-Json Format-Table Format-List Format-Wide Group-Object Compare-Object Join-String

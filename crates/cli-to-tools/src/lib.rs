@@ -52,7 +52,7 @@ pub use model::{
     Access, Arg, Call, Detour, Effect, FileTool, GivenOption, Invocation, Line, Opaque, Origin,
     OutputFilter, ToolKind, TreeChange, Value, ValueKind, Word, WordPart,
 };
-pub use path::{PathStyle, TextPath};
+pub use path::{Child, PathStyle, TextPath};
 pub use place::Place;
 pub use repository::{git_folder, git_root};
 pub use selection::Selection;

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use agentltl_coding::{Conversation, Rules, Workspace};
+use cli_to_tools::Child;
 use serde_json::{Value, json};
 
 use super::Statement;
@@ -220,7 +221,7 @@ fn on_paths(action: Tokens, workspace: &Workspace) -> Option<Draft> {
     let anchored = |glob: String| {
         let is_one_file =
             !glob.contains(['/', '*', '{']) && !glob.contains("lock") && !glob.starts_with('.');
-        if is_one_file && workspace.host.exists(&workspace.root.join(&glob)) {
+        if is_one_file && workspace.host.exists(&workspace.root.child(&glob)) {
             format!("/{glob}")
         } else {
             glob

@@ -2,6 +2,7 @@
 
 use agentltl_coding::rules::{Citation, Rule};
 use camino::Utf8Path;
+use cli_to_tools::Child;
 
 use super::{Scanner, Stale, Statement, cites};
 
@@ -9,9 +10,9 @@ impl Scanner<'_> {
     /// `scanned` are the statements at hand; a citation that names its file is checked against that.
     pub fn stale(&self, scanned: &[Statement], complete: bool) -> Vec<Stale> {
         let check = |rule: &Rule, from: &Citation| {
-            let nested = rule.folder().map(|folder| self.workspace.root.join(&folder.path));
+            let nested = rule.folder().map(|folder| self.workspace.root.child(&folder.path));
             let holds_it = |folder: &&Utf8Path| {
-                from.file.as_ref().is_some_and(|file| folder.join(file).exists())
+                from.file.as_ref().is_some_and(|file| folder.child(file).exists())
             };
             let place = cli_to_tools::Place {
                 cwd: nested.as_deref().filter(holds_it).unwrap_or(&self.workspace.root),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use agentltl_coding::Workspace;
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, System, TextPath};
+use cli_to_tools::{Child, Host, System, TextPath};
 
 /// The workspace of a session that started in `cwd`, with the files of the checkout `ours`.
 pub(super) fn workspace(ours: &Workspace, cwd: &Utf8Path) -> Workspace {
@@ -24,7 +24,7 @@ fn project_folder(checkout: &Utf8Path, cwd: &Utf8Path) -> Utf8PathBuf {
         .ancestors()
         .filter_map(|folder| {
             let below = Utf8Path::new(cwd.relative_to(folder.as_str())?);
-            checkout.join(below).is_dir().then(|| (folder, below.components().count()))
+            checkout.child(below).is_dir().then(|| (folder, below.components().count()))
         })
         .collect();
     let by_path = fitting.iter().find(|(folder, _)| folder.as_str() == checkout);
@@ -53,7 +53,7 @@ impl Checkout {
         let path = TextPath::new(path).normalise();
         let below = Utf8Path::new(TextPath::new(&path).relative_to(&self.seen_at)?);
         let is_in_git = below.iter().rev().skip(1).any(|folder| folder == ".git");
-        (!is_in_git).then(|| self.real.join(below))
+        (!is_in_git).then(|| self.real.child(below))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use camino::Utf8Path;
+use cli_to_tools::Child;
 
 use super::process::{Git, GitError};
 use super::work;
@@ -15,7 +16,7 @@ const LITTER: [&str; 2] = [".pyc", ".DS_Store"];
 pub(super) fn among<'a>(git: Git, paths: &[&'a Utf8Path]) -> Result<BTreeSet<&'a str>, GitError> {
     let work = work::read(git, &paths.iter().map(|path| from_top(git.root, path)).collect())?;
     let is_harmless = |(path, status): (&str, &Status)| {
-        *status != Status::Submodule && is_litter(&git.root.join(path), git)
+        *status != Status::Submodule && is_litter(&git.root.child(path), git)
     };
     let is_restorable = |path: &&'a Utf8Path| {
         let path = from_top(git.root, path);

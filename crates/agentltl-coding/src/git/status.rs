@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use camino::Utf8PathBuf;
+use cli_to_tools::Child;
 
 use super::names::decode;
 use super::process::{Git, GitError};
@@ -48,7 +49,7 @@ pub(super) fn list(git: Git, own_paths: &[Utf8PathBuf]) -> Result<Listed, GitErr
     let head = lines().find_map(|line| line.strip_prefix("# branch.oid "));
     let is_foreign = |entry: &Entry| {
         let is_own = |own: &Utf8PathBuf| {
-            own.starts_with(git.root) && git.root.join(&entry.path).starts_with(own)
+            own.starts_with(git.root) && git.root.child(&entry.path).starts_with(own)
         };
         entry.is_untracked && (entry.path.ends_with('/') || own_paths.iter().any(is_own))
     };

@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Glob, TextPath};
+use cli_to_tools::{Child, Glob, TextPath};
 
 use super::hashing::{examine_all, modified};
 use super::names::{decode, on_disk};
@@ -31,7 +31,7 @@ pub(super) fn fingerprint(
     folder: Option<&Utf8Path>,
     own_paths: &[Utf8PathBuf],
 ) -> Result<Fingerprint, GitError> {
-    let file = folder.map(|folder| folder.join(name_of(git.root.as_str().as_bytes())));
+    let file = folder.map(|folder| folder.child(name_of(git.root.as_str().as_bytes())));
     let started = now();
     // The known files are looked at while git lists the tree.
     let listing = start_listing(git, own_paths)?;
@@ -127,9 +127,9 @@ fn with_submodules(
     let unknown =
         listed.split_terminator('\0').filter(|path| !path.ends_with('/') && !is_file(path));
     for module in
-        unknown.filter(|path| depth < MAX_DEPTH && git.root.join(path).join(".git").exists())
+        unknown.filter(|path| depth < MAX_DEPTH && git.root.child(path).child(".git").exists())
     {
-        let git = Git { root: &git.root.join(module), is_home: false, ..git };
+        let git = Git { root: &git.root.child(module), is_home: false, ..git };
         let inner = match start_listing(git, &[])?.output() {
             Err(GitError::Refused(_)) => continue,
             inner => decode(inner?),

@@ -10,7 +10,7 @@ mod occasion;
 mod sight;
 
 use camino::Utf8Path;
-use cli_to_tools::{Access, Call, Line};
+use cli_to_tools::{Access, Call, Child, Line};
 
 use super::confined::{self, Part};
 use super::{Guard, Violation};
@@ -133,7 +133,7 @@ impl<'a> Guard<'a> {
             Err(cause) => suspects.iter_mut().for_each(|own| own.doubt(&cause)),
         }
         let with_call = |finding: Finding| {
-            let path = root.join(&finding.file.path);
+            let path = root.child(&finding.file.path);
             let writes = |call: &Call| {
                 let changes = call.effects.iter().filter(|effect| effect.access != Access::Read);
                 changes.into_iter().any(|effect| path.starts_with(&effect.path.text))

@@ -6,7 +6,7 @@
 use std::cell::OnceCell;
 
 use agentltl_core::Label;
-use cli_to_tools::{Access, Call, Effect, Glob, TextPath, TreeChange};
+use cli_to_tools::{Access, Call, Child, Effect, Glob, TextPath, TreeChange};
 
 use super::labeller::Labeller;
 use super::record::{CallLabel, Phase};
@@ -155,7 +155,7 @@ impl WatchedFiles<'_> {
             Some(path) => {
                 !TextPath::new(path).is_inside(".git")
                     && (effect.recursive || self.filter.includes(path))
-                    && !(is_watched && self.facts.ignores(root, &root.join(path)))
+                    && !(is_watched && self.facts.ignores(root, &root.child(path)))
             }
         }
     }

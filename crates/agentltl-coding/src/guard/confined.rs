@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{
-    Access, Arg, Call, Effect, Line, Selection, TextPath, ToolKind, Value, ValueKind,
+    Access, Arg, Call, Child, Effect, Line, Selection, TextPath, ToolKind, Value, ValueKind,
 };
 
 use super::working_tree::{WorkingTree, is_linked_worktree};
@@ -60,7 +60,7 @@ impl<'a> Confines<'a> {
         let roots = situation.trees;
         let folders = rule.folder().map(|folder| folder.under(roots)).unwrap_or_default();
         let waived = rule.reach.waived_in.iter();
-        let waived = waived.flat_map(|path| roots.iter().map(move |root| root.join(path)));
+        let waived = waived.flat_map(|path| roots.iter().map(move |root| root.child(path)));
         Self { rule, line, situation, folders, waived: waived.collect() }
     }
 
@@ -234,14 +234,15 @@ impl<'a> Part<'a> {
         let around = situation.trees.iter().filter(|tree| root.starts_with(tree));
         let is_linked = is_linked_worktree(root, situation);
         let top = around.max().filter(|_| !is_linked).map_or(root, |tree| tree);
-        let folders = rule.folder().map(|folder| top.join(&folder.path)).into_iter().collect();
-        let waived = rule.reach.waived_in.iter().map(|path| top.join(path)).collect();
+        let folders = rule.folder().map(|folder| top.child(&folder.path)).into_iter().collect();
+        let waived = rule.reach.waived_in.iter().map(|path| top.child(path)).collect();
         Self { situation, root, folders, waived }
     }
 
     /// `path` is from the top of the tree.
     pub fn holds(&self, path: &str) -> bool {
-        let is_among = |folders: &[_]| !folders.is_empty() && is_in(&self.root.join(path), folders);
+        let is_among =
+            |folders: &[_]| !folders.is_empty() && is_in(&self.root.child(path), folders);
         (self.folders.is_empty() || is_among(&self.folders)) && !is_among(&self.waived)
     }
 

@@ -3,7 +3,7 @@
 //! Tests write caches and snapshots, and that must not void them. So a run stands for the new tree
 //! if nothing else can have changed it after or beside the run.
 
-use cli_to_tools::{Access, Line};
+use cli_to_tools::{Access, Child, Line};
 
 use super::Guard;
 use super::record::{CallLabel, Labelling, Phase};
@@ -86,7 +86,7 @@ impl Guard<'_> {
         let written: Vec<_> = effects.filter(|effect| effect.access != Access::Read).collect();
         let root = WorkingTree::split(key).0.unwrap_or("".into());
         let is_written = |path: &str| {
-            written.iter().any(|effect| root.join(path).starts_with(&effect.path.text))
+            written.iter().any(|effect| root.child(path).starts_with(&effect.path.text))
         };
         match !changed.is_empty() && changed.iter().all(|file| is_written(file.path)) {
             true => Drift::Explained,

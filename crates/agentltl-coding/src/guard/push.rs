@@ -6,7 +6,7 @@
 
 use agentltl_core::{Label, Stamp};
 use camino::Utf8Path;
-use cli_to_tools::{Call, Line, TreeChange};
+use cli_to_tools::{Call, Child, Line, TreeChange};
 
 use super::Guard;
 use super::record::{CallLabel, Labelling};
@@ -210,7 +210,8 @@ impl<'a> Push<'a> {
             (self.guard.memory.history(self.rule.scope), self.guard.situation.masker);
         let is_left_out = |file: &&Uncommitted| {
             self.filter.includes(&file.path)
-                && history.has_written(self.rule, &masker.mask(self.root.join(&file.path).as_str()))
+                && history
+                    .has_written(self.rule, &masker.mask(self.root.child(&file.path).as_str()))
                 && file.on_line != Committed::Wholly
         };
         Ok(self

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use agentltl_core::{Action, Label};
 use camino::Utf8Path;
-use cli_to_tools::{Access, Call, TreeChange};
+use cli_to_tools::{Access, Call, Child, TreeChange};
 
 use super::working_tree::{WorkingTree, is_linked_worktree};
 use super::{Guard, Record, What};
@@ -99,7 +99,7 @@ impl<'a> Guard<'a> {
 
     /// The key of the submodule that a rule's file lies in. Its files are in no other tree.
     fn submodule_of(&self, rule: &Rule) -> Option<String> {
-        let root = self.situation.roots.first()?.join(rule.folder()?.repository.as_ref()?);
+        let root = self.situation.roots.first()?.child(rule.folder()?.repository.as_ref()?);
         Some(WorkingTree::of(&root, self.situation).key(""))
     }
 

@@ -2,7 +2,7 @@
 
 use agentltl_core::Stamp;
 use camino::Utf8Path;
-use cli_to_tools::git_root;
+use cli_to_tools::{Child, git_root};
 
 use crate::facts::Fingerprint;
 use crate::matching::Situation;
@@ -34,7 +34,7 @@ impl<'a> WorkingTree<'a> {
 }
 
 pub(super) fn is_linked_worktree(root: &Utf8Path, situation: &Situation) -> bool {
-    situation.host.read(&root.join(".git")).is_some_and(|link| link.contains("/worktrees/"))
+    situation.host.read(&root.child(".git")).is_some_and(|link| link.contains("/worktrees/"))
 }
 
 impl<'a> super::Guard<'a> {

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use camino::Utf8Path;
-use cli_to_tools::{Glob, TextPath, ignores_case};
+use cli_to_tools::{Child, Glob, TextPath, ignores_case};
 
 use super::fit::Fit;
 use super::situation::Situation;
@@ -50,7 +50,7 @@ fn with_slashes(text: &str) -> Cow<'_, str> {
 pub(super) fn as_temporary(path: &str, situation: &Situation) -> Option<String> {
     let path = Some(TextPath::new(path)).filter(|path| path.is_from_windows())?;
     let set = situation.host.var("TEMP").map(|folder| situation.host.resolve(folder.as_ref()));
-    let usual = situation.home.map(|home| home.join("AppData/Local/Temp"));
+    let usual = situation.home.map(|home| home.child("AppData/Local/Temp"));
     let rest = set.iter().chain(&usual).find_map(|folder| path.relative_to(folder))?;
     Some(if rest.is_empty() { "/tmp".into() } else { format!("/tmp/{rest}") })
 }
@@ -156,7 +156,7 @@ pub(super) fn names_place_in(
         start.has_separator() && from_roots.iter().any(|way| start.is_inside(way))
     };
     let is_in_project =
-        |start: &str| situation.roots.iter().any(|root| situation.host.exists(&root.join(start)));
+        |start: &str| situation.roots.iter().any(|root| situation.host.exists(&root.child(start)));
     // Only a glob that starts from inside the folder can lead there without naming it.
     let holds_a_base = from_home == Some("") || from_roots.contains(&"");
     globs.that_may_name(if holds_a_base { "" } else { folder.file_name() }).any(|glob| {

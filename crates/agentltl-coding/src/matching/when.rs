@@ -3,7 +3,7 @@
 use std::fmt;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Call, Value, ValueKind};
+use cli_to_tools::{Call, Child, Value, ValueKind};
 use serde::{Deserialize, Serialize};
 
 use super::change::fit_changed;
@@ -167,7 +167,7 @@ fn saved_workspace(subject: &Subject) -> Value {
     let place = subject.situation.place(subject.cwd());
     let moved = argument(subject.call, "chdir").map(|to| place.path(&to.text).text);
     let moved = moved.map(Utf8PathBuf::from).filter(|folder| place.host.is_dir(folder));
-    let file = moved.as_deref().unwrap_or(place.cwd).join(".terraform/environment");
+    let file = moved.as_deref().unwrap_or(place.cwd).child(".terraform/environment");
     word(place.host.read(&file).as_deref().map_or("default", str::trim))
 }
 

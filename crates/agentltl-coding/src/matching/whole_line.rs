@@ -5,7 +5,7 @@
 //! quotes, and not at what the translator makes of the line.
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, NoHost, TextPath, split_words};
+use cli_to_tools::{Child, Host, NoHost, TextPath, split_words};
 
 use super::key::Derived;
 use super::situation::Situation;
@@ -104,7 +104,7 @@ pub(super) fn removes_only(predicate: Derived, line: &str, situation: &Situation
     let qualifies = |operand: &String| {
         let literal = !operand.contains(['~', '$', '`', '*', '?', '['])
             && TextPath::new(operand).names().all(|part| part != "..");
-        let path = NoHost.resolve(&situation.cwd.join(operand));
+        let path = NoHost.resolve(&situation.cwd.child(operand));
         literal
             && match predicate {
                 Derived::IsEphemeralScratch => {

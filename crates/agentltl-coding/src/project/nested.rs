@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Call, Host, System, git_root};
+use cli_to_tools::{Call, Child, Host, System, git_root};
 
 use super::{Project, trees};
 use crate::calls::places;
@@ -49,7 +49,7 @@ impl Project {
             }
         }
         for folder in start.into_iter().flat_map(Utf8Path::ancestors) {
-            if self.is_below_root(folder) && host.exists(&folder.join(FILE_NAME)) {
+            if self.is_below_root(folder) && host.exists(&folder.child(FILE_NAME)) {
                 self.add_file(folder, host);
             }
         }
@@ -74,8 +74,8 @@ impl Project {
     /// Takes in the files of these folders, which are named from the root.
     pub(crate) fn add_folders(&mut self, folders: &[Utf8PathBuf], host: &dyn Host) {
         for folder in folders.iter().filter(|folder| **folder != "") {
-            let folder = self.root.join(folder);
-            if host.exists(&folder.join(FILE_NAME)) {
+            let folder = self.root.child(folder);
+            if host.exists(&folder.child(FILE_NAME)) {
                 self.add_file(&folder, host);
             }
         }
@@ -117,7 +117,7 @@ impl Project {
                 if folder == self.root || !seen.insert(folder.to_owned()) {
                     break;
                 }
-                let file = folder.join(FILE_NAME);
+                let file = folder.child(FILE_NAME);
                 if host.exists(&file) && !self.is_data(folder, host) {
                     self.add_file(folder, host);
                 }
@@ -127,7 +127,7 @@ impl Project {
     }
 
     fn add_file(&mut self, folder: &Utf8Path, host: &dyn Host) {
-        let path = folder.join(FILE_NAME);
+        let path = folder.child(FILE_NAME);
         let Some(tree) = self.tree_of(folder, host) else { return };
         self.add_tree(&tree);
         let from_tree = |own: &Utf8Path| {

@@ -1,7 +1,7 @@
 //! Working trees, from git's own files: which one is the project, and which belong together.
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Host, git_root};
+use cli_to_tools::{Child, Host, git_root};
 
 use crate::rules::FILE_NAME;
 
@@ -15,7 +15,7 @@ pub(super) fn root_for<'a>(
     is_there: &dyn Fn(&Utf8Path) -> bool,
     host: &dyn Host,
 ) -> &'a Utf8Path {
-    let has_file = |folder: &&Utf8Path| is_there(&folder.join(FILE_NAME));
+    let has_file = |folder: &&Utf8Path| is_there(&folder.child(FILE_NAME));
     let guarded_root = |from: &'a Utf8Path| match top_of(from, host) {
         Some(top) => {
             let mut folders = from.ancestors().take_while(|own| own.starts_with(top));
@@ -60,23 +60,23 @@ pub(super) fn identity(root: &Utf8Path, host: &dyn Host) -> Utf8PathBuf {
 }
 
 pub(super) fn linked_worktrees(identity: &Utf8Path, host: &dyn Host) -> Vec<Utf8PathBuf> {
-    let shared = Some(identity.join(".git")).filter(|git| host.is_dir(git));
-    let list = shared.as_deref().unwrap_or(identity).join("worktrees");
+    let shared = Some(identity.child(".git")).filter(|git| host.is_dir(git));
+    let list = shared.as_deref().unwrap_or(identity).child("worktrees");
     let mut names = host.list(&list, MAX_WORKTREES);
     names.sort();
-    names.iter().filter_map(|name| worktree_of(&list.join(name), host)).collect()
+    names.iter().filter_map(|name| worktree_of(&list.child(name), host)).collect()
 }
 
 /// Where the `.git` of a tree leads, if it is a file.
 fn git_folder(root: &Utf8Path, host: &dyn Host) -> Option<Utf8PathBuf> {
-    let pointer = host.read(&root.join(".git"))?;
-    Some(host.resolve(&root.join(pointer.strip_prefix("gitdir:")?.trim())))
+    let pointer = host.read(&root.child(".git"))?;
+    Some(host.resolve(&root.child(pointer.strip_prefix("gitdir:")?.trim())))
 }
 
 fn common(git: &Utf8Path, host: &dyn Host) -> Option<Utf8PathBuf> {
-    Some(host.resolve(&git.join(host.read(&git.join("commondir"))?.trim())))
+    Some(host.resolve(&git.child(host.read(&git.child("commondir"))?.trim())))
 }
 
 fn worktree_of(git: &Utf8Path, host: &dyn Host) -> Option<Utf8PathBuf> {
-    Some(host.resolve(git.join(host.read(&git.join("gitdir"))?.trim()).parent()?))
+    Some(host.resolve(git.child(host.read(&git.child("gitdir"))?.trim()).parent()?))
 }

@@ -3,6 +3,7 @@
 //! Folders are named from the project's root, so a rule is the same in every worktree.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::Child;
 use serde::{Deserialize, Serialize};
 
 use crate::facts::FileFilter;
@@ -36,7 +37,7 @@ impl Folder {
 
     /// Where it is in each of the project's worktrees.
     pub(crate) fn under(&self, roots: &[Utf8PathBuf]) -> Vec<Utf8PathBuf> {
-        roots.iter().map(|root| root.join(&self.path)).collect()
+        roots.iter().map(|root| root.child(&self.path)).collect()
     }
 }
 

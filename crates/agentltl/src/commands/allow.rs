@@ -7,7 +7,7 @@ use agentltl_coding::rules::{Owner, Rule, RuleText};
 use agentltl_coding::{Conversation, Happening, Project, Violation, Workspace};
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
-use cli_to_tools::ToolKind;
+use cli_to_tools::{Child, ToolKind};
 use serde_json::Value;
 
 use super::history::refusal;
@@ -96,7 +96,7 @@ impl Draft<'_> {
             let paths =
                 call.iter().flat_map(|call| &call.effects).map(|own| own.path.text.as_str());
             let mut places = paths.chain(call.and_then(|call| Some(call.cwd.as_ref()?.as_str())));
-            let folder = rule.folder().map(|own| self.here.project.root.join(&own.path));
+            let folder = rule.folder().map(|own| self.here.project.root.child(&own.path));
             folder
                 .is_none_or(|folder| places.any(|place| Utf8Path::new(place).starts_with(&folder)))
         };

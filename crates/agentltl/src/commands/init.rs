@@ -5,6 +5,7 @@ use std::io::Write;
 use agentltl_coding::rules::FILE_NAME;
 use anyhow::Context;
 use camino::Utf8Path;
+use cli_to_tools::Child;
 
 use super::Outcome;
 use crate::here::Here;
@@ -47,7 +48,7 @@ pub(super) fn run(here: &Here) -> Outcome {
         None => "  # - tests-before-push # no tests were found: switch this on once there are some"
             .to_owned(),
     };
-    let path = here.project.root.join(FILE_NAME);
+    let path = here.project.root.child(FILE_NAME);
     let text = include_str!("init.yaml").replace("  - TESTS", &tests);
     let written =
         std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
@@ -60,12 +61,12 @@ pub(super) fn run(here: &Here) -> Outcome {
 
 fn runner(root: &Utf8Path) -> Option<&'static str> {
     let holds = |(name, sign, _): &&(&str, &str, &str)| {
-        let text = std::fs::read(root.join(name))
+        let text = std::fs::read(root.child(name))
             .map(|bytes| format!("\n{}", String::from_utf8_lossy(&bytes)));
         text.is_ok_and(|text| text.contains(sign) && !text.contains("no test specified"))
     };
     let names = |folder: &str| {
-        root.join(folder)
+        root.child(folder)
             .read_dir_utf8()
             .into_iter()
             .flatten()

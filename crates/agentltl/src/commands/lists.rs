@@ -7,6 +7,7 @@ use agentltl_coding::rules::{Entry, FILE_NAME, Owner, RuleText};
 use agentltl_coding::{Mode, Project};
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::Child;
 use serde_json::{Value, json};
 
 use super::Outcome;
@@ -98,7 +99,7 @@ fn change(
 fn target(here: &Here, user: bool) -> Utf8PathBuf {
     let [for_all, for_agent] = here.installation.user_files(here.harness);
     match user {
-        false => here.project.file.clone().unwrap_or_else(|| here.project.root.join(FILE_NAME)),
+        false => here.project.file.clone().unwrap_or_else(|| here.project.root.child(FILE_NAME)),
         true if here.chosen || for_agent.exists() && !for_all.exists() => for_agent,
         true => for_all,
     }

@@ -9,6 +9,7 @@ use agentltl_coding::harness::InstructionFile;
 use agentltl_coding::rules::FILE_NAME;
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::Child;
 use serde_json::json;
 
 use super::Outcome;
@@ -49,7 +50,7 @@ fn scan(
     declined: &BTreeSet<String>,
 ) -> Result<Scan> {
     let mut files: Vec<_> =
-        named.iter().map(|path| InstructionFile { path: here.cwd.join(path), user }).collect();
+        named.iter().map(|path| InstructionFile { path: here.cwd.child(path), user }).collect();
     let mut seen = BTreeSet::new();
     for harness in here.agents().filter(|_| named.is_empty()) {
         let found = harness.instructions(&here.installation.home, &here.cwd).into_iter();
@@ -112,7 +113,7 @@ fn destination(statement: &Statement) -> String {
     let folder: Utf8PathBuf = folders.take_while(|name| !name.starts_with(['.', '~'])).collect();
     match statement.target == "user" || folder == "" || folder.is_absolute() {
         true => format!("the {} file", statement.target),
-        false => folder.join(FILE_NAME).into(),
+        false => folder.child(FILE_NAME).into(),
     }
 }
 

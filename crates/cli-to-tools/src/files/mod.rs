@@ -26,7 +26,10 @@ pub use disk::Disk;
 pub use effects::Effects;
 
 /// Starts of a path in the folder for temporary files, which is no part of a project.
-const TEMPORARY: [&str; 3] = ["$TMPDIR/", "${TMPDIR}/", "${TMPDIR:-/tmp}/"];
+#[rustfmt::skip]
+const TEMPORARY: [&str; 7] = [
+    "$TMPDIR/", "${TMPDIR}/", "${TMPDIR:-/tmp}/", "$env:TEMP/", "$env:TMP/", "%TEMP%/", "%TMP%/",
+];
 
 /// The files, seen from one command of the line.
 #[derive(Clone, Copy)]

@@ -63,6 +63,11 @@ impl Host for System {
     /// Windows has more second names than links: junctions, `PROGRA~1`, substituted drives.
     #[cfg(windows)]
     fn link(&self, path: &Utf8Path) -> Link {
+        // An agent may give its working directory as Git Bash does.
+        let on_drive = crate::TextPath::new("C:/").join(path.as_str());
+        if on_drive != path.as_str() && crate::TextPath::new(&on_drive).root() == on_drive {
+            return Link::To(on_drive.into());
+        }
         let plain = |real: Utf8PathBuf| crate::TextPath::new(&real).normalise();
         match path.canonicalize_utf8().or_else(|_| path.read_link_utf8()).map(plain) {
             Ok(real) if real != path.as_str() => Link::To(real.into()),

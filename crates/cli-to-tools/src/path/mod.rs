@@ -11,6 +11,8 @@ mod style;
 use std::borrow::Cow;
 use std::fmt;
 
+use camino::{Utf8Path, Utf8PathBuf};
+
 pub use style::PathStyle;
 pub(crate) use style::same_in_any_case;
 
@@ -295,5 +297,18 @@ impl AsRef<str> for TextPath<'_> {
 impl fmt::Display for TextPath<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(self.text)
+    }
+}
+
+/// Joins paths as [`TextPath`] does. `Utf8Path::join` would put in a backslash on Windows, which
+/// neither git nor a glob takes for a separator.
+pub trait Child {
+    /// Where `name` leads from this folder.
+    fn child(&self, name: impl AsRef<str>) -> Utf8PathBuf;
+}
+
+impl Child for Utf8Path {
+    fn child(&self, name: impl AsRef<str>) -> Utf8PathBuf {
+        TextPath::new(self).join(name.as_ref()).into()
     }
 }

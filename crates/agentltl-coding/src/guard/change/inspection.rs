@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use cli_to_tools::Child;
+
 use super::finding::Finding;
 use super::occasion::Occasion;
 use crate::facts::{Body, Commits};
@@ -163,7 +165,7 @@ impl<'a> Inspection<'a> {
         let masker = self.guard.situation.masker;
         let mut finding = Finding::new(rule, &masker.mask(path), problem);
         finding.file.violation.path =
-            Some(masker.mask(self.outlook.root.join(path).as_str()).into());
+            Some(masker.mask(self.outlook.root.child(path).as_str()).into());
         finding
     }
 

@@ -3,7 +3,7 @@
 
 use camino::Utf8Path;
 use cli_to_tools::{
-    Access, Arg, Call, Effect, FileTool, Glob, TextPath, ToolKind, Value, ValueKind,
+    Access, Arg, Call, Child, Effect, FileTool, Glob, TextPath, ToolKind, Value, ValueKind,
 };
 
 use super::delta::{ChangedLine, Delta, Status};
@@ -110,7 +110,7 @@ pub(crate) fn as_write(tool: &str, path: &str, outlook: &Outlook) -> Call {
 /// Git LFS commits a small pointer in the place of such a file.
 fn is_in_lfs(path: &str, outlook: &Outlook) -> bool {
     Utf8Path::new(path).ancestors().skip(1).any(|folder| {
-        let attributes = outlook.current(&outlook.root.join(folder).join(".gitattributes"));
+        let attributes = outlook.current(&outlook.root.child(folder).child(".gitattributes"));
         let inside = Utf8Path::new(path).strip_prefix(folder).map_or(path, Utf8Path::as_str);
         let lines = attributes.text().unwrap_or_default().lines();
         let mut patterns = lines

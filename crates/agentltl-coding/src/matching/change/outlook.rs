@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use camino::Utf8Path;
-use cli_to_tools::{Call, TextPath, TreeChange};
+use cli_to_tools::{Call, Child, TextPath, TreeChange};
 
 use super::delta::{Delta, Work};
 use super::moves::find_moves;
@@ -159,7 +159,7 @@ impl<'a> Outlook<'a> {
 
     /// The state of a file that is about to change; `None` if git ignores it.
     pub(super) fn file(&mut self, path: &str) -> Option<&mut FileState> {
-        let whole = self.root.join(path);
+        let whole = self.root.child(path);
         let is_new = !self.state.files.contains_key(path);
         if is_new && self.heeds_ignore_rules && self.situation.facts.ignores(self.root, &whole) {
             return None;

@@ -1,7 +1,7 @@
 //! Plays the git commands that decide what a commit holds.
 
 use camino::Utf8Path;
-use cli_to_tools::{Call, Glob, TextPath, Value};
+use cli_to_tools::{Call, Child, Glob, TextPath, Value};
 
 use super::outlook::Outlook;
 use crate::calls::pushes::PUSH;
@@ -77,7 +77,7 @@ impl Outlook<'_> {
             specs = Pathspecs::default();
         }
         for (path, file) in &mut self.state.files {
-            if !specs.fit(self.root.join(path).as_str()) {
+            if !specs.fit(self.root.child(path).as_str()) {
                 continue;
             }
             let revision = file.revision(&file.staged);
@@ -136,7 +136,7 @@ impl Outlook<'_> {
             .state
             .files
             .iter_mut()
-            .filter(|(path, _)| specs.fit(self.root.join(path).as_str()));
+            .filter(|(path, _)| specs.fit(self.root.child(path).as_str()));
         named.for_each(|(_, file)| act(file));
     }
 

@@ -1,7 +1,7 @@
 //! Plays what a call writes, moves and deletes.
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::{Access, Call, Effect, FileTool};
+use cli_to_tools::{Access, Call, Child, Effect, FileTool};
 use serde_json::Value as Json;
 
 use super::outlook::Outlook;
@@ -38,7 +38,7 @@ impl Outlook<'_> {
                 }
                 (Access::Write, Some(files)) if files.iter().any(|(_, own)| own.exists()) => {
                     for (rest, version) in files.into_iter().filter(|(_, own)| own.exists()) {
-                        self.put(&path.join(rest), version);
+                        self.put(&path.child(rest), version);
                     }
                 }
                 (Access::Write, _) if effect.recursive => self.is_blind = true,
@@ -55,7 +55,7 @@ impl Outlook<'_> {
             return vec![top.to_owned()];
         }
         let on_disk = self.situation.folders.below(top.as_str(), host);
-        let listed = self.state.files.keys().map(|path| self.root.join(path));
+        let listed = self.state.files.keys().map(|path| self.root.child(path));
         let mut files: Vec<Utf8PathBuf> = listed.filter(|path| path.starts_with(top)).collect();
         files.extend(on_disk.iter().map(Utf8PathBuf::from).chain([top.to_owned()]));
         files.sort();

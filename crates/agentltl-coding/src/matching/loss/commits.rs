@@ -4,7 +4,7 @@
 //! know how to look. So a commit on no ref counts as lost.
 
 use camino::Utf8Path;
-use cli_to_tools::{Call, Value};
+use cli_to_tools::{Call, Child, Value};
 
 use super::discards::is_stash_push;
 use super::toll::{Doubt, Kind, Loss};
@@ -123,7 +123,7 @@ impl Line<'_, '_> {
             .facts
             .orphans(&Release { root: self.root.into(), what: Released::Stash(entry) })?;
         let is_applied = |(path, blob): &(String, String)| {
-            let file = self.root.join(path);
+            let file = self.root.child(path);
             match content_id(&file, situation) {
                 _ if blob.starts_with('-') => Ok(true),
                 Some(content) => situation.facts.blob(self.root, blob).map(|own| own == content),

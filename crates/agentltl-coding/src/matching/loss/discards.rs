@@ -1,7 +1,7 @@
 //! The stakes of the git commands that throw uncommitted work away.
 
 use camino::Utf8Path;
-use cli_to_tools::{Access, Call, Effect, Value, git_root};
+use cli_to_tools::{Access, Call, Child, Effect, Value, git_root};
 
 use super::stake::{Pick, Stake, Tracked};
 use super::survey::Depth;
@@ -135,7 +135,7 @@ fn cleaned<'a>(subject: &Subject<'a>, root: &'a Utf8Path) -> Result<Vec<Stake<'a
     let has = |flag| call.arg(flag).is_some();
     let options = call.invocation.iter().flat_map(|own| &own.options);
     let forces = options.filter(|own| own.argument.as_deref() == Some("force")).count();
-    let ignore_file = root.join(".gitignore");
+    let ignore_file = root.child(".gitignore");
     let unignores = |effect: &Effect| {
         effect.access == Access::Delete && ignore_file.starts_with(&effect.path.text)
     };

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 
 use camino::Utf8Path;
-use cli_to_tools::{Glob, git_root};
+use cli_to_tools::{Child, Glob, git_root};
 
 use super::survey::{Depth, Finding, Survey};
 use super::toll::{Doubt, Kind, Loss, Tolls};
@@ -91,7 +91,7 @@ impl Stake<'_> {
                         work.is_ok_and(|work| work.tracks(&from_top(root, folder)))
                     };
                     (*enters_folders || folder == self.top || is_tracked())
-                        && place != root.join(".git")
+                        && place != root.child(".git")
                         && !is_spared(place, self.top, spared)
                 }
                 Pick::Stashed => false,
@@ -191,7 +191,7 @@ impl Judge<'_, '_> {
     }
 
     fn repository(&self, root: &Utf8Path) -> Result<Vec<Loss>, Doubt> {
-        let (situation, store) = (self.subject.situation, root.join(".git"));
+        let (situation, store) = (self.subject.situation, root.child(".git"));
         let trail = Trail::of(&store, &Status::Untracked, self.subject.earlier, situation);
         let is_own = situation.authorship.origin(&store, situation.host) == Origin::Nothing;
         if trail.is_safe()

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cli_to_tools::git_root;
+use cli_to_tools::{Child, git_root};
 
 use super::toll::Doubt;
 use super::worth::{self, Rank, Worth, inner_ancestors};
@@ -90,9 +90,9 @@ impl Survey<'_> {
             return self.walk(top, Some((root, work)));
         }
         for (path, status) in work.at_or_below(&path) {
-            self.visit(&root.join(path), status, (root, work))?;
+            self.visit(&root.child(path), status, (root, work))?;
         }
-        if root == top && self.depth.repositories && host.is_dir(&root.join(".git")) {
+        if root == top && self.depth.repositories && host.is_dir(&root.child(".git")) {
             (self.found)(Finding::Repository(root))?;
         }
         Continue(())
@@ -142,7 +142,7 @@ impl Survey<'_> {
                 let is_cut = names.len() == room;
                 names.sort_unstable();
                 let below = names.into_iter().map(|(name, is_folder)| {
-                    let path = spot.path.join(name);
+                    let path = spot.path.child(name);
                     let rank = spot.rank.max(self.worth.rank(&path, situation));
                     let is_ignored = spot.is_ignored || is_ignored(&path);
                     Spot { path, is_folder, rank, is_ignored, is_swept: spot.is_ignored }
@@ -212,6 +212,6 @@ impl Survey<'_> {
     }
 
     fn is_repository(&self, folder: &Utf8Path) -> bool {
-        self.situation.facts.asks_git() && self.situation.host.exists(&folder.join(".git"))
+        self.situation.facts.asks_git() && self.situation.host.exists(&folder.child(".git"))
     }
 }

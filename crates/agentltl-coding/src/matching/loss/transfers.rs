@@ -1,7 +1,7 @@
 //! Tells apart what a call's effects do to content: carry it elsewhere, drop it, or replace it.
 
 use camino::Utf8Path;
-use cli_to_tools::{Access, Call, Effect, FileTool, ToolKind, Value};
+use cli_to_tools::{Access, Call, Child, Effect, FileTool, ToolKind, Value};
 
 use crate::matching::Situation;
 
@@ -84,7 +84,7 @@ pub(super) fn carried(
     to: &Utf8Path,
 ) -> Option<camino::Utf8PathBuf> {
     let rest = path.strip_prefix(from).ok()?;
-    Some(if rest == "" { to.to_owned() } else { to.join(rest) })
+    Some(if rest == "" { to.to_owned() } else { to.child(rest) })
 }
 
 /// Equal for files of equal text, and to that of git's version. `None` if it cannot be read.

@@ -4,7 +4,7 @@
 //! everyday name such as `build` is weighed by what git says of it and by what it holds.
 
 use camino::Utf8Path;
-use cli_to_tools::{Glob, TextPath, git_root};
+use cli_to_tools::{Child, Glob, TextPath, git_root};
 use serde::{Deserialize, Serialize};
 
 use crate::matching::Situation;
@@ -97,7 +97,7 @@ impl Worth {
         // Where the folder is known, one with an everyday name can be looked into.
         let is_telling = |own: &TextPath| start.is_none() || !EVERYDAY.contains(&own.file_name());
         let mut folders = TextPath::new(shape).ancestors().filter(is_telling).map(TextPath::as_str);
-        start.is_some_and(|start| is_temporary(&start.join("any"), situation))
+        start.is_some_and(|start| is_temporary(&start.child("any"), situation))
             || folders
                 .any(|own| own.len() > start.map_or(0, |it| it.as_str().len()) && is_listed(own))
     }
@@ -144,7 +144,7 @@ pub(super) fn is_temporary(path: &Utf8Path, situation: &Situation) -> bool {
 
 pub(super) fn is_marked(folder: &Utf8Path, situation: &Situation) -> bool {
     !holds_a_base(folder, situation)
-        && MARKERS.iter().any(|name| situation.host.exists(&folder.join(name)))
+        && MARKERS.iter().any(|name| situation.host.exists(&folder.child(name)))
 }
 
 pub(super) fn is_handmade(file: &Utf8Path) -> bool {

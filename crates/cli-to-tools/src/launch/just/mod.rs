@@ -13,6 +13,7 @@ use crate::field::Field;
 use crate::files::Files;
 use crate::flow::Flow;
 use crate::model::Origin;
+use crate::path::Child;
 use crate::shell::Shell;
 use crate::spec::Specs;
 use justfile::{Justfile, Recipe, Variables};
@@ -50,7 +51,7 @@ fn find_justfile(files: Files, given: Option<&Field>) -> Option<(Utf8PathBuf, Fi
         return read(files.absolute(file).as_known()?.into());
     }
     let names = ["justfile", "Justfile", ".justfile"];
-    cwd.ancestors().flat_map(|folder| names.map(|name| folder.join(name))).find_map(read)
+    cwd.ancestors().flat_map(|folder| names.map(|name| folder.child(name))).find_map(read)
 }
 
 /// One run of just, in which each dependency runs once.

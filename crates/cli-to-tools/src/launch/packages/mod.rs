@@ -11,6 +11,7 @@ use super::{Launcher, Request};
 use crate::field::Field;
 use crate::flow::Flow;
 use crate::model::Origin;
+use crate::path::Child;
 use crate::shell::Shell;
 pub use nx::Nx;
 pub use turbo::Turbo;
@@ -48,7 +49,7 @@ fn run_script(
     arguments: &[Field],
     with_hooks: bool,
 ) -> Option<Flow> {
-    let manifest = package.folder.join("package.json");
+    let manifest = package.folder.child("package.json");
     let key = format!("{manifest} {name}");
     let main = package.script(name).filter(|_| !shell.is_active(&key))?;
     let hook = |prefix| {

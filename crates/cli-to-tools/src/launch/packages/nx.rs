@@ -14,6 +14,7 @@ use crate::files::Files;
 use crate::flow::Flow;
 use crate::launch::{Launcher, Request};
 use crate::model::Origin;
+use crate::path::Child;
 use crate::shell::Shell;
 
 /// `nx WORDS`: `run PROJECT:TARGET`, `TARGET PROJECT`, or `run-many` with `_targets` and `_members`.
@@ -68,7 +69,7 @@ struct Projects {
 impl Projects {
     fn read(files: Files) -> Option<(Self, Vec<Package>)> {
         let read = |folder: &Utf8Path| {
-            Some((folder.to_owned(), files.read_data(&folder.join("nx.json"))?))
+            Some((folder.to_owned(), files.read_data(&folder.child("nx.json"))?))
         };
         let (root, config) = files.local_cwd()?.ancestors().find_map(read)?;
         let mut workspace = Workspace::at(files, &root)
@@ -79,7 +80,7 @@ impl Projects {
         let mut packages = Vec::new();
         for folder in workspace.folders(files.host())? {
             let (project, package) =
-                (files.read_data(&folder.join("project.json")), Package::read(files, &folder));
+                (files.read_data(&folder.child("project.json")), Package::read(files, &folder));
             if project.is_none() && package.is_none() {
                 continue;
             }
@@ -115,7 +116,7 @@ impl Rules for Projects {
         let Some(target) = self.target(package, name).filter(|target| is_defined(target)) else {
             return run_script(shell, package, name, words, true);
         };
-        let file = package.folder.join("project.json");
+        let file = package.folder.child("project.json");
         let key = format!("{file} {name}");
         let commands = commands(target);
         if commands.is_empty() || shell.is_active(&key) {
@@ -125,7 +126,7 @@ impl Rules for Projects {
             text.replace("{projectRoot}", package.folder.as_str())
                 .replace("{workspaceRoot}", self.root.as_str())
         };
-        let folder = self.root.join(filled(target["options"]["cwd"].as_str().unwrap_or(".")));
+        let folder = self.root.child(filled(target["options"]["cwd"].as_str().unwrap_or(".")));
         shell.state.cwd = Rc::new(shell.files().absolute(&Field::known(folder)));
         Some(shell.following_file(Origin::Recipe(file), &key, |shell| {
             let run =

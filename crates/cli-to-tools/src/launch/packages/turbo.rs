@@ -9,6 +9,7 @@ use crate::arguments::Arguments;
 use crate::field::Field;
 use crate::flow::Flow;
 use crate::launch::{Launcher, Request};
+use crate::path::Child;
 use crate::shell::Shell;
 
 /// turbo's name for the package at the root.
@@ -23,7 +24,7 @@ impl Launcher for Turbo {
         let cwd = files.local_cwd()?.to_owned();
         let workspace = Workspace::find(files, &cwd);
         let root = workspace.as_ref().map_or(&cwd, |it| &it.root).clone();
-        let read = |name| files.read_data(&root.join(name));
+        let read = |name| files.read_data(&root.child(name));
         let config = read("turbo.json").or_else(|| read("turbo.jsonc"))?;
         let tasks = Tasks { all: config.get("tasks").unwrap_or(&config["pipeline"]), args };
 

@@ -11,7 +11,7 @@ use crate::field::Field;
 use crate::files::Files;
 use crate::glob::Glob;
 use crate::host::Host;
-use crate::path::TextPath;
+use crate::path::{Child, TextPath};
 
 /// In a larger workspace, reading every manifest would cost too much.
 const MAX_MEMBERS: usize = 64;
@@ -32,7 +32,7 @@ pub struct Package {
 impl Package {
     /// A manifest that cannot be parsed still marks a package, which has no scripts.
     pub fn read(files: Files, folder: &Utf8Path) -> Option<Self> {
-        let text = files.read(&Field::known(folder.join("package.json")))?;
+        let text = files.read(&Field::known(folder.child("package.json")))?;
         let package = serde_json::from_str(text.text.trim_start_matches('\u{feff}'));
         Some(Self { folder: folder.into(), ..package.unwrap_or_default() })
     }
@@ -67,7 +67,7 @@ impl Workspace {
 
     /// The workspace whose root is `folder`.
     pub fn at(files: Files, folder: &Utf8Path) -> Option<Self> {
-        let settings = match files.read_data(&folder.join("pnpm-workspace.yaml")) {
+        let settings = match files.read_data(&folder.child("pnpm-workspace.yaml")) {
             Some(settings) => settings,
             None => Package::read(files, folder)?.workspaces,
         };
@@ -116,7 +116,7 @@ fn member_folders(
     let mut members = Vec::new();
     for pattern in patterns.iter().take(MAX_MEMBERS) {
         if let Some(excluded) = pattern.strip_prefix('!') {
-            let excluded = Glob::new(root.join(excluded));
+            let excluded = Glob::new(root.child(excluded));
             members.retain(|member: &Utf8PathBuf| !excluded.matches(member.as_str()));
             continue;
         }
@@ -128,7 +128,7 @@ fn member_folders(
                     false => vec![part.to_owned()],
                 };
                 let names = names.iter().filter(|name| Glob::borrowed(part).matches(name));
-                names.map(|name| folder.join(name)).collect::<Vec<_>>()
+                names.map(|name| folder.child(name)).collect::<Vec<_>>()
             };
             folders = folders.iter().flat_map(inside).collect();
             if members.len() + folders.len() > MAX_MEMBERS {

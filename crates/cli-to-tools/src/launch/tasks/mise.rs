@@ -11,6 +11,7 @@ use crate::files::Files;
 use crate::flow::Flow;
 use crate::glob::Glob;
 use crate::launch::{Launcher, Request};
+use crate::path::Child;
 use crate::shell::Shell;
 
 const FILES: [&str; 7] = [
@@ -57,7 +58,7 @@ impl Project {
         let cwd = files.local_cwd()?;
         let mut configurations = Vec::new();
         for root in cwd.ancestors() {
-            for file in FILES.map(|name| root.join(name)) {
+            for file in FILES.map(|name| root.child(name)) {
                 if let Some(data) = files.read_data(&file) {
                     configurations.push(Configuration { root: root.into(), file, data });
                 }
@@ -127,7 +128,7 @@ fn script_task(files: Files, root: &Utf8Path, name: &str) -> Option<Task> {
     let name = name.replace(':', "/");
     let mut paths = TASK_FOLDERS.iter().flat_map(|folder| {
         [name.clone(), format!("{name}.sh"), format!("{name}/_default")]
-            .map(|file| root.join(folder).join(file))
+            .map(|file| root.child(folder).child(file))
     });
     let file = paths.find(|path| files.is_plain_file(&Field::known(path.as_str())))?;
     let step = Step::Command(Field::known(super::quoted(&[file.as_str().into()])?));

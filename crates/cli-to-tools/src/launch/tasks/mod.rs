@@ -18,7 +18,7 @@ use serde_json::Value;
 
 use crate::field::Field;
 use crate::files::Files;
-use crate::path::TextPath;
+use crate::path::{Child, TextPath};
 pub use composer::Composer;
 pub use deno::DenoTask;
 pub use mise::Mise;
@@ -90,7 +90,7 @@ fn find_file(
     fits: impl Fn(&Value) -> bool,
 ) -> Option<(Utf8PathBuf, Value)> {
     let folders = files.local_cwd()?.ancestors();
-    let paths = folders.flat_map(|folder| names.iter().map(move |name| folder.join(name)));
+    let paths = folders.flat_map(|folder| names.iter().map(move |name| folder.child(name)));
     paths.filter_map(|path| files.read_data(&path).map(|data| (path, data))).find(|it| fits(&it.1))
 }
 

@@ -10,6 +10,7 @@ use crate::field::Field;
 use crate::files::Files;
 use crate::flow::Flow;
 use crate::launch::{Launcher, Request};
+use crate::path::Child;
 use crate::shell::Shell;
 
 const FILES: [&str; 6] = [
@@ -48,7 +49,7 @@ impl Launcher for Taskfile {
 
 /// The file at `path`, or the Taskfile in that folder.
 fn read(files: Files, path: &Utf8Path) -> Option<(Utf8PathBuf, Value)> {
-    let mut paths = [path.to_owned()].into_iter().chain(FILES.map(|name| path.join(name)));
+    let mut paths = [path.to_owned()].into_iter().chain(FILES.map(|name| path.child(name)));
     paths.find_map(|path| files.read_data(&path).map(|data| (path, data)))
 }
 
@@ -72,8 +73,8 @@ impl File<'_> {
         let (namespace, name) = name.split_once(':')?;
         let (include, root) = (&self.data["includes"][namespace], self.path.parent()?);
         let (path, data) =
-            read(files, &root.join(include.as_str().or(include["taskfile"].as_str())?))?;
-        let folder = include["dir"].as_str().map_or(root.to_owned(), |it| root.join(it));
+            read(files, &root.child(include.as_str().or(include["taskfile"].as_str())?))?;
+        let folder = include["dir"].as_str().map_or(root.to_owned(), |it| root.child(it));
         let namespace = &format!("{namespace}:");
         File { path, data, settings: self.settings, namespace }.own_task(name, &folder)
     }

@@ -11,6 +11,7 @@ use crate::field::Field;
 use crate::files::Files;
 use crate::flow::Flow;
 use crate::launch::{Launcher, Request};
+use crate::path::Child;
 use crate::shell::Shell;
 
 /// `tox ENVIRONMENTS`, or else those of its list. `_arguments` are the words after `--`.
@@ -40,7 +41,7 @@ impl Launcher for Tox {
 }
 
 fn read(files: Files, folder: &Utf8Path) -> Option<(Utf8PathBuf, Value)> {
-    let [ini, project, toml] = ["tox.ini", "pyproject.toml", "tox.toml"].map(|it| folder.join(it));
+    let [ini, project, toml] = ["tox.ini", "pyproject.toml", "tox.toml"].map(|it| folder.child(it));
     if let Some(text) = files.read_text(&ini) {
         return Some((ini, tox_ini::read(&text)));
     }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::files::Files;
+use crate::path::Child;
 use crate::selection::Selection;
 
 const WORKSPACE: &str = "--workspace";
@@ -15,7 +16,7 @@ pub fn place_in_workspace(files: Files, selection: &mut Selection) {
     let start = selection.folder.clone();
     let mut manifests = start
         .ancestors()
-        .filter_map(|folder| Some((folder, files.read_data(&folder.join("Cargo.toml"))?)));
+        .filter_map(|folder| Some((folder, files.read_data(&folder.child("Cargo.toml"))?)));
     let Some((own_folder, own)) = manifests.next() else { return };
     let is_root = |manifest: &Value| manifest.get("workspace").is_some();
     let root = if is_root(&own) { None } else { manifests.find(|(_, it)| is_root(it)) };

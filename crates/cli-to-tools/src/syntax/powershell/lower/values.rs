@@ -8,8 +8,17 @@ use crate::syntax::windows::{is_path_like, with_slashes};
 use crate::syntax::{Compound, Expansion, List, Operation, Part, Word};
 
 /// Members that give the text of their owner: the path of a file, the body of a response.
-const SAME_TEXT: [&str; 8] =
-    ["fullname", "path", "pspath", "providerpath", "content", "tostring", "trim", "trimend"];
+const SAME_TEXT: [&str; 9] = [
+    "fullname",
+    "path",
+    "source",
+    "pspath",
+    "providerpath",
+    "content",
+    "tostring",
+    "trim",
+    "trimend",
+];
 /// Members and operators that tell something about a value without showing it.
 #[rustfmt::skip]
 const MEASURES: [&str; 14] = [
