@@ -145,8 +145,17 @@ ln:
 
 ditto:
   argv: true
+  options: [{flags: [-x], dest: _extract, type: bool}]
+  other_options: [--arch, --bom, --zlibCompressionLevel]
   positionals: [{name: paths, nargs: "*", role: path}]
-  does: [untouched, set _deep, set no_target_directory, copy $paths]
+  does:
+    - untouched
+    - set _deep
+    - set _contents
+    - set no_target_directory
+    - copy $paths unless _extract
+    - rewrites if _extract
+    - fill $paths if _extract
 
 chmod:
   style: literal

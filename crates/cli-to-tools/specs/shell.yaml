@@ -117,7 +117,7 @@ builtin:
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [same_shell, run $_command]
 
-nohup chronic unbuffer catchsegv noglob nocorrect rlwrap winpty:
+nohup chronic unbuffer catchsegv rlwrap winpty:
   argv: true
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [run $_command]
@@ -233,7 +233,7 @@ caffeinate:
 arch:
   style: go
   argv: true
-  other_options: [-arch]
+  other_options: [-arch, -d]
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [run $_command]
 
@@ -292,7 +292,8 @@ rtk:
 xargs:
   argv: true
   options:
-    - {flags: [-I, -J], dest: _replace}
+    - {flags: [-I], dest: _replace}
+    - {flags: [-J], dest: _all}
     - {flags: [-i, --replace], dest: _braces, type: attached}
     - {flags: [-n, --max-args, -L, --max-lines], dest: _count}
     - {flags: [-d, --delimiter], dest: _delimiter}

@@ -22,7 +22,7 @@ tail: &tail
     - {flags: [-n, --lines, -NUM]}
     - {flags: [-c, --bytes]}
     - {flags: [-f, -F, --follow], type: bool}
-  other_options: [--pid, -s]
+  other_options: [--pid, -s, -b]
   positionals: [{name: paths, nargs: "*", role: read}]
   does: [readonly, print tail $paths]
 
@@ -122,11 +122,11 @@ wc:
 base64:
   options:
     - {flags: [-d, -D, --decode], type: bool}
-    - {flags: [-w, --wrap]}
+    - {flags: [-w, --wrap, -b, --break]}
     - {flags: [-i, --input], dest: _in, role: read, extra: true}
     - {flags: [-o, --output], dest: _out, role: output, extra: true}
   positionals: [{name: paths, nargs: "*", role: read}]
-  does: [readonly]
+  does: [readonly, untouched if _out]
 
 md5sum|sha1sum|sha256sum: &md5sum
   options: [{flags: [-c, --check], type: bool}]
@@ -212,7 +212,9 @@ du:
 
 stat:
   argv: true
-  options: [{flags: [-c, -f, --format, --printf], dest: _, role: text}]
+  options:
+    - {flags: [-c, --format, --printf], dest: _, role: text}
+    - {flags: [-f, -t], dest: _bsd_format, role: text}
   positionals: [{name: paths, nargs: "*", role: path}]
   does: [readonly]
 

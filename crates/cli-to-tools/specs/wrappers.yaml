@@ -50,7 +50,7 @@ systemd-run:
 
 # Their options are written with `=`, or take no value.
 ? firejail proxychains proxychains4 torsocks tsocks fakeroot eatmydata unshare prlimit setpriv
-  numactl pkexec run0 systemd-inhibit dbus-run-session sandbox-exec gamemoderun
+  numactl pkexec run0 systemd-inhibit dbus-run-session gamemoderun
 : argv: true
   posix: true
   other_options: [-f, -D]
@@ -71,9 +71,12 @@ chroot:
 
 script:
   argv: true
-  options: [{flags: [-c, --command], dest: _code, role: command}]
-  positionals: [{name: _log}, {name: _command, nargs: "...", role: command}]
-  does: [shell $_code, try $_command]
+  options:
+    - {flags: [-c, --command], dest: _code, role: command}
+    - {flags: [-t], dest: _bsd_number}
+  other_options: [-T, -B, -I, -O, -E, -m, -o]
+  positionals: [{name: _log, role: output}, {name: _command, nargs: "...", role: command}]
+  does: [shell $_code, run $_command]
 
 entr watchexec:
   argv: true

@@ -4,6 +4,7 @@
 //! a spec covers only part of what a program takes. The cost is that the value of an undeclared
 //! option is taken for an operand.
 
+mod bsd;
 mod invocation;
 mod options;
 mod parse;

@@ -207,6 +207,10 @@ impl<'s> Parser<'s> {
         next
     }
 
+    fn has_script(&self) -> bool {
+        !self.args.operands.is_empty() || self.args.has_any(&["expression", "script_file"])
+    }
+
     /// Fills an option from the word at `at`, from its offset `value`, and from the words at `next`.
     fn take(
         &mut self,
@@ -252,7 +256,9 @@ impl<'s> Parser<'s> {
                     .append(&mut values);
             }
             // BSD sed takes its suffix as a word of its own.
-            Takes::Attached if self.args.words.get(next).is_some_and(|word| word.is("")) => {
+            Takes::Attached
+                if super::bsd::is_suffix(option, &self.args.words[next..], self.has_script()) =>
+            {
                 next += 1
             }
             Takes::Last => {
@@ -276,6 +282,7 @@ fn is_common_parameter(flag: &str) -> bool {
 fn wanted_values(option: Param, attached: usize, following: &[Field]) -> usize {
     let until = |ends: fn(&Field) -> bool| following.iter().take_while(|word| !ends(word)).count();
     match option.takes {
+        Takes::Str if super::bsd::takes_no_value(option, following) => 0,
         Takes::Bool | Takes::Count | Takes::Attached | Takes::Optional => 0,
         Takes::Pair => 2,
         // The command of `find -exec`, with the word that ends it.

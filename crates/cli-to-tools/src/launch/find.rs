@@ -41,8 +41,11 @@ impl Launcher for Find {
 
     /// Only the words before the expression are `paths`.
     fn correct(&self, args: &mut Arguments) {
-        let is_option =
-            |word: &&Field| matches!(&*word.text, "-H" | "-L" | "-P" | "-E" | "-s" | "-x");
+        // BSD's may be written together, and its `-f` comes before a path.
+        let is_option = |word: &&Field| {
+            let letters = word.text.strip_prefix('-');
+            letters.is_some_and(|letters| letters.chars().all(|c| "HLPEXdfsxO0123".contains(c)))
+        };
         let words = args.words.iter().skip_while(is_option);
         let count = words.take_while(|word| !word.text.starts_with(['-', '(', '!'])).count();
         args.truncate("paths", count);

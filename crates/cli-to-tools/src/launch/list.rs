@@ -31,4 +31,5 @@ launchers! {
     "try" => wrappers::Try,
     "turbo" => packages::Turbo,
     "xargs" => xargs::Xargs,
+    "zmv" => zmv::Zmv,
 }

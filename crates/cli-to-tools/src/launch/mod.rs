@@ -22,6 +22,7 @@ mod terminals;
 mod unknown;
 mod wrappers;
 mod xargs;
+mod zmv;
 
 use crate::arguments::Arguments;
 use crate::field::Field;

@@ -39,6 +39,14 @@ impl ScriptFile {
 }
 
 impl ShellScript {
+    fn is_for_zsh(&self) -> bool {
+        let Content::Text(text) = &self.content.content else { return false };
+        match text.text.lines().next().filter(|line| line.starts_with("#!")) {
+            Some(line) => line.split([' ', '/']).any(|word| word == "zsh"),
+            None => self.path.text.ends_with(".zsh"),
+        }
+    }
+
     fn at(files: Files, specs: &Specs, path: &Field) -> Option<Self> {
         let (written, named) = (files.written(path).is_some(), Language::of_script(path));
         let (language, named) = (named.unwrap_or(BASH), named.is_some());
@@ -70,6 +78,9 @@ impl Launcher for ScriptFile {
         shell.effects(request.call).note_code_sources(&script.path);
         Some(shell.new_shell(|shell| {
             shell.language = script.language;
+            if script.is_for_zsh() {
+                shell.become_zsh();
+            }
             shell.shell_options(&script.options);
             shell.start_script(&script.path, &script.content, &request.args.words)
         }))

@@ -40,6 +40,9 @@ impl Launcher for Interpret {
             }
         }
         Some(shell.new_shell(|shell| {
+            if args.tool == "zsh" {
+                shell.become_zsh();
+            }
             // The options of a bare `ssh host` are not those of the shell that it starts.
             if !shell.state.remote || !operands.is_empty() {
                 shell.shell_options(&args.words);

@@ -28,8 +28,14 @@ impl Launcher for Xargs {
         if command.first()?.text.contains(' ') && args.has("_through_shell") {
             command = vec![Field::known("sh"), Field::known("-c"), Field::joined(&command, " ")];
         }
+        let place_of_all =
+            args.last("_all").and_then(|all| command.iter().position(|it| it == all));
         let run = |shell: &mut Shell, items: &[Field]| {
             let words = match marker {
+                // BSD's `-J` puts all the items in place of one word.
+                _ if let Some(at) = place_of_all => {
+                    [&command[..at], items, &command[at + 1..]].concat()
+                }
                 Some(marker) => {
                     command.iter().map(|word| word.replace(marker, &items[0])).collect()
                 }

@@ -52,6 +52,8 @@ impl Shell<'_> {
             }
             "unset" => self.unset(parted),
             "set" if !words.is_empty() => self.set(words),
+            "setopt" | "unsetopt" => self.set_named_options(parted.operands, name == "setopt"),
+            "emulate" => self.emulate(parted.operands),
             "shift" => self.shift(words.first()),
             "trap" => self.trap(parted.operands),
             _ => return None,
@@ -185,11 +187,7 @@ impl Shell<'_> {
                 && let [option, rest @ ..] = words
             {
                 words = rest;
-                match option.text.as_str() {
-                    "errexit" => self.state.errexit = on,
-                    "pipefail" => self.state.pipefail = on,
-                    _ => {}
-                }
+                self.set_named_option(&option.text, on == Setting::On);
             }
         }
         words

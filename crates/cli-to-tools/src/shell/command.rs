@@ -24,6 +24,8 @@ impl Shell<'_> {
             for word in &simple.words {
                 if declares && word.assigns {
                     words.push(shell.declaration(word, first));
+                } else if first == Some("noglob") {
+                    words.append(&mut shell.without_globs(word));
                 } else {
                     shell.expand_word(word, &mut words);
                 }

@@ -12,28 +12,28 @@ pub struct Language {
     /// Whether `Exit` is the builtin `exit`.
     pub ignores_case: bool,
     /// The endings of its scripts.
-    extensions: [&'static str; 2],
+    extensions: &'static [&'static str],
 }
 
 pub const BASH: Language = Language {
     parse: syntax::parse,
     spec_prefix: None,
     ignores_case: false,
-    extensions: ["sh", "bash"],
+    extensions: &["sh", "bash", "zsh"],
 };
 
 pub const POWERSHELL: Language = Language {
     parse: syntax::powershell::parse,
     spec_prefix: Some("powershell_"),
     ignores_case: true,
-    extensions: ["ps1", "psm1"],
+    extensions: &["ps1", "psm1"],
 };
 
 pub const CMD: Language = Language {
     parse: syntax::cmd::parse,
     spec_prefix: Some("cmd_"),
     ignores_case: true,
-    extensions: ["bat", "cmd"],
+    extensions: &["bat", "cmd"],
 };
 
 impl Language {

@@ -17,6 +17,7 @@ mod record;
 mod redirections;
 mod scopes;
 mod scripts;
+mod zsh;
 
 use std::mem::{replace, take};
 use std::rc::Rc;

@@ -36,7 +36,9 @@ impl Reader<'_> {
     fn read_pair(&mut self, before: &Flow, next: &Flow, needs_success: bool) -> Option<()> {
         let echo = first_call(next)?;
         let text = echoed_text(self.line.calls.get(echo)?)?;
-        let (run, succeeded) = if let Some((start, end)) = text.split_once("${PIPESTATUS[0]}") {
+        let first_status = ["${PIPESTATUS[0]}", "${pipestatus[1]}", "$pipestatus[1]"];
+        let around = first_status.iter().find_map(|status| text.split_once(status));
+        let (run, succeeded) = if let Some((start, end)) = around {
             (self.first_stage(before)?, self.printed(echo, start, end)? == "0")
         } else if let Some((start, end)) = text.split_once("$?") {
             (last_call(before)?, self.printed(echo, start, end)? == "0")

@@ -15,6 +15,7 @@ mod split;
 mod statements;
 mod windows;
 mod words;
+pub mod zsh;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -186,6 +187,7 @@ pub enum Expansion {
     },
     /// An extended glob.
     Pattern,
+    Zsh(zsh::Changed),
 }
 
 pub enum Operation {

@@ -11,14 +11,20 @@ pub const SYNTAX: &str = "it has a syntax error";
 pub const TOO_DEEP: &str = "it is nested too deeply";
 const MAX_DEPTH: usize = 40;
 
+#[derive(Clone)]
 pub struct Scanner<'a> {
     pub text: &'a str,
     pub at: usize,
     pub depth: usize,
     /// Those whose bodies start after the next newline.
     pub heredocs: Vec<Heredoc>,
+    /// The text has turned out not to be bash, so zsh's forms are read too.
+    pub zsh: bool,
+    /// It has a function named `repeat`, which is otherwise a loop of zsh.
+    pub defines_repeat: bool,
 }
 
+#[derive(Clone)]
 pub struct Heredoc {
     pub end: String,
     pub strip_tabs: bool,
@@ -28,7 +34,7 @@ pub struct Heredoc {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, depth: usize) -> Self {
-        Self { text, at: 0, depth, heredocs: Vec::new() }
+        Self { text, at: 0, depth, heredocs: Vec::new(), zsh: false, defines_repeat: false }
     }
 
     pub fn rest(&self) -> &'a str {

@@ -17,7 +17,7 @@ impl<'a> Scanner<'a> {
         loop {
             self.blanks();
             if !self.redirect(&mut simple)? {
-                if self.at_command_end() {
+                if self.at_command_end() || self.zsh && self.ahead() == "}" {
                     break;
                 }
                 let word = self.word()?;
@@ -38,12 +38,17 @@ impl<'a> Scanner<'a> {
                 simple.words.push(Word::bare("]]"));
                 return Ok(());
             }
-            let regex = simple.words.last().and_then(Word::as_bare) == Some("=~");
+            let before = simple.words.last().and_then(Word::as_bare);
+            if matches!(before, Some("=" | "==" | "!=")) && self.zsh {
+                simple.words.push(self.pattern(true)?);
+                continue;
+            }
+            let regex = before == Some("=~");
             let mut operators = ["&&", "||", "(", ")", "<", ">"].into_iter();
             let word = match operators.find(|operator| !regex && self.eat(operator)) {
                 Some(operator) => Word::bare(operator),
                 None if regex => self.parts(Context::Regex)?,
-                None => self.word()?,
+                None => self.pattern(false)?,
             };
             simple.words.push(word);
         }
@@ -78,6 +83,9 @@ impl<'a> Scanner<'a> {
     /// Adds the redirection ahead, if there is one.
     pub fn redirect(&mut self, simple: &mut Simple) -> Scanned<bool> {
         let Some((descriptor, operator)) = self.redirect_operator() else { return Ok(false) };
+        if matches!(operator, ">" | ">>" | "&>" | "&>>" | ">&") {
+            self.eat_clobber();
+        }
         self.blanks();
         let start = self.at;
         let word = self.word()?;

@@ -18,9 +18,9 @@ pub const KEYWORDS: [&str; 18] = [
 pub fn parse(text: &str) -> List {
     let mut scanner = Scanner::new(text, 0);
     let mut list = Vec::new();
-    let mut recoveries = 0;
+    let (mut recoveries, mut second_readings) = (0, 0);
     while scanner.at < text.len() {
-        let start = scanner.at;
+        let (start, before) = (scanner.at, scanner.clone());
         let mut skeleton = Skeleton::default();
         let (reason, end) = match scanner.statement(&mut skeleton, false) {
             Ok(()) => match skeleton.build(&mut list) {
@@ -35,6 +35,15 @@ pub fn parse(text: &str) -> List {
                 (reason, scanner.at)
             }
         };
+        if !before.zsh && reason == SYNTAX && second_readings < MAX_RECOVERIES {
+            second_readings += 1;
+            let (mut zsh, mut skeleton) = (Scanner { zsh: true, ..before }, Skeleton::default());
+            if zsh.statement(&mut skeleton, false).and_then(|()| skeleton.build(&mut list)).is_ok()
+            {
+                scanner = zsh;
+                continue;
+            }
+        }
         let source = text[start..end].trim().to_owned();
         list.push(Statement::of(Command::Unreadable { source, reason }));
     }
@@ -67,6 +76,9 @@ impl Scanner<'_> {
         let mut open: Vec<&'static str> = Vec::new();
         loop {
             self.blanks();
+            if self.zsh_construct(out, &mut open)? {
+                continue;
+            }
             let Some(byte) = self.peek() else {
                 return if open.is_empty() { Ok(()) } else { Err(SYNTAX) };
             };
@@ -85,6 +97,9 @@ impl Scanner<'_> {
                 b'|' if self.eat("|&") || self.eat("|") => self.connector(out, "|")?,
                 b';' | b'&' if !self.rest().starts_with("&>") => {
                     self.at += 1;
+                    if byte == b'&' {
+                        self.eat_disown();
+                    }
                     if byte == b'&' || !open.is_empty() {
                         out.operator(if byte == b'&' { "&" } else { ";" });
                     }
@@ -119,7 +134,7 @@ impl Scanner<'_> {
         if self.peek().is_none() { Err(SYNTAX) } else { Ok(()) }
     }
 
-    fn open(&mut self, open: &mut Vec<&'static str>, closer: &'static str) -> Scanned<()> {
+    pub fn open(&mut self, open: &mut Vec<&'static str>, closer: &'static str) -> Scanned<()> {
         open.push(closer);
         if open.iter().filter(|closer| **closer == "esac").count() > MAX_CASE_DEPTH {
             return Err(TOO_DEEP);
@@ -127,7 +142,7 @@ impl Scanner<'_> {
         self.descend()
     }
 
-    fn close(
+    pub fn close(
         &mut self,
         out: &mut Skeleton,
         open: &mut Vec<&str>,
@@ -226,6 +241,7 @@ impl Scanner<'_> {
         if !brackets {
             self.at = start + name.len();
         }
+        self.defines_repeat |= name == "repeat";
         out.word(Word::bare(name));
         out.operator("(");
         out.operator(")");
@@ -233,7 +249,7 @@ impl Scanner<'_> {
         Ok(true)
     }
 
-    fn for_header(&mut self, out: &mut Skeleton) -> Scanned<()> {
+    pub fn for_header(&mut self, out: &mut Skeleton) -> Scanned<()> {
         self.blanks();
         if let Some(condition) = self.arithmetic_command()? {
             out.keyword("while");
@@ -280,7 +296,7 @@ impl Scanner<'_> {
         self.eat("(");
         loop {
             self.blanks();
-            out.word(self.word()?);
+            out.word(self.pattern(false)?);
             self.blanks();
             if self.eat(")") {
                 out.operator(")");

@@ -62,7 +62,7 @@ impl Scanner<'_> {
     fn extend(&mut self, word: &mut Word, context: Context) -> Scanned<()> {
         let in_text = matches!(context, Context::DoubleQuotes | Context::Heredoc);
         let quoted = in_text || matches!(context, Context::Braces { quoted: true, .. });
-        let mut brackets = 0usize;
+        let (word_start, mut brackets) = (self.at, 0usize);
         loop {
             let rest = self.rest();
             let plain =
@@ -103,6 +103,7 @@ impl Scanner<'_> {
                         Expansion::Process { list: self.list(true)?, readable: byte == b'<' };
                     word.parts.push(self.expansion(kind, start, true));
                 }
+                (b'(', Context::Command) if self.zsh_brackets(word, word_start)? => {}
                 (b'(', Context::Command)
                     if plain > 0 && rest[..plain].ends_with(['@', '!', '*', '+', '?']) =>
                 {
@@ -148,7 +149,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn expansion(&self, kind: Expansion, start: usize, quoted: bool) -> Part {
+    pub fn expansion(&self, kind: Expansion, start: usize, quoted: bool) -> Part {
         Part::Expansion {
             kind: Box::new(kind),
             source: self.text[start..self.at].to_owned(),
@@ -156,7 +157,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn dollar(&mut self, word: &mut Word, quoted: bool) -> Scanned<()> {
+    pub fn dollar(&mut self, word: &mut Word, quoted: bool) -> Scanned<()> {
         let start = self.at;
         self.at += 1;
         if let Some(part) = self.arithmetic(start, quoted)? {
@@ -166,7 +167,10 @@ impl Scanner<'_> {
         let kind = if self.eat("(") {
             Expansion::Command(self.list(true)?)
         } else if self.eat("{") {
-            self.braced(quoted)?
+            match self.zsh_braced(quoted)? {
+                Some(kind) => kind,
+                None => self.braced(quoted)?,
+            }
         } else if !quoted && self.eat("'") {
             let mut escaped = false;
             let closes = |byte| {
@@ -204,7 +208,7 @@ impl Scanner<'_> {
         rest[..length].to_owned()
     }
 
-    fn braced(&mut self, quoted: bool) -> Scanned<Expansion> {
+    pub fn braced(&mut self, quoted: bool) -> Scanned<Expansion> {
         self.descend()?;
         let prefixed = self.rest().as_bytes().get(1) != Some(&b'}');
         let length = prefixed && self.eat("#");

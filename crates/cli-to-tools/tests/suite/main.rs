@@ -9,6 +9,7 @@ mod effects;
 mod git;
 mod host;
 mod limits;
+mod macos;
 mod paths;
 mod powershell;
 mod proofs;

@@ -361,6 +361,8 @@ fn a_status_that_the_line_prints_is_read() {
         ("pytest > log; echo $?; wc -l < x", "1\n0\n", ""),
         ("pytest | wc -l; echo exit=$?", "9\nexit=0", ""),
         ("pytest | wc -l; echo \"exit=${PIPESTATUS[0]}\"", "9\nexit=0", "pytest Passed"),
+        ("pytest | wc -l; echo \"exit=$pipestatus[1]\"", "9\nexit=0", "pytest Passed"),
+        ("pytest | wc -l; print exit=${pipestatus[1]}", "9\nexit=1", "pytest Failed"),
         ("pytest > log || true; echo exit=$?", "exit=0", ""),
         ("pytest > log & echo exit=$?", "exit=0", ""),
         ("pytest > log; ls; echo exit=$?", "exit=0", ""),

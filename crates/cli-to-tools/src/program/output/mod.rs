@@ -37,6 +37,9 @@ impl Printer<'_, '_> {
         };
         let only = operands.first().filter(|_| operands.len() == 1);
         Stream::of(match kind {
+            Printed::Echo if args.has_any(&["_otherwise", "_changed"]) => {
+                return self.print_text(None);
+            }
             Printed::Echo => return self.print_text(Some(echo(args))),
             Printed::Printf => return self.print_text(printf::format(args.values("_format"))),
             Printed::Lines(filter) => {
@@ -101,7 +104,7 @@ impl Printer<'_, '_> {
 }
 
 fn echo(args: &Arguments) -> Field {
-    let mut text = Field::joined(args.values("words"), " ");
+    let mut text = Field::joined(args.values("words"), if args.has("_lines") { "\n" } else { " " });
     if args.has("escapes") {
         text = text.map_known(unescape);
     }

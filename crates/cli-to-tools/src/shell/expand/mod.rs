@@ -8,6 +8,7 @@ mod fields;
 mod parameters;
 mod pathnames;
 mod substitutions;
+mod zsh;
 
 use braces::Atom;
 use fields::{Fields, wild_shapes};
@@ -44,6 +45,18 @@ impl Shell<'_> {
             list.iter_mut().skip(1).for_each(|item| item.provenance_mut().continues_list = true);
             return out.append(&mut list);
         }
+        for (field, wild) in self.split_word(word) {
+            if is_glob(&field, &wild) {
+                let shapes = wild_shapes(&field, &wild);
+                out.append(&mut expand_glob(self.files(), field, shapes));
+            } else {
+                out.push(field);
+            }
+        }
+    }
+
+    /// The fields of a word before globs, each with the places of its wildcards.
+    fn split_word(&mut self, word: &Word) -> Vec<(Field, Vec<usize>)> {
         let mut fields = Fields { splits: true, ..Fields::default() };
         if !braces::may_expand(&word.parts) {
             self.parts(word, &mut fields);
@@ -56,16 +69,9 @@ impl Shell<'_> {
         } else {
             let written: String = word.parts.iter().map(Part::written).collect();
             self.record.give_up(&written, "its braces expand to too many words");
-            out.push(Field::any(&written));
+            fields.done.push((Field::any(&written), Vec::new()));
         }
-        for (field, wild) in fields.done {
-            if is_glob(&field, &wild) {
-                let shapes = wild_shapes(&field, &wild);
-                out.append(&mut expand_glob(self.files(), field, shapes));
-            } else {
-                out.push(field);
-            }
-        }
+        fields.done
     }
 
     /// Expands a word to one field, without splitting or globs.
@@ -88,7 +94,11 @@ impl Shell<'_> {
     }
 
     fn parts(&mut self, word: &Word, fields: &mut Fields) {
-        for (index, part) in word.parts.iter().enumerate() {
+        let mut parts = word.parts.iter().enumerate().peekable();
+        while let Some((index, part)) = parts.next() {
+            if parts.next_if(|(_, next)| self.suffixed(part, next, fields).is_some()).is_some() {
+                continue;
+            }
             match part {
                 Part::Bare(text) if index == 0 => {
                     let value =
@@ -168,6 +178,9 @@ impl Shell<'_> {
     }
 
     fn part(&mut self, part: &Part, fields: &mut Fields) {
+        if self.zsh_variable(part, fields).is_some() {
+            return;
+        }
         let (kind, source, quoted) = match part {
             Part::Bare(text) => return self.literal(text, false, fields),
             Part::Quoted(text) => return self.literal(text, true, fields),
@@ -192,7 +205,9 @@ impl Shell<'_> {
                 (vec![self.computed(parts, *shows, source)], false)
             }
             Expansion::Pattern => (vec![Field::any(source)], false),
+            Expansion::Zsh(changed) => (self.changed(changed, source), changed.separate),
         };
+        let quoted = quoted || matches!(kind, Expansion::Zsh(_));
         // Only white space is split on: other separators also make empty fields.
         let separators = self.state.variable("IFS").and_then(|ifs| ifs.values.first());
         let separators = separators

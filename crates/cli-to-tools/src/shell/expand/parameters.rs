@@ -57,7 +57,7 @@ impl Shell<'_> {
                 Field::shaped(source, vec!["[1-9]".into(), "[1-9]*[0-9]".into()])
             }
             "#" | "?" | "$" | "!" | "RANDOM" | "SECONDS" | "LINENO" | "PPID" | "UID" | "EUID"
-            | "BASHPID" | "PIPESTATUS" => Field::number(source),
+            | "BASHPID" | "PIPESTATUS" | "pipestatus" => Field::number(source),
             SCRIPT_FOLDER => {
                 let script = self.state.script.as_deref().map(|path| self.files().absolute(path));
                 script.and_then(|path| path.folder()).unwrap_or_else(|| Field::any(source))
@@ -158,6 +158,9 @@ impl Shell<'_> {
                     .collect()
             }
             Operation::Other(word) => {
+                if let Some(values) = self.modified(&values, word, source) {
+                    return values;
+                }
                 self.expand_text(word);
                 vec![values.first().map_or_else(|| Field::any(source), unknown)]
             }
