@@ -30,7 +30,7 @@ pub trait Setup: Harness {
 
     /// The entry that runs `command` on an event.
     fn entry(&self, _event: &str, command: &CommandLine) -> Value {
-        json!({"type": "command", "command": command.posix, "timeout": TIMEOUT_SECONDS})
+        json!({"type": "command", "command": command.preferring_posix(), "timeout": TIMEOUT_SECONDS})
     }
 
     /// Brings other files into line with a change to the hook file.
@@ -89,6 +89,9 @@ pub trait Setup: Harness {
 pub struct Plugin {
     /// The variable in which a hook is given the plugin's folder.
     pub root_variable: &'static str,
+    /// The field of an entry that holds its command for Windows, if the agent has one. Without
+    /// it, one command serves both `sh` and PowerShell.
+    pub powershell_field: Option<&'static str>,
     /// The hook file, in the plugin.
     pub hooks: &'static str,
     /// The manifest and its path in the plugin.

@@ -1,9 +1,12 @@
 //! The command that an agent runs as its hook: writing it, and knowing it again.
+//!
+//! The program's path says which system the command is for, so each system's forms are tested on all.
 
 use std::borrow::Cow;
 use std::env;
 
 use camino::{Utf8Path, Utf8PathBuf};
+use cli_to_tools::TextPath;
 
 use crate::ListedHook;
 
@@ -16,23 +19,64 @@ pub struct CommandLine {
     pub posix: String,
     /// For PowerShell.
     pub powershell: String,
+    /// For whichever shell the system has: on Windows that may be Git Bash, PowerShell or `cmd`.
+    /// There is none for a path with `$`, `%` or a backtick, which no quotes protect in all three.
+    pub any_shell: Option<String>,
 }
 
 impl CommandLine {
     pub(crate) fn new(program: &str, agent: &str) -> Self {
-        let program = if cfg!(windows) { program.replace('\\', "/") } else { program.into() };
-        let posix = format!("{} hook {agent}", quote(&program));
-        let powershell = match quote(&program) {
+        let on_windows = windows_spelling(program).map(|path| path.replace('\\', "/"));
+        let program = on_windows.as_deref().unwrap_or(program);
+        let posix = format!("{} hook {agent}", quote(program));
+        let powershell = match quote(program) {
             Cow::Borrowed(_) => posix.clone(),
-            Cow::Owned(_) => format!("& '{}' hook {agent}", program.replace('\'', "''")),
+            Cow::Owned(_) => format!("& '{}' hook {agent}", double_quotes(program)),
         };
-        Self { posix, powershell }
+        let any_shell = match on_windows {
+            Some(path) => for_any_shell(&path).map(|word| format!("{word} hook {agent}")),
+            None => Some(posix.clone()),
+        };
+        Self { posix, powershell, any_shell }
     }
 
-    /// The form for this platform's own shell.
-    pub fn native(&self) -> &str {
-        if cfg!(windows) { &self.powershell } else { &self.posix }
+    /// For an agent that takes a POSIX shell if it finds one, and else PowerShell.
+    pub fn preferring_posix(&self) -> &str {
+        self.any_shell.as_deref().unwrap_or(&self.posix)
     }
+
+    /// For an agent that takes PowerShell on Windows if it finds it.
+    pub fn preferring_powershell(&self) -> &str {
+        self.any_shell.as_deref().unwrap_or(&self.powershell)
+    }
+}
+
+/// A path of Windows with backslashes and without `\\?\`, or `None` for any other path.
+pub fn windows_spelling(path: &str) -> Option<String> {
+    let plain = match path.strip_prefix(r"\\?\") {
+        Some(rest) => rest.strip_prefix("UNC").map_or(rest.into(), |share| format!(r"\{share}")),
+        None => path.to_owned(),
+    };
+    TextPath::new(&plain).is_from_windows().then(|| plain.replace('/', r"\"))
+}
+
+/// Quotes single names, as in `C:/"Program Files"/a.exe`. To PowerShell, a word that starts with a
+/// quote is a text to print, and the `&` that would run it means something else to the others.
+fn for_any_shell(path: &str) -> Option<String> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "._-:".contains(c);
+    let name = |name: &str| match name.chars().all(is_plain) {
+        true => name.to_owned(),
+        false => format!("\"{name}\""),
+    };
+    let is_safe = !path.contains(['$', '%', '`', '"', '“', '”', '„']);
+    is_safe.then(|| path.split('/').map(name).collect::<Vec<_>>().join("/"))
+}
+
+/// PowerShell takes each of these for a single quote.
+const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
+
+fn double_quotes(text: &str) -> String {
+    text.chars().flat_map(|c| vec![c; 1 + usize::from(SINGLE_QUOTES.contains(&c))]).collect()
 }
 
 /// A word as a POSIX shell reads it.
@@ -43,12 +87,43 @@ pub fn quote(word: &str) -> Cow<'_, str> {
 /// The program of an entry that runs our hook for `agent`, or `None` for anyone else's entry.
 /// It is ours if it has the usual name, or that of the running `binary`.
 pub(crate) fn our_program(hook: &ListedHook, agent: &str, binary: &Utf8Path) -> Option<String> {
-    let line = ["command", "bash"].iter().find_map(|field| hook.entry[field].as_str())?;
-    let words = cli_to_tools::split_words(line.trim_start_matches("& "))?;
+    let fields = ["command", "bash", "powershell"];
+    let line = fields.iter().find_map(|field| hook.entry[field].as_str())?;
+    let words = match hook.entry["args"].as_array() {
+        // Claude Code starts such an entry without a shell.
+        Some(arguments) => {
+            let arguments = arguments.iter().filter_map(|argument| argument.as_str());
+            [line].into_iter().chain(arguments).map(String::from).collect()
+        }
+        None => words(line.trim())?,
+    };
     let [program, verb, name] = <[String; 3]>::try_from(words).ok()?;
-    let stem = Utf8Path::new(&program).file_stem();
-    let ours = stem == Some(PROGRAM) || stem == binary.file_stem();
+    let ours = [PROGRAM, binary.as_str()].iter().any(|own| stem(own) == stem(&program));
     (ours && verb == "hook" && name == agent).then_some(program)
+}
+
+/// The words of a command for any of the shells.
+fn words(line: &str) -> Option<Vec<String>> {
+    let called = line.strip_prefix('&').map(str::trim_start);
+    if let Some((program, rest)) = called.and_then(|it| it.strip_prefix('\'')?.rsplit_once('\'')) {
+        let single = |text: String, quote: &char| {
+            text.replace(&format!("{quote}{quote}"), &quote.to_string())
+        };
+        let program = SINGLE_QUOTES.iter().fold(program.to_owned(), single);
+        return Some(
+            [program].into_iter().chain(rest.split_whitespace().map(String::from)).collect(),
+        );
+    }
+    let line = called.unwrap_or(line);
+    let parts_folders =
+        line.contains(r":\") || line.to_lowercase().contains(&format!(r"\{PROGRAM}"));
+    cli_to_tools::split_words(&if parts_folders { line.replace('\\', "/") } else { line.into() })
+}
+
+/// A program's name without its folder and ending, in lower case.
+fn stem(program: &str) -> String {
+    let name = program.rsplit(['/', '\\']).next().unwrap_or(program);
+    Utf8Path::new(name).file_stem().unwrap_or(name).to_lowercase()
 }
 
 /// Where a program is, on `PATH` or else in one of `further`.

@@ -5,7 +5,7 @@ use camino::Utf8PathBuf;
 use crate::command::{PROGRAM, on_path, our_program};
 use crate::report::Section;
 use crate::{
-    Locations, Problem, Report, Request, Scope, Setup, SetupError, files, plugin, self_test,
+    Locations, Problem, Report, Request, Scope, Setup, SetupError, files, launcher, self_test,
 };
 
 /// What the guard itself knows of an agent in this project.
@@ -98,8 +98,8 @@ impl Examination<'_> {
             self.reinstall(format!("the hook is not registered for {}", missing.join(", ")), scope);
         }
         self.section.problems.extend(agent.distrust(&self.locations, scope, &ours));
-        let in_home =
-            ["~/", "$HOME/", "${HOME}/"].iter().find_map(|home| program.strip_prefix(home));
+        let homes = ["~/", "$HOME/", "${HOME}/", "%USERPROFILE%/", "$env:USERPROFILE/"];
+        let in_home = homes.iter().find_map(|home| program.strip_prefix(home));
         Ok(Some((in_home.map_or_else(|| program.into(), |rest| request.home.join(rest)), scope)))
     }
 
@@ -108,7 +108,7 @@ impl Examination<'_> {
             return None;
         }
         self.fact("registered by the plugin".into());
-        let folders = plugin::FURTHER_FOLDERS.map(|folder| self.request.home.join(folder));
+        let folders = launcher::FURTHER_FOLDERS.map(|folder| self.request.home.join(folder));
         let program = on_path(PROGRAM, &folders);
         if program.is_none() {
             let fix = format!("put {} on PATH", self.request.binary);

@@ -9,6 +9,7 @@ mod command;
 mod doctor;
 mod files;
 mod install;
+mod launcher;
 mod layout;
 pub mod plugin;
 mod receipt;
@@ -18,7 +19,7 @@ mod self_test;
 mod settings;
 
 pub use agent::{HookFileChange, Locations, Scope, Setup, TIMEOUT_SECONDS};
-pub use command::{CommandLine, quote};
+pub use command::{CommandLine, quote, windows_spelling};
 pub use doctor::{AgentFacts, doctor};
 pub use files::Files;
 pub use install::{install, uninstall};

@@ -38,6 +38,7 @@ impl Setup for ClaudeCode {
     fn plugin(&self, folder: &str) -> Option<Plugin> {
         Some(Plugin {
             root_variable: "CLAUDE_PLUGIN_ROOT",
+            powershell_field: None,
             hooks: "hooks/hooks.json",
             manifest: (".claude-plugin/plugin.json", plugin::manifest(json!({}))),
             marketplace: Some((".claude-plugin/marketplace.json", plugin::marketplace(folder))),

@@ -25,7 +25,7 @@ impl Setup for Codex {
     }
 
     fn entry(&self, _event: &str, command: &CommandLine) -> Value {
-        json!({"type": "command", "command": command.native(), "timeout": TIMEOUT_SECONDS})
+        json!({"type": "command", "command": command.preferring_powershell(), "timeout": TIMEOUT_SECONDS})
     }
 
     fn update_other_files(
@@ -45,8 +45,7 @@ impl Setup for Codex {
     ) -> Option<Problem> {
         let settings = toml_settings(&config(locations));
         let file = self.hook_file(locations, scope);
-        let trusts =
-            |folder: &Utf8Path| settings["projects"][folder.as_str()]["trust_level"] == "trusted";
+        let trusts = |folder: &Utf8Path| trust::trusts_folder(&settings, folder.as_str());
         if !ours.iter().all(|hook| trust::is_trusted(&settings, &file, hook)) {
             let fix = format!(
                 "run `{}`, or review it with /hooks in Codex",
@@ -107,6 +106,7 @@ impl Setup for Codex {
         let marketplace = json!({"name": plugin::NAME, "plugins": [listing]});
         Some(Plugin {
             root_variable: "PLUGIN_ROOT",
+            powershell_field: Some("commandWindows"),
             hooks: "hooks/hooks.json",
             manifest: (
                 ".codex-plugin/plugin.json",

@@ -1,7 +1,7 @@
 //! Hook trust. Codex silently skips a hook unless the user's `config.toml` holds its digest, under
 //! a key made of the hook's position in its file.
 
-use agentltl_setup::{HookFileChange, ListedHook, digest, plugin};
+use agentltl_setup::{HookFileChange, ListedHook, digest, plugin, windows_spelling};
 use camino::Utf8Path;
 use serde_json::{Value, json};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
@@ -48,6 +48,14 @@ pub(crate) fn is_trusted(config: &Value, file: &Utf8Path, hook: &ListedHook) -> 
     })
 }
 
+/// Windows has many spellings of one folder.
+pub(crate) fn trusts_folder(config: &Value, folder: &str) -> bool {
+    let plain = |path: &str| windows_spelling(path).map_or(path.into(), |it| it.to_lowercase());
+    let mut projects = config["projects"].as_object().into_iter().flatten();
+    projects
+        .any(|(path, project)| plain(path) == plain(folder) && project["trust_level"] == "trusted")
+}
+
 /// A plugin's digests also cover its files, in a way that only Codex knows.
 pub(crate) fn plugin_was_reviewed(config: &Value) -> bool {
     let mut records = config["hooks"]["state"].as_object().into_iter().flatten();
@@ -72,7 +80,10 @@ fn spellings(file: &Utf8Path) -> Vec<String> {
     let real = real.zip(file.file_name()).map(|(folder, name)| folder.join(name));
     let mut spellings: Vec<_> = [Some(file), real.as_deref()].into_iter().flatten().collect();
     spellings.dedup();
-    spellings.iter().map(|path| path.as_str().trim_start_matches(r"\\?\").into()).collect()
+    spellings
+        .iter()
+        .map(|path| windows_spelling(path.as_str()).unwrap_or_else(|| path.to_string()))
+        .collect()
 }
 
 fn key(file: &str, hook: &ListedHook) -> String {
@@ -94,4 +105,22 @@ fn snake_case(event: &str) -> String {
         letter.is_uppercase().then_some('_').into_iter().chain(letter.to_lowercase())
     });
     words.skip_while(|letter| *letter == '_').collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_of_windows_is_trusted_in_any_spelling() {
+        let trusted = json!({"trust_level": "trusted"});
+        let config = json!({"projects": {r"\\?\c:\my proj": trusted, "/proj": trusted}});
+        let folders = ["C:/My Proj", r"D:\my proj", "/proj", "/Proj"];
+        assert_eq!(folders.map(|it| trusts_folder(&config, it)), [true, false, true, false]);
+    }
+
+    #[test]
+    fn a_key_has_the_separators_of_its_system() {
+        assert_eq!(spellings(r"C:/proj\.codex\hooks.json".into()), [r"C:\proj\.codex\hooks.json"]);
+    }
 }

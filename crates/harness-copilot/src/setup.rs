@@ -69,6 +69,7 @@ impl Setup for CopilotCli {
     fn plugin(&self, folder: &str) -> Option<Plugin> {
         Some(Plugin {
             root_variable: "COPILOT_PLUGIN_ROOT",
+            powershell_field: Some("powershell"),
             hooks: "hooks.json",
             manifest: (
                 "plugin.json",

@@ -36,7 +36,7 @@ impl Setup for MistralVibe {
     fn entry(&self, event: &str, command: &CommandLine) -> Value {
         let mut entry = json!({
             "name": format!("agentltl-{}", event.replace('_', "-")), "type": event,
-            "command": command.posix, "timeout": TIMEOUT_SECONDS,
+            "command": command.preferring_posix(), "timeout": TIMEOUT_SECONDS,
         });
         // A call that the hook fails to judge is then refused.
         if event == "pre_tool" {
@@ -71,6 +71,7 @@ impl Setup for MistralVibe {
         }));
         Some(Plugin {
             root_variable: "PLUGIN_ROOT",
+            powershell_field: None,
             hooks: "ai.mistral.vibe/hooks.toml",
             manifest: ("plugin.json", manifest),
             marketplace: None,

@@ -12,3 +12,4 @@ mod replies;
 mod scratch;
 mod setup;
 mod tools;
+mod windows;
