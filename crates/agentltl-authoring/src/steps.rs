@@ -15,7 +15,7 @@ use agentltl_coding::rules::{Example, Rule, Rules};
 use agentltl_coding::yaml::unknown;
 use agentltl_coding::{Action, Conversation, Verdict, Workspace};
 use camino::Utf8Path;
-use cli_to_tools::{Child, ToolKind};
+use cli_to_tools::{Child, Host, System, ToolKind};
 
 /// One step, read from its text.
 #[derive(Clone, Debug, PartialEq)]
@@ -119,9 +119,8 @@ pub fn play_example(
     let scratch = is_apart.then(tempfile::tempdir).transpose()?;
     let mut workspace = workspace.clone();
     if let Some(scratch) = &scratch {
-        let root = scratch.path().canonicalize()?;
-        let root =
-            Utf8Path::from_path(&root).ok_or(std::io::Error::other("the path is no UTF-8"))?;
+        let root = Utf8Path::from_path(scratch.path()).map(|path| System.resolve(path));
+        let root = &*root.ok_or(std::io::Error::other("the path is no UTF-8"))?;
         for (name, text) in &example.files {
             write_whole(&root.child(name), text.as_bytes())?;
         }

@@ -39,7 +39,7 @@ pub struct Workspace {
 impl Workspace {
     /// A project at `root` of which nothing else is known: no file is read and no program is run.
     pub fn detached(root: impl Into<Utf8PathBuf>) -> Self {
-        let root = root.into();
+        let root = Utf8PathBuf::from(cli_to_tools::TextPath::new(&root.into()).normalise());
         Self {
             cwd: root.clone(),
             root,

@@ -8,7 +8,7 @@ use agentltl_coding::rules::{Folder, Owner, Problems, RuleText};
 use agentltl_coding::{Installation, Project, Rules, Stored, Workspace};
 use anyhow::{Context, Result};
 use camino::Utf8PathBuf;
-use cli_to_tools::Child;
+use cli_to_tools::{Child, Host, System};
 
 use crate::cli::RuleFiles;
 
@@ -29,6 +29,7 @@ impl<'a> Here<'a> {
         let cwd = std::env::current_dir().context("the working directory is gone")?;
         let cwd =
             Utf8PathBuf::try_from(cwd).context("the working directory's name is not UTF-8")?;
+        let cwd = System.resolve(&cwd);
         let named = |harness: &&&dyn Harness| {
             agent.is_none_or(|name| {
                 harness.name() == name
@@ -90,14 +91,14 @@ impl<'a> Here<'a> {
     }
 
     pub fn instructions(&self) -> Instructions {
-        Instructions::find(&self.cwd, self.harness, &self.installation.home, &cli_to_tools::System)
+        Instructions::find(&self.cwd, self.harness, &self.installation.home, &System)
     }
 
     pub fn workspace(&self) -> Workspace {
         Workspace {
             cwd: self.cwd.clone(),
             home: Some(self.installation.home.clone()),
-            host: Arc::new(cli_to_tools::System),
+            host: Arc::new(System),
             asks_git: true,
             ..Workspace::detached(&self.project.root)
         }

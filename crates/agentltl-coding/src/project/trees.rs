@@ -53,7 +53,7 @@ pub(super) fn identity(root: &Utf8Path, host: &dyn Host) -> Utf8PathBuf {
     let shared = git_folder(root, host).filter(is_registered).and_then(|git| common(&git, host));
     match shared {
         Some(shared) if shared.file_name() == Some(".git") => {
-            shared.with_file_name("").components().collect()
+            shared.parent().unwrap_or(&shared).to_owned()
         }
         shared => shared.unwrap_or_else(|| root.to_owned()),
     }

@@ -103,7 +103,7 @@ fn each_worktree_counts_for_itself() {
 #[test]
 fn outside_git_known_writes_count() {
     let project = project("changes");
-    std::fs::remove_dir_all(project.path(".git")).unwrap();
+    std::fs::rename(project.path(".git"), project.path("~/no-repository")).unwrap();
     project.run("pytest && echo x > /tmp/elsewhere");
     project.run("git push").is("allow");
     project.call(&project.edit("src/a.py"));

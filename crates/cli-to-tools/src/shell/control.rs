@@ -222,7 +222,9 @@ impl Shell<'_> {
             Compound::While { condition, body, until } => self.while_loop(condition, body, *until),
             Compound::For { name, words, body } => self.for_loop(name, words.as_deref(), body),
             Compound::Case { subject, arms } => self.expanding(|shell| shell.case(subject, arms)),
-            Compound::EachItem { name, body, filters } => self.each_item(name, body, *filters),
+            Compound::EachItem { name, body, keeps } => {
+                self.each_item(name, body, keeps.as_deref())
+            }
             Compound::Script { parameters, locals, body } => self.script(parameters, locals, body),
             Compound::Try { body, handlers, finally } => self.attempt(body, handlers, finally),
         }

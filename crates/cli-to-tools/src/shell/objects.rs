@@ -9,8 +9,8 @@ use crate::stream::{Content, Stream};
 use crate::syntax::{List, Parameter};
 
 impl Shell<'_> {
-    /// Runs the body for each item of the input. One that `filters` prints some of those items.
-    pub(super) fn each_item(&mut self, name: &str, body: &List, filters: bool) -> Flow {
+    /// Runs the body for each item of the input. A filter prints those whose names it `keeps`.
+    pub(super) fn each_item(&mut self, name: &str, body: &List, keeps: Option<&[String]>) -> Flow {
         let input = Stream::clone(&self.stdin);
         let mut items = input.clone().into_items("$_");
         // A cmdlet that seems to give nothing may have been asked to pass its object on.
@@ -18,12 +18,10 @@ impl Shell<'_> {
         let rounds = |shell: &mut Self| {
             shell.with_stdin(Stream::default(), |shell| shell.rounds(name, items, body))
         };
-        if !filters {
-            return rounds(self);
-        }
+        let Some(names) = keeps else { return rounds(self) };
         let (flow, _truths) = self.capture(rounds);
         self.print(Stream {
-            content: Content::Lines(input.line("$_")),
+            content: Content::Lines(with_names(&input.line("$_"), names)),
             tests: Vec::new(),
             ..input
         });
@@ -75,6 +73,21 @@ impl Shell<'_> {
     pub(super) fn throw(&mut self) -> Flow {
         let shell = self.nearest(ScopeKind::Shell).unwrap_or(0);
         self.leave(self.nearest(ScopeKind::Attempt).unwrap_or(0).max(shell), Flow::Fail)
+    }
+}
+
+/// Any of the items, as far as the name at the open end of its shape fits one of the globs.
+fn with_names(item: &Field, names: &[String]) -> Field {
+    let narrowed = |shape: &String| match shape.strip_suffix("/*") {
+        Some(folder) => names
+            .iter()
+            .flat_map(|name| [format!("{folder}/{name}"), format!("{folder}/*/{name}")])
+            .collect(),
+        None => vec![shape.clone()],
+    };
+    match names {
+        [any] if any == "*" => item.clone(),
+        _ => Field::shaped(&item.text, item.shapes().iter().flat_map(narrowed).collect()),
     }
 }
 

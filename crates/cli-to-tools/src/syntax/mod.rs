@@ -84,11 +84,11 @@ pub enum Compound {
         subject: Word,
         arms: Vec<Arm>,
     },
-    /// `ForEach-Object`, or `Where-Object` if it `filters`.
+    /// `ForEach-Object`, or `Where-Object` with globs for the names that it may let through.
     EachItem {
         name: String,
         body: List,
-        filters: bool,
+        keeps: Option<Vec<String>>,
     },
     /// A body that `return` leaves, with the variables that are its own.
     Script {

@@ -144,6 +144,7 @@ fn cmd_and_the_programs_of_windows_are_read() {
         (r#"cmd /c 'if exist a (del a) else (echo. > a)'"#, "delete a deep; write a"),
         (r#"cmd /c 'if "%X%"=="" del a'"#, "delete a deep"),
         ("cmd /c 'for %f in (*.log b) do @del %f'", "delete a.log; delete b deep"),
+        ("cmd /c 'for > a'", " OPAQUE"),
         ("cmd /c del /s /q *.pyc", "delete <*.pyc> deep"),
         (
             r"cmd /c 'set D=src& move %D%\a.cs b & start /b git rm c'",

@@ -61,6 +61,12 @@ fn is_fed(call: &Call) -> bool {
     call.source.starts_with("find ") || call.values("piped_from").iter().any(searches)
 }
 
+/// PowerShell has no `find -delete`: it lists items, and hands them on in any of several ways.
+fn follows_listing(subject: &Subject) -> bool {
+    subject.call.tool == "remove_item"
+        && subject.earlier.iter().any(|own| own.tool == "get_childitem")
+}
+
 fn deleted<'a>(
     effect: &'a Effect,
     subject: &Subject<'a>,
@@ -68,7 +74,8 @@ fn deleted<'a>(
 ) -> Result<Vec<Stake<'a>>, Doubt> {
     let (call, situation) = (subject.call, subject.situation);
     let is_recursive = effect.recursive;
-    let is_sweeping = is_recursive || call.tool == "find" || is_fed(call);
+    let is_sweeping =
+        is_recursive || call.tool == "find" || is_fed(call) || follows_listing(subject);
     // A recipe cleans up the files that its build has made.
     if matches!(call.origin, Origin::Recipe(_)) && !is_sweeping {
         return Ok(Vec::new());

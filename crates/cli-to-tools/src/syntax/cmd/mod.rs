@@ -129,7 +129,10 @@ impl Reader<'_> {
     /// `for [/d] [/r [folder]] [/f [options]] %x in (set) do command`
     fn for_loop(&mut self) -> Command {
         let (start, mut options) = (self.rest, Vec::new());
-        while !self.at_loop_variable() && !self.at_command_end() {
+        while !self.at_loop_variable()
+            && !self.at_command_end()
+            && !self.rest.starts_with(['<', '>'])
+        {
             options.push(self.word());
         }
         self.rest = self.rest.trim_start_matches('%');

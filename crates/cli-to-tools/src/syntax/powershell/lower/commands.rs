@@ -1,7 +1,7 @@
 //! Pipelines and their commands.
 
 use super::variables::{ITEM, of_environment, shell_name};
-use super::{Lowering, call, compound, dotnet, list_of, names};
+use super::{Lowering, call, compound, dotnet, filters, list_of, names};
 use crate::syntax::powershell::tree::{self, Expression, ExpressionKind, Script, Stage, StageKind};
 use crate::syntax::{Command, Compound, Part, Pipeline, Redirect, Simple, Target, Word};
 
@@ -109,15 +109,17 @@ impl Lowering {
         let cmdlet = names::resolve(written);
         let blocks: Vec<_> = arguments.iter().filter_map(|own| self.as_runnable(own)).collect();
         if matches!(cmdlet, "ForEach-Object" | "Where-Object") && !blocks.is_empty() {
+            let keeps = (cmdlet == "Where-Object").then(|| match blocks[..] {
+                [Runnable::Written(script)] if let Some(names) = filters::names(&script.body) => {
+                    names
+                }
+                _ => vec!["*".into()],
+            });
             let body = blocks
                 .into_iter()
                 .flat_map(|block| list_of(self.runnable(block, source)))
                 .collect();
-            return compound(Compound::EachItem {
-                name: ITEM.into(),
-                body,
-                filters: cmdlet == "Where-Object",
-            });
+            return compound(Compound::EachItem { name: ITEM.into(), body, keeps });
         }
         on_environment(cmdlet, arguments, source)
             .unwrap_or_else(|| call(cmdlet, self.for_cmdlet(arguments), source))

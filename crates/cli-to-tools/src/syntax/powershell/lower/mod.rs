@@ -3,6 +3,7 @@
 mod commands;
 mod conditions;
 mod dotnet;
+mod filters;
 mod names;
 mod statements;
 mod values;
