@@ -5,10 +5,12 @@ SECTIONS {
     .text*._RINvMNtNtCs*3std4sync9once_lockINtB3_8OnceLockINtNtB5_14reentrant_lock13ReentrantLockINtNtCs*4core4cell7RefCellINtNtNtNtB7_2io8buffered10linewriter10LineWriterNtNtB2e_5stdio9StdoutRawEEEE10initializeNCINvB2_11get_or_initNCNvB2V_6stdout0E0zEB7_*
     .text*._RINvMNtNtCs*3std4sync9once_lockINtB3_8OnceLockINtNtNtB5_6poison5mutex5MutexINtNtNtNtB7_2io8buffered9bufreader9BufReaderNtNtB1t_5stdio8StdinRawEEE10initializeNCINvB2_11get_or_initNCNvB26_5stdin0E0zEB7_*
     .text*._RINvMs_NtNtNtCs*5alloc11collections5btree6removeINtNtB7_4node6HandleINtBY_7NodeRefNtNtBY_6marker3MutjNtNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow11thread_info10ThreadInfoNtB1v_4LeafENtB1v_2KVE14remove_leaf_kvNCNvMs7_NtNtB7_3map5entryINtB3S_13OccupiedEntryjB1M_E9remove_kv0NtNtBb_5alloc6GlobalEB1Y_*
+    .text*._RINvNtCs*3std2io19default_read_to_endNtNtB4_2fs4FileEB4_*
     .text*._RINvNtCs*4core3ptr13drop_in_placeSINtNtCs*5alloc5boxed3BoxDINtNtNtB4_3ops8function6FnOnceuEp6OutputuNtNtB4_6marker4SendEL_EECs*3std*
     .text*._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalEBa_*
     .text*._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECs*3std*
     .text*._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECs*9addr2line*
+    .text*._RINvNvNtCs*3std2io19default_read_to_end16small_probe_readNtNtB6_2fs4FileEB6_*
     .text*._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtBa_14reentrant_lock13ReentrantLockINtNtCs*4core4cell7RefCellINtNtNtNtBc_2io8buffered10linewriter10LineWriterNtNtB31_5stdio9StdoutRawEEEE10initializeNCINvB1a_11get_or_initNCNvB3I_6stdout0E0zE0E0Bc_*
     .text*._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtNtBa_6poison5mutex5MutexINtNtNtNtBc_2io8buffered9bufreader9BufReaderNtNtB2g_5stdio8StdinRawEEE10initializeNCINvB1a_11get_or_initNCNvB2T_5stdin0E0zE0E0Bc_*
     .text*._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once9call_onceNCNvNtBc_2rt7cleanup0E0Bc_*
@@ -54,6 +56,7 @@ SECTIONS {
     .text*._RNvNtNtCs*10std_detect6detect5cache21detect_and_initialize*
     .text*._RNvNtNtCs*3std3sys2fs16symlink_metadata*
     .text*._RNvNtNtCs*3std3sys2fs8metadata*
+    .text*._RNvNtNtCs*3std3sys2fs9read_link*
     .text*._RNvNtNtCs*3std6thread9functions5sleep*
     .text*._RNvNtNtCs*3std6thread9spawnhook15run_spawn_hooks*
     .text*._RNvNtNtCs*4core3str8converts9from_utf8*
@@ -70,6 +73,7 @@ SECTIONS {
     .text*._RNvNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow3imp12make_handler*
     .text*._RNvNvMs0_NtNtNtCs*3std3sys6thread4unixNtB7_6Thread3new12thread_start*
     .text*._RNvNvMsa_NtCs*4core3fmtNtB7_9Formatter12pad_integral12write_prefix*
+    .text*._RNvNvNtCs*3std2fs4read5inner*
     .text*._RNvNvNtCs*5alloc3fmt6format12format_inner*
     .text*._RNvNvNtNtNtNtCs*3std3sys4args4unix3imp15ARGV_INIT_ARRAY12init_wrapper*
     .text*._RNvXNtNtCs*3std6thread9spawnhookNtB2_10SpawnHooksNtNtNtCs*4core3ops4drop4Drop4drop*
@@ -90,938 +94,1157 @@ SECTIONS {
     .text*._RNvXsj_NtCs*3std4pathNtB5_10ComponentsNtNtNtNtCs*4core4iter6traits12double_ended19DoubleEndedIterator9next_back*
     .text*._RNvXst_NtNtCs*4core3str7patternReNtB5_7Pattern15is_contained_in*
     .text*._RNvXsv_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_8Searcher10next_match*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hee2a48952c309a79*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hb0bd3ab23a10e009*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hbf418ff5908c0255*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha193bbee82f28df8*
-    .text*._ZN104_$LT$agentltl_coding..matching..key..Key$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17h8d8f787c20ca9797*
-    .text*._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9fcd3ed8e2d93554*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h07c836f03b7528ed*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h58de0916d5d082ad*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h600f5328256f86e0*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb15cbe831c1a2c9d*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hec17e1406b8fd363*
+    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h6f28adb5dfab51b7*
+    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hbb4a281d5088467a*
+    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hcdb3554d8a311caa*
+    .text*._ZN104_$LT$agentltl_coding..matching..key..Key$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17ha4c16c8fef21b929*
+    .text*._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1bfebaef4bf805e4*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h135b66c04de01f40*
+    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0a557f47301ce1c8*
+    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h5af386a7af367e71*
+    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hc1459d604b5d06a2*
+    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he50a49f23753b1e2*
     .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he9077f1112e6f39c*
-    .text*._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17hf88a6974156e905a*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h16a102c7ae19c676*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h4b63c04cde183013*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hcd4c42382c5b830b*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hf672a1c06507281a*
-    .text*._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h804c030201a5e035*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h3d7b82b86f0ab2cb*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h503c75a22aea3d5f*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h57188891ebe79376*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h6a81815937e0c266*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h6a85d422609a79da*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h8a5cbc2ed0cb91c6*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he24227b283763755*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he2ee5819b75deb8b*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he3846694633b82ef*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h1320d88aa71c9aff*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h1bc2d529aeb82ae4*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h28585dc0909071ad*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h32ba66bf1ea8f25e*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h51284ceaf79ae321*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h7724d406bfbf450a*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h93793ed54f887253*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17ha4f540f5c6e70f29*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17hb1fdf7c45b3ef6e0*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h7c4c5782daa76b41*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h93cf9598a1a831dc*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17hc32ddbb1c9c1c96d*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hba154c793127f420*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hd323df2bbf7c4aed*
-    .text*._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h35a7552ee7e7fe18*
-    .text*._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h56783a4bbeb34a60*
+    .text*._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h44456b0b3ac9e8d0*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h2f4ca660037c0538*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h8915f863568a0315*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17ha29ac1fc1656f285*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hbc4b4d5adab6cdfa*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hf306a8ede89a07a3*
+    .text*._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h5af200789f62a848*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h053915dac1e5c3c4*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h3d6c9bfc37fe59c3*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7455c6c78a91ab4a*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h790ff060f4ed07c5*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7f17be3f8e75e0f4*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h86bc88fe36422d01*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hbdcd0c9fc6442a0c*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hd4b33fa7c9a6890d*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he00227e1818cb4e0*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he4be24c328a7b0dc*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h038b604ec5ed0195*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h12c91dc13d45c6e6*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h24a1fbf798aaa66d*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h2b69e3a1efc255ac*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h2d2ec7fe251f8712*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h4fb7bb6ee6eda423*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h662a955dac5fc42b*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h7927a6192cff001d*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h8ab2a66651be9b77*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17hcc175650062477c3*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17heac31f55fd2edd9f*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17hf375fbdba96c8099*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17h057f3fec47f69208*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17h0b226ddf7f1568be*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17h3a96f10531ecc524*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17h6b621cb9bf061cb0*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17hc630beb7678e8e58*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h3a3f9f2c7bcbe05c*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hd0e26eb3f10fd311*
+    .text*._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h1a501025ddd1911d*
+    .text*._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h85e4196558082d24*
     .text*._ZN10serde_json2de12ParserNumber5visit17h8eb34bdfccbc735f*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h6fe8217caef74146*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17ha01dde5fb6fb3002*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17hb9ac54f3385e1889*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17hba3b6e0faa35ba9c*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h816373e8f23852ca*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17he80fdabd2a533488*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h40f4d585be0b7123*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h26103b9a9006aabe*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h7d240110fdce1203*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h94bd0a4c860af7d6*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17ha02a49712a253311*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17hefce98f8cf42f0d0*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$3end17hbdbd94cadc4efcb2*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h4be756d4c39ba53c*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h0fdd596ae3cfa788*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17ha16320d20b7f5bdd*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h9ffe660d98833e8b*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h248a5cd976d9a51b*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h3f3413469916446d*
-    .text*._ZN10serde_json3ser18format_escaped_str17h8e3455f780313514*
+    .text*._ZN10serde_json3ser18format_escaped_str17h5274ad5eaa94900f*
     .text*._ZN10serde_json4read6as_str17hef0b42bc60788989*
     .text*._ZN10serde_json4read9SliceRead14skip_to_escape17hee013f4e5fc0cf9f*
     .text*._ZN10serde_json4read9SliceRead19skip_to_escape_slow17hd4bb4a9e87c2a54e*
-    .text*._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17he714bae0fc580c0f*
-    .text*._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h11387144e9b7406a*
-    .text*._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7802b9d61791f46e*
+    .text*._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h729e0d65223956b3*
+    .text*._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h3898149c34d4f3e9*
+    .text*._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h89da714380b8f5a4*
     .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h15904ffbe3195f0c*
     .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfa0e78f759409ae1*
-    .text*._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17hfc5d546072f23238*
-    .text*._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17hbcfb52584d8c02c1*
+    .text*._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17h1ce845bbbc23c32d*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he6004733b30a34a0*
+    .text*._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17h9daef0f1956ee35a*
     .text*._ZN11core_detect5cache21detect_and_initialize17h3694c456d9b6e086*
     .text*._ZN11encoding_rs5utf_816utf8_valid_up_to17h700fd47bf9929593*
+    .text*._ZN11encoding_rs8Encoding27decode_without_bom_handling17h59971807e750fb40*
     .text*._ZN11xxhash_rust4xxh317xxh3_64_with_seed17hee6b2d914388a835*
     .text*._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h077e2c3ae1fbf543*
     .text*._ZN11xxhash_rust4xxh320xxh3_64_long_default17h451f1be5ac9e7d35*
     .text*._ZN11xxhash_rust4xxh321xxh3_128_long_default17h6c039d920be2037d*
     .text*._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h031087b106afd31b*
     .text*._ZN11xxhash_rust4xxh37xxh3_6417h2fcad3ea60f11bcf*
-    .text*._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hdaba1a0dfe894426*
-    .text*._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hdabc8625d4fd896e*
-    .text*._ZN12cli_to_tools10repository8git_root17h1b401bbd7d352ad6*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h9e550d7c9f064340*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17hf29648f050259327*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4call17h225cf7f0f67e7e37*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17h322852f670856447*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17hca01a23fd166d923*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4note17h0c51e36bd92d0782*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17h95e2b0f0a2abbd2d*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17hd60faa4b6e20cd75*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17h9909ad30e060a84a*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17ha076df22395f46b0*
-    .text*._ZN12cli_to_tools4flow4walk42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$6settle17h4eeb2202574a7baf*
-    .text*._ZN12cli_to_tools4flow4walk42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$6settle17h8fdd2eed0856a821*
-    .text*._ZN12cli_to_tools4glob1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..glob..Glob$LT$Text$GT$$GT$9serialize17h3448ed1a81ae98d8*
-    .text*._ZN12cli_to_tools4host6cached10CachedHost6forget17h65ad179aa1f3d9a2*
-    .text*._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$11proofs_with17hadc04a891d9c704b*
-    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Stamp$GT$9serialize17h122791de3543125a*
-    .text*._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Label$GT$11deserialize17hb3634a64f685bd71*
-    .text*._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Stamp$GT$11deserialize17hc19e512f3b5fe5a2*
-    .text*._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h27891708791b681d*
+    .text*._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h7541820bbeafe8da*
+    .text*._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hf621e61de8a999ce*
+    .text*._ZN12cli_to_tools10repository8git_root17h09102afddfc28a05*
+    .text*._ZN12cli_to_tools4flow4Flow5parts17h6a37e413e545da58*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h1affa43edbab7728*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17ha147e489110cf47b*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4call17hc992cca1cecf97d7*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17h91e4fd33a1dd9f59*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17hd9b9b3a3a63bd72a*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4note17h36d43e17983e15e2*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17h7329cc89cfdec7e7*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17hcbc723fea056f62c*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17hf720bb8f07b744d7*
+    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17hfd1cf1b09b471230*
+    .text*._ZN12cli_to_tools4flow4walk42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$6settle17h303784b7ae7c523a*
+    .text*._ZN12cli_to_tools4glob1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..glob..Glob$LT$Text$GT$$GT$9serialize17h6723845cbd786ad9*
+    .text*._ZN12cli_to_tools4host12follow_links17h0566587084de1409*
+    .text*._ZN12cli_to_tools4host4walk17hbf264971b2c8494e*
+    .text*._ZN12cli_to_tools4host5names7on_disk17h66df313641e6468d*
+    .text*._ZN12cli_to_tools4host6cached10CachedHost6forget17h30d86c3b7c84657b*
+    .text*._ZN12cli_to_tools4path5style12windows_root17h34fb03abcc4d0cc8*
+    .text*._ZN12cli_to_tools4path5style5drive17h213ede8f27cd8267*
+    .text*._ZN12cli_to_tools4path5style9PathStyle10plain_name17h0f99adb074849ca5*
+    .text*._ZN12cli_to_tools4path5style9PathStyle11root_length17hccbe74165ca68c72*
+    .text*._ZN12cli_to_tools4path8TextPath10after_root17hbcbf19a8ec8f9f15*
+    .text*._ZN12cli_to_tools4path8TextPath10plain_root17h1feb0fd1a93b8a0a*
+    .text*._ZN12cli_to_tools4path8TextPath13absolute_here17h33228c5af49e1fec*
+    .text*._ZN12cli_to_tools4path8TextPath4join17h29dd44528467743c*
+    .text*._ZN12cli_to_tools4path8TextPath4root17h2f36348faf3d980c*
+    .text*._ZN12cli_to_tools4path8TextPath9normalise17h8153b6622ac41624*
+    .text*._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$11proofs_with17hbfdbf5b638f35f4e*
+    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Stamp$GT$9serialize17h292a11caa4bf935e*
+    .text*._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Label$GT$11deserialize17h2538997ce5355656*
+    .text*._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Stamp$GT$11deserialize17hd258687bcf2949db*
+    .text*._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h90cedf059dcfba49*
     .text*._ZN13agentltl_core7formula7Formula8operands17h1b2ea4d62e4d4dcf*
     .text*._ZN13agentltl_core7monitor4past4Pass5holds17heba1a3b77263533d*
-    .text*._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17h2f506e0d81a1cf94*
-    .text*._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$9serialize17h6f6ebc524a9cf307*
-    .text*._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$11deserialize17hf249dae3cc52b0a2*
-    .text*._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$11deserialize17h8bef6b4e26949ad0*
-    .text*._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$11deserialize17h6740fbac58218e43*
+    .text*._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17h7a2a715e572b5fd1*
+    .text*._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$9serialize17had16b5524256b211*
+    .text*._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$11deserialize17h8a0d6a7c4916d039*
+    .text*._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$11deserialize17h532c726883675f43*
+    .text*._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$11deserialize17h4806a445ab3350c7*
     .text*._ZN13agentltl_core7monitor6ledger4Uses3add17h056c0e9c175d18bc*
     .text*._ZN13agentltl_core7monitor6ledger6Ledger5entry17h6f6f2d074608ad11*
     .text*._ZN13agentltl_core7monitor7Monitor4step17h785d84da4390e184*
     .text*._ZN13agentltl_core7monitor7program4Step5holds17h18177c9d1f884bc5*
     .text*._ZN13agentltl_core7monitor7program4Step6demand17h38ec57eb9dbe1fab*
-    .text*._ZN15agentltl_coding12installation12Installation10rule_paths17hd84708afd44a5994*
-    .text*._ZN15agentltl_coding12installation12Installation10user_files17h1ac55b2c75087037*
-    .text*._ZN15agentltl_coding12installation12Installation12surroundings17h744c2c6d6fcfeb61*
-    .text*._ZN15agentltl_coding12installation12Installation14project_folder17h76848119080c6e3c*
-    .text*._ZN15agentltl_coding12installation12Installation16from_environment17h6060a61c189982f1*
-    .text*._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17hd52c62d20f0afc93*
-    .text*._ZN15agentltl_coding4disk12open_private17h591f5fd7f9b20b00*
-    .text*._ZN15agentltl_coding4disk9read_text17hb49ec6c6aeb55adc*
-    .text*._ZN15agentltl_coding5cache4read17h853fd952e427aa5b*
-    .text*._ZN15agentltl_coding5cache4seal17hed82dcf6cee787d0*
-    .text*._ZN15agentltl_coding5cache6unseal17h3724c446fcb72b71*
-    .text*._ZN15agentltl_coding5cache8checksum17h2a5df294615e5075*
-    .text*._ZN15agentltl_coding5clock6millis17h6b02ef88820560ad*
-    .text*._ZN15agentltl_coding5clock8Deadline5share17h4a1f0ce6f68a11c1*
-    .text*._ZN15agentltl_coding5facts5Facts3new17h34bde5c986730c45*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls4open17he0bdbd5348a66134*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls5apply17h2f8c18570e3f4a2d*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls7disturb17hfb389de16b8c9fc4*
-    .text*._ZN15agentltl_coding5guard12test_results3Run6all_on17h681624961e32b8da*
-    .text*._ZN15agentltl_coding5guard12test_results9find_runs17h28b068087be40e36*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17h6da37ccb17751e02*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_report17h141f7d9aca2f89cc*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h2c004297ad5108a4*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after28_$u7b$$u7b$closure$u7d$$u7d$17hd263df61b9490c11*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9id_behind17h5755556b9814ccef*
-    .text*._ZN15agentltl_coding5guard5track1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$9serialize17hac7d27ec865288bc*
-    .text*._ZN15agentltl_coding5guard5track1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$11deserialize17h8f1fddfbfac813ae*
-    .text*._ZN15agentltl_coding5guard5track5Track11fold_beyond17h0ac961dc0ff3ce4e*
-    .text*._ZN15agentltl_coding5guard5track5Track3end17h4798358cc20c9e13*
-    .text*._ZN15agentltl_coding5guard6memory12SessionState5apply17hcd6a70e6a60baf62*
-    .text*._ZN15agentltl_coding5guard6memory6Memory5apply17h398afb6bd72e122d*
-    .text*._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17heb278c9f7b50c913*
-    .text*._ZN15agentltl_coding5guard7call_id17hb8436b36b074054a*
-    .text*._ZN15agentltl_coding5guard7history7History5apply17h99ecffb84da8f168*
-    .text*._ZN15agentltl_coding5guard7history7History7lagging17hdb631ebd6024fd57*
-    .text*._ZN15agentltl_coding5guard8follower11StartedLine7advance17h99fbd3779f9ee062*
-    .text*._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17hc3739b03206ac48d*
-    .text*._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17hd3e8383a27625e77*
-    .text*._ZN15agentltl_coding5rules3set5Rules3get17hc1cbb1f3360114e2*
-    .text*._ZN15agentltl_coding5rules3set5Rules6signed17h0971f8c8d55c31a8*
-    .text*._ZN15agentltl_coding5rules3set5Saved4part17he96bd77c2ef26b27*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4load17hfb555fdede0ea0b9*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4save17h6222c9bd58d58d6e*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory6append17h769d3c7b29cffce2*
-    .text*._ZN15agentltl_coding5store14stored_history6Caches4save17h0528a93f5d19131d*
-    .text*._ZN15agentltl_coding5store6values9ValueFile5empty17heeeda26d5035b2b6*
-    .text*._ZN15agentltl_coding5store7journal13wait_for_lock17h2e7b7438f03155cf*
-    .text*._ZN15agentltl_coding5store7journal7Journal4open17h66ff5fc0a9c8bc09*
-    .text*._ZN15agentltl_coding5store7journal7Journal5check17h1083988b9e7d641e*
-    .text*._ZN15agentltl_coding5store7journal7Journal6append17hd00ebe586d507ab7*
-    .text*._ZN15agentltl_coding5store7journal7Journal6create17h0aea6c661a29fd0d*
-    .text*._ZN15agentltl_coding6digest7name_of17h0a14f3ecad187a61*
-    .text*._ZN15agentltl_coding7harness10transcript11value_after17hda4e0c3fbda0ca44*
-    .text*._ZN15agentltl_coding7harness10transcript4tail17h81750e045ab26d72*
-    .text*._ZN15agentltl_coding7harness5Event6moment17h44fef54272eccc6d*
-    .text*._ZN15agentltl_coding7harness5files8user_dir17h1395542b6cd82899*
-    .text*._ZN15agentltl_coding7harness6output9with_gaps17h3c8af566593814dd*
-    .text*._ZN15agentltl_coding7harness7payload5parse17hf153410803e9c563*
-    .text*._ZN15agentltl_coding7harness7payload8all_text6gather17heafa60f86caaf11e*
-    .text*._ZN15agentltl_coding7harness7payload8required17h3580617cc78c71e4*
-    .text*._ZN15agentltl_coding7harness7payload8variable17h001d65995b0515f9*
-    .text*._ZN15agentltl_coding7harness8protocol4read7Payload13take_tool_use17h0a690c1cb4ebc7c0*
-    .text*._ZN15agentltl_coding7harness8protocol4read7Payload9into_hook17h61567e201f0a8e3e*
-    .text*._ZN15agentltl_coding7harness8protocol5write6fields17hd936a77ab02d611d*
-    .text*._ZN15agentltl_coding7harness8protocol5write6output17heac9731b056e20c9*
-    .text*._ZN15agentltl_coding7project7Project6recall17hccafe46ee56fd7ec*
-    .text*._ZN15agentltl_coding7secrets6tokens6tokens17h300c8d28ffe890b7*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$12deliver_news17h9ff2787f53cee106*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$4save17ha1906382b807efae*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$7compact17h2073d0a8a1e4dca0*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction12gather_facts17hba9cc9070f6f037b*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction15note_rule_files17h68b3283ad87625a4*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction5begin17hab68d98bb3ec7a6a*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction8catch_up17h9ec0cb99aaa762ec*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction8remember17hf9901d5ee6ae2245*
-    .text*._ZN15agentltl_coding7session11transaction4load17h2fc7661e22949d22*
-    .text*._ZN15agentltl_coding7session11transaction9situation17hdb6a171a6a120cc6*
-    .text*._ZN15agentltl_coding7session7Session6report17hd4fa53498d1dc323*
-    .text*._ZN15agentltl_coding7session7Session6report28_$u7b$$u7b$closure$u7d$$u7d$17hd8918a2885061f26*
-    .text*._ZN15agentltl_coding7session7Session9answer_to17he2b2f57a536900f7*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$13plan_reminder17h834ab4cd347add5b*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$17reminder_settings17h6b311551eb49afcb*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$6remind17h715526ae1e0ffd1e*
-    .text*._ZN15agentltl_coding7session8in_force4Slot8advanced17h590dfb40012621c1*
-    .text*._ZN15agentltl_coding7session8in_force6Loader4load17h766831368e27bc93*
-    .text*._ZN15agentltl_coding7session8in_force7InForce4find17heac2859305b74167*
-    .text*._ZN15agentltl_coding8matching3key7Derived5named17h8ce9a91ac4350975*
-    .text*._ZN15agentltl_coding9reminders5depth5Depth4live17h06543d150d0a6946*
-    .text*._ZN172_$LT$cli_to_tools..flow.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hf79c969983f22058*
-    .text*._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hb5d8d6f734bbae7b*
+    .text*._ZN15agentltl_coding12installation12Installation10folder_for17hf372978782bb50b7*
+    .text*._ZN15agentltl_coding12installation12Installation10rule_paths17h9421a3d8aac5ef27*
+    .text*._ZN15agentltl_coding12installation12Installation10user_files17h7a9a59b95c9da0b7*
+    .text*._ZN15agentltl_coding12installation12Installation12surroundings17h90524cdb2478f3bb*
+    .text*._ZN15agentltl_coding12installation12Installation16from_environment17h4f4ebcd5de3b355f*
+    .text*._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17hf633230453962f4a*
+    .text*._ZN15agentltl_coding12installation5trust61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$8trust_in17h753b1f9bcda1d79d*
+    .text*._ZN15agentltl_coding4disk12open_private17h28786ff47890a084*
+    .text*._ZN15agentltl_coding4disk9read_text17h76f150cf9e3426bb*
+    .text*._ZN15agentltl_coding5cache4read17he43d7b10e6da4d48*
+    .text*._ZN15agentltl_coding5cache4seal17h1ea01cd99056a60a*
+    .text*._ZN15agentltl_coding5cache6unseal17h1cb3b27cabf6fe0e*
+    .text*._ZN15agentltl_coding5cache8checksum17ha5ea1cad70d2e7ac*
+    .text*._ZN15agentltl_coding5clock6millis17h04af0a4505af4bc4*
+    .text*._ZN15agentltl_coding5clock8Deadline5share17ha282238063a430b9*
+    .text*._ZN15agentltl_coding5facts10authorship1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..facts..authorship..Span$GT$9serialize17h1cefb86fa9006fe2*
+    .text*._ZN15agentltl_coding5facts10authorship1_98_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..authorship..Span$GT$11deserialize17h372914cd4e50358a*
+    .text*._ZN15agentltl_coding5facts5Facts3new17h0b4158e54c16a0b5*
+    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls4open17h4a09c1bf57600a07*
+    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls5apply17h07499904e29f0707*
+    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls7disturb17h79077a7233b308b1*
+    .text*._ZN15agentltl_coding5guard12test_results3Run6all_on17h2efb0f2e3b0217a5*
+    .text*._ZN15agentltl_coding5guard12test_results9find_runs17h7b31bb66e55cc2c7*
+    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17h04fb20b053f0c503*
+    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_report17h9ca23c219d5d2750*
+    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h15199b870613a0bf*
+    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after28_$u7b$$u7b$closure$u7d$$u7d$17hc25952965f1cc53c*
+    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9id_behind17h69eaef133a388ac1*
+    .text*._ZN15agentltl_coding5guard5track1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$9serialize17ha2f0035d051c3650*
+    .text*._ZN15agentltl_coding5guard5track1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$11deserialize17h0373e00799519d62*
+    .text*._ZN15agentltl_coding5guard5track5Track11fold_beyond17h20d602d388806168*
+    .text*._ZN15agentltl_coding5guard5track5Track3end17h908401af63cd3856*
+    .text*._ZN15agentltl_coding5guard6memory12SessionState5apply17h5be6c64a2062625f*
+    .text*._ZN15agentltl_coding5guard6memory6Memory5apply17hbdf4ca9bbbff56db*
+    .text*._ZN15agentltl_coding5guard6record1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..What$GT$9serialize17h6efed2e403fd372f*
+    .text*._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17hfddfa1251e8920be*
+    .text*._ZN15agentltl_coding5guard7call_id17hfdbb4731af572fa8*
+    .text*._ZN15agentltl_coding5guard7history7History5apply17h9a1ed87ebf33fd50*
+    .text*._ZN15agentltl_coding5guard7history7History7lagging17h9983b242c28d9c1a*
+    .text*._ZN15agentltl_coding5guard8follower11StartedLine7advance17he7616b664b944f52*
+    .text*._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17hdbe4066f2e2e8133*
+    .text*._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h85c4ffc544aecf49*
+    .text*._ZN15agentltl_coding5rules3set5Rules3get17hedb87192dc0657a5*
+    .text*._ZN15agentltl_coding5rules3set5Rules6signed17ha129476b5739fdd0*
+    .text*._ZN15agentltl_coding5rules3set5Saved4part17h2ce299c127f2e248*
+    .text*._ZN15agentltl_coding5rules5index1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..index..Index$GT$11deserialize17h627123bde1cee59f*
+    .text*._ZN15agentltl_coding5rules8RuleText3new17h8f464df46a8a273f*
+    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4load17hdeea3ffc4d54fb6e*
+    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4save17h9d120a4829e3ddb3*
+    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory6append17hb29783617ce2d03c*
+    .text*._ZN15agentltl_coding5store14stored_history6Caches4save17he4b170c8cc4e69ff*
+    .text*._ZN15agentltl_coding5store6values9ValueFile5empty17h4298087637fa6942*
+    .text*._ZN15agentltl_coding5store7journal13wait_for_lock17hb3da052419106566*
+    .text*._ZN15agentltl_coding5store7journal7Journal4open17had2654735a4b2040*
+    .text*._ZN15agentltl_coding5store7journal7Journal5check17h8869cff7fe13dd96*
+    .text*._ZN15agentltl_coding5store7journal7Journal6append17hd9a0e3f943faef20*
+    .text*._ZN15agentltl_coding5store7journal7Journal6create17hbd09421b69d5601f*
+    .text*._ZN15agentltl_coding6digest7name_of17hd4024ad3c1ee3135*
+    .text*._ZN15agentltl_coding6digest9digest_of17h9f63b1dc90903f59*
+    .text*._ZN15agentltl_coding7harness10transcript11value_after17hab12ba5a8f77cd1d*
+    .text*._ZN15agentltl_coding7harness10transcript4tail17h828b0cb7fc50e9b7*
+    .text*._ZN15agentltl_coding7harness5Event6moment17h9f93f05081a49049*
+    .text*._ZN15agentltl_coding7harness5files8user_dir17h853491c7d82dd48d*
+    .text*._ZN15agentltl_coding7harness6output9with_gaps17h7594957ec7384657*
+    .text*._ZN15agentltl_coding7harness7payload5parse17hc89a5d1fc41da2d3*
+    .text*._ZN15agentltl_coding7harness7payload8all_text6gather17h9ae365b7eab2f8d8*
+    .text*._ZN15agentltl_coding7harness7payload8required17haf2c365e50d51e78*
+    .text*._ZN15agentltl_coding7harness7payload8variable17h82a32e8d2374aa8a*
+    .text*._ZN15agentltl_coding7harness8protocol4read7Payload13take_tool_use17hf1b0543ec44a7bad*
+    .text*._ZN15agentltl_coding7harness8protocol4read7Payload9into_hook17hbdfbe643c9322fbd*
+    .text*._ZN15agentltl_coding7harness8protocol5write6fields17hc017f63d92a47ed5*
+    .text*._ZN15agentltl_coding7harness8protocol5write6output17h6c80df4768bae825*
+    .text*._ZN15agentltl_coding7project5trees10git_folder17h3d3620a3dc9e0117*
+    .text*._ZN15agentltl_coding7project5trees6top_of17h9db16e2bf3404c7a*
+    .text*._ZN15agentltl_coding7project5trees8identity17hacb53fdf008dd5a2*
+    .text*._ZN15agentltl_coding7project5trees8root_for28_$u7b$$u7b$closure$u7d$$u7d$17he7c4c77c54ec6311*
+    .text*._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11add_folders17hee9694ea02b9160b*
+    .text*._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11look_around17h89db121f7c03fa93*
+    .text*._ZN15agentltl_coding7project7Project6recall17h355dda00d7f0d353*
+    .text*._ZN15agentltl_coding7project7Project6recall28_$u7b$$u7b$closure$u7d$$u7d$17h7ab0526c3e1a25d0*
+    .text*._ZN15agentltl_coding7project7Project8add_tree17h5134853407dfa88e*
+    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$12deliver_news17hb78a36c4c08f1acb*
+    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$4save17h86b38a15e47489fd*
+    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$7compact17hac0aa6b6a4990ae9*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction12gather_facts17h5b89afcdecdda5ee*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction15note_rule_files17h8e2e93e8171a3534*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction5begin17hcc23ab1f577cad04*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction8catch_up17h5a23e8c401c56ded*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction8remember17h6ba52d64cba1766f*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction9situation17h8344cde3750f0e31*
+    .text*._ZN15agentltl_coding7session11transaction4load17h0042d5fedc6c3ff6*
+    .text*._ZN15agentltl_coding7session11transaction4open17h0a1e3b6384900682*
+    .text*._ZN15agentltl_coding7session11transaction4open28_$u7b$$u7b$closure$u7d$$u7d$17h4df638e95deed25b*
+    .text*._ZN15agentltl_coding7session11transaction9situation17h4720f0c1c5090ba9*
+    .text*._ZN15agentltl_coding7session7Session6report17habd8c645291bf6d3*
+    .text*._ZN15agentltl_coding7session7Session6report28_$u7b$$u7b$closure$u7d$$u7d$17hac32f9783ee04a39*
+    .text*._ZN15agentltl_coding7session7Session9answer_to17h4cd9c6661815bae3*
+    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$13plan_reminder17ha1a6f65357898c0e*
+    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$17reminder_settings17h3bc9c4bb013037b7*
+    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$6remind17hea4cd0a634575623*
+    .text*._ZN15agentltl_coding7session8in_force4Slot8advanced17h5a7d40a76cba0e9c*
+    .text*._ZN15agentltl_coding7session8in_force6Loader4load17h388280bbcc284626*
+    .text*._ZN15agentltl_coding8matching3key7Derived5named17h1077937aace0a8fa*
+    .text*._ZN15agentltl_coding9reminders5depth5Depth4live17h82c53c77a3e47694*
+    .text*._ZN172_$LT$cli_to_tools..flow.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17he7746b5a93a8c653*
     .text*._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hd35debfeb8dcbe34*
-    .text*._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hca92de486d060adc*
-    .text*._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h7c3201387cd88354*
-    .text*._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h9b4e1bc7dc1a0f8b*
-    .text*._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17he07fb942460ca640*
-    .text*._ZN207_$LT$agentltl_coding..matching..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h37899aac87ffbb4c*
-    .text*._ZN224_$LT$agentltl_coding..harness..protocol..read.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..harness..protocol..read..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h96c6750a48ae1250*
-    .text*._ZN23agentltl_harness_claude4jobs4News2of17h4d6851f915628106*
-    .text*._ZN23agentltl_harness_claude5tools5calls17hf9f49a2de5e8d933*
-    .text*._ZN23agentltl_harness_claude5tools8is_shell17ha6815a6ff3010158*
-    .text*._ZN23agentltl_harness_claude6decode9abilities17h2ee37b52286bcdd0*
-    .text*._ZN23agentltl_harness_claude6output9of_result17hed11cce201fe87f5*
+    .text*._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17he3b760cfa75e98b5*
+    .text*._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h805d9e4bfd559859*
+    .text*._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hf18fa2559385b1c3*
+    .text*._ZN193_$LT$agentltl_coding..rules..rule.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..rule..Scope$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h594e05b308464081*
+    .text*._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h7029992f5d70062a*
+    .text*._ZN207_$LT$agentltl_coding..matching..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hc7e6c860bc966493*
+    .text*._ZN224_$LT$agentltl_coding..harness..protocol..read.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..harness..protocol..read..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h8969e62171062f85*
+    .text*._ZN23agentltl_harness_claude4jobs4News2of17h85b223a88c58c2bd*
+    .text*._ZN23agentltl_harness_claude5tools5calls17h58d169c145212a8c*
+    .text*._ZN23agentltl_harness_claude5tools8is_shell17h9d38945f08f93131*
+    .text*._ZN23agentltl_harness_claude6decode9abilities17he127c7cba9df22bd*
+    .text*._ZN23agentltl_harness_claude6output9of_result17hcffc12a81499af7b*
     .text*._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17he220563e63d18915*
-    .text*._ZN3std2io19default_read_to_end16small_probe_read17hdda9587226c4a77d*
-    .text*._ZN3std2io19default_read_to_end17h15c5d9ec6e828454*
-    .text*._ZN3std2os4unix2fs7FileExt12write_all_at17h996b63afe516754c*
-    .text*._ZN3std2os4unix2fs7FileExt13read_exact_at17hb50cc054095d6712*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h085600be7deeeb3a*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h8df0df41a7589174*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17hbdb87237bf2325e1*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h1e3e3b04eb00e411*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h4b224b8afbb1283f*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h5a958a33a73c5094*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hd76112d30e7278ba*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h18eecdd3637c55f9*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h3124edd1449d5364*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h8c0437c9b26c9785*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17he847f9f8532434fd*
-    .text*._ZN3std6thread9lifecycle15spawn_unchecked28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h5db67ea6669d2a03*
-    .text*._ZN3std9panicking12catch_unwind7do_call17h1dd3d1fd6aa901a5*
+    .text*._ZN3std2fs16symlink_metadata17h1e883b3fe98edb71*
+    .text*._ZN3std2fs8metadata17hb711e367dcec7b17*
+    .text*._ZN3std2fs8metadata17hef3e7f1424f5a423*
+    .text*._ZN3std2io19default_read_to_end16small_probe_read17hf3810857f6ea569f*
+    .text*._ZN3std2io19default_read_to_end17h5b3874afcf44dfdf*
+    .text*._ZN3std2os4unix2fs7FileExt12write_all_at17h4e4b38d9af8d0577*
+    .text*._ZN3std2os4unix2fs7FileExt13read_exact_at17h1284e176f99bc323*
+    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h00dab7102f599bf4*
+    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17hca4347c9bfa12c7a*
+    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17hd5720cbaca12a4c1*
+    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h0d29e9549171c2dc*
+    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h83df9751d120d599*
+    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h9796afc2662b90cd*
+    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hd388c5241de8b279*
+    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h29e5eae0d035ea74*
+    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h312cd68ab9bdf3ef*
+    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h7e5ec14e0b63c048*
+    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hde6b6a988559d35e*
+    .text*._ZN3std6thread9lifecycle15spawn_unchecked28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h18edde10b8d4286b*
+    .text*._ZN3std9panicking12catch_unwind7do_call17hfbc4971bc4db8590*
     .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h0a0ca008a7591777*
-    .text*._ZN4core3ops8function2Fn4call17h6a49cc6e221f4cca*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h79fa80cb3ba19408*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h8801a31dfdfb8509*
-    .text*._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17he18b667711cd89e9*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h2fea8fb2586d542b*
-    .text*._ZN4core3ops8function6FnOnce9call_once17hb22464ebda2c4b52*
-    .text*._ZN4core3ops8function6FnOnce9call_once17hf1f3063bbf295df0*
-    .text*._ZN4core3ptr101drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..follower..Follower$GT$$GT$17h49af6aa1f728ad51*
+    .text*._ZN4core3ops8function2Fn4call17h87e9cc8bb0acd45a*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h1d81a75d587fc43e*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7ff92c96bbdb02cd*
+    .text*._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17hbfd8dc83ac2b6b46*
+    .text*._ZN4core3ops8function6FnOnce9call_once17h1db78be51bdb7c86*
+    .text*._ZN4core3ops8function6FnOnce9call_once17h38d47b874a177870*
+    .text*._ZN4core3ops8function6FnOnce9call_once17ha2ddce354b381b64*
+    .text*._ZN4core3ptr101drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..follower..Follower$GT$$GT$17h61ffd912a5059554*
     .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h6fcfafcb0fdc2014*
     .text*._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17hf45615d9c8509438*
-    .text*._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..test_results..Endings$GT$$GT$17h6f3203084d1eaf3b*
-    .text*._ZN4core3ptr117drop_in_place$LT$$u5b$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$u5d$$GT$17hfb635a6359c9d7e6*
-    .text*._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17h3f1cc10116a0db17*
-    .text*._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17hdfb9a08b95aa831b*
-    .text*._ZN4core3ptr133drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h2c72541c39572a5c*
-    .text*._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h2a1016eccfda47a5*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h60e3cb9b88b1d8e9*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17hff49a7faefbe5edf*
-    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h0c6f75006c3f9c10*
-    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17hd894db83af03e5b2*
-    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h0b9ee624fa567345*
+    .text*._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..test_results..Endings$GT$$GT$17hec0e3d961730ca42*
+    .text*._ZN4core3ptr104drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$agentltl_coding..installation..RulePath$GT$$GT$17hd220e6822b252389*
+    .text*._ZN4core3ptr117drop_in_place$LT$$u5b$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$u5d$$GT$17h88ca4cbffdfe8826*
+    .text*._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17hd6701d2429c23cae*
+    .text*._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17h2ce342336389dbe3*
+    .text*._ZN4core3ptr133drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17hcd8a07e1982c22d1*
+    .text*._ZN4core3ptr150drop_in_place$LT$$u5b$$LP$camino..Utf8PathBuf$C$core..result..Result$LT$agentltl_coding..facts..work..Work$C$alloc..rc..Rc$LT$str$GT$$GT$$RP$$u5d$$GT$17h7f2ad42351245993*
+    .text*._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h5699c785d634f94e*
+    .text*._ZN4core3ptr201drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$alloc..vec..into_iter..IntoIter$LT$camino..Utf8PathBuf$GT$$C$core..option..IntoIter$LT$camino..Utf8PathBuf$GT$$GT$$GT$$GT$17h91500241e9875785*
+    .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h4bac37859d66eee0*
+    .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17hc09bc3e562828e11*
+    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h26096f5c2f14704e*
+    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h456ac28e549edad9*
+    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h16927da388497c4e*
     .text*._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17hc2b6df2b0590f546*
-    .text*._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17hdeedd6bd100039c8*
-    .text*._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h1f510f992e2de471*
+    .text*._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h3f9a5c2244810258*
+    .text*._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h038bb0127365fa90*
     .text*._ZN4core3ptr48drop_in_place$LT$agentltl_core..monitor..Way$GT$17h70a8ed5c5fa8f2ca*
-    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_coding..facts..Facts$GT$17h29b785d07a7a00fe*
-    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17hdbd6670c177be5be*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h107d332a4199617c*
+    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_coding..facts..Facts$GT$17h20353b4aeddbe884*
+    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17he73081ac0bfa343a*
+    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h29a4d261847e2ba6*
+    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h2eb186bc72fea7f3*
+    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17hdc08533480f4aebc*
     .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h37d5c42317e529d1*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17ha511b2e63592e48b*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..facts..Questions$GT$17hb2da97c7b08ad830*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h067a255951ca4138*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..rules..set..Head$GT$17h47b0ef92437e139c*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..harness..ToolCall$GT$17h33c334453018a44b*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..kind..Kind$GT$17h8f88ab67a39c0f87*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17h7a466bcc7cc916a2*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Rules$GT$17h2f37e6f9cc3ed72f*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17hdee0fa22d084c564*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..track..Track$GT$17hb9fdead81286417f*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17hb3e07fbbe9fb408e*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..index..Index$GT$17h8b1ed178d00f2c08*
-    .text*._ZN4core3ptr58drop_in_place$LT$agentltl_coding..guard..track..Queued$GT$17h7bb71030f0cbcb8d*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Report$GT$17hbd51a212026daf4a*
+    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17h8dec9f230858c60c*
+    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..facts..Questions$GT$17h6643c5552fcbbfa8*
+    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h35cc2808d0b782c7*
+    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..project..Project$GT$17ha7fb20d888fb073c*
+    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..rules..set..Head$GT$17hf4495bea225acfd0*
+    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..harness..ToolCall$GT$17h5ea806f745919ba8*
+    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..kind..Kind$GT$17h21edeae550c2cc2a*
+    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17h9c23f8cd937de97d*
+    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Rules$GT$17he1e238b6e0393230*
+    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17hadcf230ae2310dac*
+    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..track..Track$GT$17h4b8bb87fe8f44a15*
+    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17h6c0a32d02039540d*
+    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..index..Index$GT$17h42d163cebc77e7ef*
+    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..reach..Reach$GT$17h05c1195037edbbf4*
+    .text*._ZN4core3ptr58drop_in_place$LT$agentltl_coding..guard..track..Queued$GT$17h58b752fcb4466b5e*
+    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Report$GT$17hec7c823ea939ac3a*
+    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..rules..limits..Limits$GT$17h7db9b4b0291dfdb6*
     .text*._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17hc4ef500489b8f805*
-    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..globs..Globs$GT$17h2c07cd7658d888c5*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17h952ea5d297b497bb*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17hb78c2369f71e6794*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..record..Labelling$GT$17hab654093ac1944b2*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..matching..target..Target$GT$17h42aeee7ce8548238*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..store..values..ValueFile$GT$17h6e12f91011de3519*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..spilt..SpiltValues$GT$17hc889ba9d6a4372ac*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17hcd141f5040584abb*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..target..Selector$GT$17h6b13b910c134e25b*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h6f1319e3d32901be*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..memory..SessionState$GT$17h005231bbabbfd7e5*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..session..briefing..Reminder$GT$17hc679035a473f5c00*
-    .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$17h3fa9aea0c1def519*
-    .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..open_calls..OpenCalls$GT$17h4e209c11c9618ffc*
-    .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h8cfaee5e2a872d2b*
-    .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h6b6ae87b4608aedb*
-    .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..session..transaction..Transaction$GT$17h523d02fae175c246*
-    .text*._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h2ac587bbe59d8e9e*
-    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..track..Queued$GT$$GT$17hce4b71ae661ea863*
-    .text*._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..problem..Problem$GT$$GT$17hd521fc415ed244e4*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..failures..Failure$GT$$GT$17ha9592a3bc5aa0f8c*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..CallLabel$GT$$GT$17h88904a0e3a08d516*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Labelling$GT$$GT$17h0a7090f1a8f0ae87*
-    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..TestResult$GT$$GT$17hdbd6c0127b13aff3*
-    .text*._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$$GT$17h00de08c8024100b7*
-    .text*._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..follower..FirstBreach$GT$$GT$17h77a743c1a2bed5d4*
-    .text*._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17had990160ecce25da*
-    .text*._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17hadeb002f50692c6c*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h9dcf07d26966d9cd*
-    .text*._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h03f855d45e75d567*
-    .text*._ZN4core3str7pattern14TwoWaySearcher4next17h2c42d6140332a484*
-    .text*._ZN4core4cell16RefCell$LT$T$GT$4take17h0fe926825be116e6*
+    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..globs..Globs$GT$17h53679c062c9a13a5*
+    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17hba67aec20c5a332f*
+    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17heca9d3a7d3eafd8d*
+    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..record..Labelling$GT$17h4535003b889e0670*
+    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..store..values..ValueFile$GT$17hf486e9b1b4a48634*
+    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..spilt..SpiltValues$GT$17h66a6f4e2a930cbc1*
+    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17h31f906c7d7c7c208*
+    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..target..Selector$GT$17h535b315c81fd3f3d*
+    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h8ab37b4627a356a7*
+    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..memory..SessionState$GT$17heeb98ab875625304*
+    .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$17h14cd3aaab9a51f0e*
+    .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..open_calls..OpenCalls$GT$17hc9cc99debef37e30*
+    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..facts..authorship..Authorship$GT$17h7e4aafaac259a83d*
+    .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h2b67aec32dcd1df5*
+    .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h2b66624255aba7f4*
+    .text*._ZN4core3ptr70drop_in_place$LT$$u5b$agentltl_coding..installation..RulePath$u5d$$GT$17hc7cc6b689201a6c6*
+    .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..session..transaction..Transaction$GT$17h229dae715ad60b00*
+    .text*._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h0f68b73e0b8ed182*
+    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..track..Queued$GT$$GT$17h8d2c4f2d0c90e46f*
+    .text*._ZN4core3ptr84drop_in_place$LT$$u5b$$LP$alloc..string..String$C$alloc..string..String$RP$$u5d$$GT$17ha0b03ebe3eb97302*
+    .text*._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..problem..Problem$GT$$GT$17h4236f247051dbbce*
+    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..failures..Failure$GT$$GT$17h46734577eb92cf6d*
+    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..CallLabel$GT$$GT$17h4474afdf09c13aba*
+    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Labelling$GT$$GT$17had482d9acffc355d*
+    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..TestResult$GT$$GT$17h11ebf141f3ada55e*
+    .text*._ZN4core3ptr86drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..reach..Folder$GT$$GT$17h68435ebd8894ba5c*
+    .text*._ZN4core3ptr87drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..target..Selector$GT$$GT$17hbbe1e6e8df7057d7*
+    .text*._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$$GT$17h7403b3394e55f20f*
+    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..PastIntervention$GT$$GT$17h9740402237d32f47*
+    .text*._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..follower..FirstBreach$GT$$GT$17hac7c92bc2f4b00fc*
+    .text*._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17hedab36b22d848f91*
+    .text*._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h2a07101ba9b13203*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h6991cfb5f03294fc*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17hb2782b04c8a16bac*
+    .text*._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h074b844c224ec21a*
+    .text*._ZN4core3str7pattern14TwoWaySearcher4next17h0820d3fab634eb35*
+    .text*._ZN4core4cell16RefCell$LT$T$GT$4take17h8964604bd2678cf0*
     .text*._ZN4core4hash11BuildHasher8hash_one17h0629c5776240ed7e*
     .text*._ZN4core4hash11BuildHasher8hash_one17h5147c03e2e77aba4*
-    .text*._ZN4core4hash11BuildHasher8hash_one17h599fb00f30837e58*
-    .text*._ZN4core4hash11BuildHasher8hash_one17h7f29c6b497a237b2*
-    .text*._ZN4core4iter6traits8iterator8Iterator5eq_by17h0ec14fced5dc294e*
-    .text*._ZN4core4iter6traits8iterator8Iterator5eq_by17h4f51ed54be326da6*
-    .text*._ZN4core6option15Option$LT$T$GT$8and_then17h5afd6365107a7c74*
-    .text*._ZN4core6result19Result$LT$T$C$E$GT$3map17hdfeb5f817590fdab*
-    .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17ha5002ffb6f72048d*
-    .text*._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17hba0cbc7325b766b8*
+    .text*._ZN4core4hash11BuildHasher8hash_one17h81aa950132f93273*
+    .text*._ZN4core4hash11BuildHasher8hash_one17hb51aca45cc21a71c*
+    .text*._ZN4core4iter6traits8iterator8Iterator5eq_by17h96b003ce0537cb46*
+    .text*._ZN4core4iter6traits8iterator8Iterator5eq_by17hac44a4864ae13bb1*
+    .text*._ZN4core5slice5index5range17ha6e39c4839b6f25d*
+    .text*._ZN4core6option15Option$LT$T$GT$8and_then17ha46d1917e4d444bb*
+    .text*._ZN4core6result19Result$LT$T$C$E$GT$3map17hdf6b808cc540cb0a*
+    .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h85e3eaee201cba5a*
+    .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h8cfabadf56ebd11f*
+    .text*._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17h1dc44291b8f101ff*
     .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h250dd93bc4aeadba*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h023cd79fb18fee1c*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h04cb5184c9da65bd*
     .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0812df451337b2d2*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0a4664ec3a6c8cbe*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h1ebedb3515ad64f6*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0bff1b5234775144*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0eb399ebb508bc79*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h124e44c424599ad9*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h1ee645d0ecb535c6*
     .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h2168dfe9dc72a0d9*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h22857d7893939d5b*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h2b6ca2940a5f4518*
     .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h394ce80a56526437*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h6062f774c1fe7350*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7685bd843d0ecf8b*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hf079c3661aec68d4*
-    .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h4e056efd267b3377*
-    .text*._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17hc800417510d930f0*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h4089c5fa132cfc61*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h4179db3e2a757b6f*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h4b3a5e94fb56745e*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h8eb837099fdc0c73*
+    .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17hb37a17bb29aae644*
+    .text*._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h754e9ffd0e83a809*
     .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h7cb6a3e1e9cf79bd*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h38efd6165db2e1aa*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17hd79826cf55d9fc0f*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17hafb6cc4a7a399e0d*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h6800e79a190c0dca*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h727fb100923bb7a0*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h9abc033db669b59f*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h35c68b7eab3c009c*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4b00dbcf06cfc46e*
-    .text*._ZN5alloc3str17join_generic_copy17hd8f1d3f005f6a467*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h740dcce077faff9d*
+    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h5dd63f35f90f744e*
+    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h7fe9974416244ce1*
+    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17hb0ab660fb40e1eb6*
+    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h875cf74eb2d352d8*
+    .text*._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h8b2afa66f3b37fe7*
+    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h179586dd7352ebc1*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h539f626032fe4bb6*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hf97601cb722390c0*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h19570fcfed8748cb*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h65e7d8befb955330*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hd84ed7ae359ce490*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17hbab8c51ded230383*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h09114919dde18036*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h222b6f4428816daf*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6insert17h2eef7ae3259e503b*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h21b45353e99ce590*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h072559f12e55d30f*
-    .text*._ZN5alloc3vec9from_elem17h261a5160393fb449*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h3241e9e33caee557*
+    .text*._ZN5alloc3vec9from_elem17hb76eeeefe5677751*
     .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0359e8cf7d642c3a*
     .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h17cdad302e46f244*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h195109093bbcc76b*
+    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h91576526bd2b83eb*
     .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha2ec0e00b6b77123*
     .text*._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h9f637dcda2e9a37f*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h13201929cfbe9097*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1445876e55599e06*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h6c7b1b9035b3ec96*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h00870b4bb7981cee*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1b8518c83893485f*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hfb893dcb4f97a12f*
     .text*._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h374cf023c1572aeb*
     .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h01f1738fac693261*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h113f78a5fa13d1cf*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h231264f7d62a224e*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17habf4f5e656a9c5d9*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h032a39432fe32431*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h12d68bd57b7a1ca5*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h3e9c92cb309efc7f*
     .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h88f68bc2b26b5e9f*
     .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h96d7f23557bd0448*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h14665242f03b504c*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h2bb65fc659958851*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h402dc733588f95ca*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h48a5a4d5c7e9a4b2*
+    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h74fe5d75c60e1403*
+    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h449f2e376613516e*
+    .text*._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h3417cfb348d7849e*
+    .text*._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h3e40fa78174688d3*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h049aebe109cad4ef*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h3671fd6cdf86b73b*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h46119804b4908cfb*
     .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5dc979e10eb8ea7a*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h7793d851efe901ce*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5deb254a0427f4e0*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc74224811b5dd006*
     .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hcad87b94eab2582f*
     .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he83ba3c7d04f83c2*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hecf3ea1023413e63*
     .text*._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17hddedc81568721250*
+    .text*._ZN6camino11serde_impls76_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$camino..Utf8PathBuf$GT$9serialize17h23268068d8cf8dd2*
+    .text*._ZN6camino11serde_impls77_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$camino..Utf8PathBuf$GT$11deserialize17h411e3f2228d2c207*
     .text*._ZN6memchr4arch6x86_644avx26memchr3One14rfind_raw_avx217h4e2fe23f22d31b27*
     .text*._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17h3b540c41d8f98dba*
     .text*._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17ha013a072421f2d08*
     .text*._ZN6memchr4arch6x86_646memchr11memrchr_raw9find_avx217hfe7d51f2614f9ffc*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h05be3b1cf9d0c091*
     .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1b5db002385c2304*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2aa359b2d79a4c0c*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8084a990e43fec37*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha9cf43a051b1515c*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc59680ac1e1b1b04*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h384170e53a772a36*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha676b41d66ebc1a3*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hacd57087f38975eb*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb6749f5a773fee93*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he27de8f48d565226*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he5d0dcd60fd3bd8e*
     .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hff472af823069f24*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hff935ec7bf241ea0*
     .text*._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h1df2e4f050042273*
     .text*._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h66b4138e1df9a7cb*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h590504371a9bf88a*
-    .text*._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h0d3f60b234b446d6*
+    .text*._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h16083f3229653907*
+    .text*._ZN73_$LT$alloc..vec..Vec$LT$u8$GT$$u20$as$u20$serde_bytes..ser..Serialize$GT$9serialize17h6259358b8dd7c8d5*
     .text*._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17hc093903c37b257c1*
-    .text*._ZN77_$LT$serde_bytes..bytebuf..ByteBuf$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h775ac47ea2712fb9*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h6f8fd40b21f446bc*
+    .text*._ZN77_$LT$serde_bytes..bytebuf..ByteBuf$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h68ff5a5654f664f2*
+    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha1e4f9381e5bc4b0*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17hedc7bc53aa867841*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17hc6c98403d9306b2b*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17hc67f62e12be69be7*
+    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h0af57c473aa1372c*
     .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hb5848829547378c6*
     .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h4230c815991fd086*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h0d9f2caf9ed54f5b*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h0ddc943a4d5358a9*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h55ea12c919c0a579*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h6300b196ae4e0545*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h985a8da7f5efbdd4*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hbc0272882133418f*
+    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h32e25a7091a1191b*
+    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h425f261df1482493*
+    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h4d016722b31a92e8*
+    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h9d425e50f18d6642*
+    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hb3c1fb4636d73ec6*
     .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hc7730fce25b84d3a*
+    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hd83af85eb27a8f80*
     .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17hb04e0e32703db175*
+    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17hbea4f52cccc4a1bd*
     .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h0344ccf85075d95b*
+    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h7a68f64b7b186b9f*
     .text*._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h773e5225c2b24182*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h54309eedee03d340*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6exists17he78f749b584c6ff0*
+    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h8f2bb0ba4ef9e190*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4link17h9253275e79373fc7*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4read17h13f6eaf92eb0d5f1*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6exists17hc14ec7fcb11b0977*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h4bd6e53b33de32ff*
     .text*._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h87b6e6d20846d95e*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h36aa5e13835af2f4*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4a77769b2b6fd7d8*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h03f70cee3c1204a9*
     .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h59d685f2210abb50*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc80c7d50a0bd57ef*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd4a0daf28c47e5a6*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf337dc28d70b292d*
-    .text*._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17hbd9511671c08f726*
-    .text*._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17ha01d1d963eec2218*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h246a82b4e77918c1*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h4476f4cb0945b7e3*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17hb85b72763d9e4f77*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h355aa1f2fc17d5b0*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17hb02bccfaa44ff930*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h5ca58608d4419f47*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17hdc8ddd741202361b*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h679bf218237e9446*
-    .text*._ZN8agentltl3App3run17hb4e37f7db9ad5fcd*
-    .text*._ZN8agentltl4hook14start_watchdog28_$u7b$$u7b$closure$u7d$$u7d$17h60da30810b273602*
-    .text*._ZN8agentltl4hook3run17h616bb30e65cccde4*
-    .text*._ZN8agentltl4hook4send17h178fc56fa2c816bf*
-    .text*._ZN8agentltl4main17h1a76bd0b4a08730f*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6165eef3d0081445*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf0b8efa48714d996*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf0f50d604acc6f46*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf9af22f7164c932b*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hfe22d674a39681f5*
+    .text*._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h54934c7995222d40*
+    .text*._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h2451826b9b9f8898*
+    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h2002ccba0c65f370*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h1a0d5d30db1545c0*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h7c57319b1b1676d4*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17hce034854f326da28*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h2ce2170c29345ed3*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17hb640b42184c5c6f4*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17hddd570393bd8b5d2*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h1f140dab313c5267*
+    .text*._ZN8agentltl3App3run17hca06e10525b7c328*
+    .text*._ZN8agentltl4hook14start_watchdog28_$u7b$$u7b$closure$u7d$$u7d$17he2e0ea6053b33d78*
+    .text*._ZN8agentltl4hook3run17h94a106eec4735b52*
+    .text*._ZN8agentltl4hook4send17hdf5e7cd018f61b00*
+    .text*._ZN8agentltl4main17hd766f642186e2cbb*
     .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h1251b11c5dfb20eb*
     .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h4df3ba39b8fc3e67*
     .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17hf1c47d09c9b6a542*
     .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h81bc7d995e0faf92*
     .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h37f571ac560d5598*
     .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$11insert_full17hb14d04435cd33812*
-    .text*._ZN8postcard2de10from_bytes17h968822233150c49e*
+    .text*._ZN8postcard2de10from_bytes17h677ad860dfe0db2a*
     .text*._ZN8simdutf814implementation3x864avx220validate_utf8_compat17h93bb37143197c21f*
     .text*._ZN8simdutf814implementation7helpers48memcpy_unaligned_nonoverlapping_inline_opt_lt_6417h4f1687f4f467e229*
-    .text*._ZN90_$LT$agentltl_coding..guard..follower..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17h0b9df815e6282f26*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17he34e47170f3515f1*
-    .text*._ZN94_$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h75747bc214156164*
+    .text*._ZN90_$LT$agentltl_coding..guard..follower..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17h3dae9b1d73a58bb5*
+    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17hceb044c92da27517*
+    .text*._ZN94_$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h80a0a6e465e39ddf*
     .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17hb5f46a071d40b352*
     .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0b009615e8cdebf9*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h3b4efd82f5e9606f*
+    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h414ae06b7cec59ab*
     .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h57be9f7b72e072bf*
     .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17hd09f7d655143a9d2*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h1fb462f49be2d987*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17hd14076a9e661eef9*
+    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h0a81886994ccf2db*
+    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h8480de03f07d2137*
     .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h00ea1b6d8445551f*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h19e9d10a4b2828c7*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5dfe6adcb36cbe39*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6c8d02b5ffbae8d6*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6e312d873d802102*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8c430933cf0d100e*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h012e6d1bedca32c2*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h06f2351b0f608fa1*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h38879cd4dd86894b*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h46d95bc054113819*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4931f40e4256d2b8*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h53e1c6ba468d9fcf*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h57f31e844de2a75b*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5a682947520a3c53*
     .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h98b9bdc0de10a24d*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9b3cfcfa957d67b2*
     .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9c6db8bf4c8a171a*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb5d23d23711e8556*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb66605a8561084f8*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc407e9cb635dc6d9*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hcf06e02d854803f6*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf100b7224c820711*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h081f666402f09d08*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he2f1ea1cf9771a8a*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he46fce7523267d7a*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he7cf3efe3a70ff0b*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf97dfc2358613742*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0681ed1f8abc4a4a*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0816f3118f310063*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0b2a8922607bedf3*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1279aa515eec5fcd*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h22b71a1dfaa0f8ef*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h264fda77617f553c*
     .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h394b37d4525ed688*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3b4095141eb47b4c*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h413177219595b637*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h671feb7ec072a748*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8934b21e99a9fba2*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9025edab93f1cdc7*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17haab88b7c81164193*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd0ac78324b67ee0a*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd53ae61d01b1692d*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hef7e679ee9605d44*
-    .text*._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17haeb3fb317c38bfe5*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17h944d58ec0149dde2*
-    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h84dd7bf3ab5a4215*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4ae847fcadddfd65*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h505508132f1fff12*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h50ba541220fb70da*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5170379d4b38067d*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h61c2646c9fce0ff9*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6654a391a40ec531*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6dad778bbd990dda*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h755767dbdbfe0891*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9757076e20fc1ec1*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he33164cc340f518e*
+    .text*._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17h52e251e4c67fd794*
+    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17h49bd505d0b10bf93*
+    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h07592b8de30dfac1*
+    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17hd2879ccd0ce54045*
+    .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee17dad58f7229b*
     .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee64a1313ab14e6*
-    .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h82322afa6828aae4*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17h3b3ff9fcb338ecf8*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17hee38254163911212*
     .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h802c82538fb9b0ca*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h999565a370a78a3d*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h8fa1d6f5c1d77f0a*
   )
   *(
     .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecINtNtNtCs*5gimli4read4unit14AttributeValueINtNtBR_12endian_slice11EndianSliceNtNtBT_9endianity12LittleEndianEjEE8grow_oneCs*3std*
-    .text*._RNvMsr_NtCs*3std4pathNtB5_7PathBuf5__push*
-    .text*._RNvNtNtCs*3std3sys2fs9read_link*
+    .text*._RNvMs5_NtNtCs*3std2io5errorNtB5_5Error4kind*
+    .text*._RNvNtNtCs*3std3sys2fs8read_dir*
     .text*._RNvXsP_NtCs*5alloc6stringNtB5_6StringINtNtCs*4core7convert4FromINtNtB7_6borrow3CoweEE4from*
+    .text*._RNvXsZ_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core3fmt5Write10write_char*
     .text*._RNvXsb_NtCs*3std2fsNtB5_4FileNtNtB7_2io5Write5write*
+    .text*._RNvXsk_NtCs*4core3fmtcNtB5_7Display3fmt*
     .text*._RNvXsq_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core3fmt7Display3fmt*
-    .text*._RNvXss_NtNtCs*4core3str4iterNtB5_5LinesNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h107e6cc3b54b642c*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h662afbdc6c8cdaff*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17had71a5f4dd1fb879*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h3cbd292a46f2d42d*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4fd0e4df6658bca1*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7178c023adbb7a7d*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7bc8d999472bd605*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h8bdd7c11d9f387c7*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hce930811d000c073*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he4857f527cf94b2c*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf06990c3be9cb6ee*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7053b3cb2f93a9df*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hc8c747fdd9402a36*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha8b9007a20800e74*
-    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h4b4a1e8777615013*
-    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf85f2e0fa8fdead2*
-    .text*._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h8dabd5d01740bf26*
-    .text*._ZN10serde_core2de5impls74_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$$u5b$u8$u5d$$GT$11deserialize17hf7afd69e5ff69f1a*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h1eec78bc0cc7cafb*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h562d958a1d9b3dd3*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h7c4e3c59dad4ca22*
-    .text*._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17hee207f37f8694f7e*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h926b5f2d91cff91d*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17ha78024d5c1de0014*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h9f06815e8821bd0e*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h08948c7a1e2162c0*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h107999bea5618f74*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h48a27eba54857405*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h89fa3af1be07ea97*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h087e5ff8daf48a12*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h398715b2c35a18ff*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h6a108d65789fd3db*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h95298a1ce9f3a134*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17he430ac690cdd2b73*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hfed2e75e0f4298c3*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h3ebb2c37fa8a0fa8*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h42fb020e13ff0ce9*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5ace397ae1b68f17*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hb7796af1267b6db3*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hb9d22cf2b87bb4e5*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hbd39ad1579554abb*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17heb07759b9d571243*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hf43a6bfdee5a7f71*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0219f98741af1ea7*
-    .text*._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hf0e75e8ed6b67d2c*
-    .text*._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h027290408d49a1a2*
-    .text*._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17hf862d1c6e4c49e29*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17h6fc3fc1fb6e04eb0*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17hb6968263b57376ee*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17hf82c0c6467a9766c*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17h3cba481cc38b8baf*
-    .text*._ZN12cli_to_tools4glob11split_token17h6739ba4db96089b0*
-    .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h6f050ca62902ccb5*
-    .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17hf3ec627aa3a7746c*
-    .text*._ZN12cli_to_tools4glob5Token7accepts17h8a457e986210e707*
-    .text*._ZN12cli_to_tools4host4walk17h7ae2a986479fba54*
-    .text*._ZN12cli_to_tools4path8TextPath10after_root17h2ed3106da3a236ee*
-    .text*._ZN12cli_to_tools4path8TextPath13has_separator17h797740a74a5be762*
-    .text*._ZN12cli_to_tools4path8TextPath4root17h355307fcbfb9692d*
-    .text*._ZN12cli_to_tools4path8TextPath6parent17h44b87bf1c915aa34*
-    .text*._ZN12cli_to_tools4path8TextPath9extension17hac84646b0c49fdad*
-    .text*._ZN12cli_to_tools4path8TextPath9file_name17ha743991df4a69b98*
-    .text*._ZN12cli_to_tools4path8TextPath9normalise17h4e35cb3171081a7a*
-    .text*._ZN12cli_to_tools4spec4node10identifier17h336b63f8fb115efb*
-    .text*._ZN12cli_to_tools4spec5Specs4node17h93c0fbbec872fb8a*
-    .text*._ZN12cli_to_tools4spec5Specs5entry17h2eee508c65114ad1*
-    .text*._ZN12cli_to_tools4spec7bundled16first_not_before17h7e8c5a91fbedc231*
-    .text*._ZN12cli_to_tools4spec7bundled6key_at17h3e33a5b02d630f72*
-    .text*._ZN12cli_to_tools4spec9tool_name17h59f743a796d277b9*
-    .text*._ZN12cli_to_tools5field5Field4head17h05ae991fc4c6c36a*
-    .text*._ZN12cli_to_tools5field5Field4push17h8829e01bddfedf4d*
-    .text*._ZN12cli_to_tools5field5Field4tail17h75042993035e087a*
-    .text*._ZN12cli_to_tools5field5Field5known17h2a21c7bb87bc27fd*
-    .text*._ZN12cli_to_tools5field5Field5slice17ha652be293fb03033*
-    .text*._ZN12cli_to_tools5field5Field6joined17he7ada837937ae8a8*
-    .text*._ZN12cli_to_tools5field5Field6one_of17h64bb2451a28f24e6*
-    .text*._ZN12cli_to_tools5field5Field8to_value17h15a5cfd4959297ce*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$12is_file_name17h1cec7d567fbc2313*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$5child17h3c3e7cb3607be6df*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$9is_device17h1f1b73ce62eaa122*
-    .text*._ZN12cli_to_tools5field9add_names17hd38e1b1635923f4e*
-    .text*._ZN12cli_to_tools5files4tree44_$LT$impl$u20$cli_to_tools..files..Files$GT$15switched_branch17h17325090af2b660f*
-    .text*._ZN12cli_to_tools5files5Files10path_value17hb30cb97d61397f8d*
-    .text*._ZN12cli_to_tools5files5Files6rooted17h8b04bd13ed9d46ce*
-    .text*._ZN12cli_to_tools5files5Files7resolve17hb6a49a4ff2aa82de*
-    .text*._ZN12cli_to_tools5files5Files8absolute17h5f523155d9e853f4*
-    .text*._ZN12cli_to_tools5files7content10may_be_log17h72370072ecb05604*
-    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4open17h8ab5e34659cc028a*
-    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7written17hd8673ae3dae79b46*
-    .text*._ZN12cli_to_tools5files7effects7Effects3add17hbb3d848d3ddc92d7*
-    .text*._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17h4f498f9cb9e75edb*
-    .text*._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17h4477e17d1bd5fc2e*
-    .text*._ZN12cli_to_tools5model4Call3arg17h73bdb6414685b9ab*
-    .text*._ZN12cli_to_tools5model5Value4path17h6df942ad941ede92*
-    .text*._ZN12cli_to_tools5model5Value5alias17h6126755de15b2532*
-    .text*._ZN12cli_to_tools5model5Value5known17h5f698f9a41bc2f55*
-    .text*._ZN12cli_to_tools5model5Value5known17ha6bb7915f55acb95*
-    .text*._ZN12cli_to_tools5shell12placeholders12Placeholders10as_written17h528b4335db62f774*
-    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_path17hc3561d9a4a80b21e*
-    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17hb33d47a60d103358*
-    .text*._ZN12cli_to_tools5shell5Shell10start_call17hb8d15a4eee17d9d5*
-    .text*._ZN12cli_to_tools5shell5Shell3run17ha0e2bd8ea8659b9e*
-    .text*._ZN12cli_to_tools5shell5Shell5print17h279133d7812f8eb8*
-    .text*._ZN12cli_to_tools5shell5Shell6nested17h95c8d15af39d57dc*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h6c008b06c35ec4ff*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h741adf3a0305ce89*
-    .text*._ZN12cli_to_tools5shell6record6Record6divert17h82d0b7b2b81e015b*
-    .text*._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9end_scope17hc34f71a3b90c11d7*
-    .text*._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h8d6bd3ae840a765f*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4list17hff3fcf82c2edfeee*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5chain17hc26ef12d97f57d6f*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6stages17h00809567ce1a5fb3*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7untimed17h4fdf9a2452055e82*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8pipeline17h8fe63d203056869a*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9file_ways17he2499e043d423fe2*
-    .text*._ZN12cli_to_tools5state5State10go_back_to17hf8173146fb4b5538*
-    .text*._ZN12cli_to_tools5state5State2at17h6021fb4285499eb0*
-    .text*._ZN12cli_to_tools5state5State4join17h30dd6948a375ef30*
-    .text*._ZN12cli_to_tools5state5reach17h1712412c03d5ebe6*
-    .text*._ZN12cli_to_tools6launch7builtin11run_builtin17ha5c76397dbdffd25*
-    .text*._ZN12cli_to_tools6stream6Stream6append17h239422851f53668f*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$15function_header17h06173fd4d973f135*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9connector17ha203a46f4c393051*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9statement17h6750ef8f2e03591f*
-    .text*._ZN12cli_to_tools6syntax10statements5parse17h04bea8f2784722c7*
-    .text*._ZN12cli_to_tools6syntax11name_length17h98110b3bed51cc01*
-    .text*._ZN12cli_to_tools6syntax4Word9push_text17h302b508f47b18d4d*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner11blank_lines17hbd344065a61bc32d*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner11eat_keyword17hab4cddc1733e02ba*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner4rest17h66fb9ab3d42fbc0c*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner5ahead17hd4add01afbdf514d*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner6blanks17hf6bf22e806e9bb31*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17h39dce7041f944cd2*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h5becd8633f178331*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h81689fbd4eb994a6*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$17redirect_operator17h3bf75546f74aa026*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$8redirect17ha09b2f9df885521e*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton5build17h87a9a71ccbd63f31*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton6simple17h541fde1fbf9e598a*
-    .text*._ZN12cli_to_tools6syntax9Statement2of17hfdd9d65c110effbc*
-    .text*._ZN12cli_to_tools6syntax9Statement4link17h24c869733fcb6631*
-    .text*._ZN12cli_to_tools7program4call11PendingCall3run17h03362a3f228d59b9*
-    .text*._ZN12cli_to_tools7program4call11PendingCall5takes17hb6408f27846ec722*
-    .text*._ZN12cli_to_tools7program6output7Printer5print17h2bbdd29719b59bca*
-    .text*._ZN12cli_to_tools7program7effects5apply17h39bc92bc98f09e19*
-    .text*._ZN12cli_to_tools7program85_$LT$impl$u20$cli_to_tools..shell..Programs$u20$for$u20$cli_to_tools..spec..Specs$GT$3run17hdb8d6563cf758ca7*
-    .text*._ZN12cli_to_tools9arguments5parse6Parser4fill17h7c79a27fd8f25ff8*
-    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h2aea8f541a26b912*
-    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$7cluster17h255a3c32fe31e89d*
-    .text*._ZN12cli_to_tools9arguments7publish47_$LT$impl$u20$cli_to_tools..arguments..Slot$GT$7publish28_$u7b$$u7b$closure$u7d$$u7d$17h73f773da1ab4104a*
-    .text*._ZN12cli_to_tools9arguments9Arguments3has17had1ca4c6a2efc0cf*
-    .text*._ZN12cli_to_tools9arguments9Arguments4slot17h3ab312390744159c*
-    .text*._ZN12cli_to_tools9arguments9Arguments5allow17hedd320d5661f434e*
-    .text*._ZN12cli_to_tools9arguments9Arguments6select17h501755403804e91b*
-    .text*._ZN12cli_to_tools9arguments9Arguments6values17h6fba82a9f6a7cc84*
-    .text*._ZN12cli_to_tools9arguments9Arguments8operands17h4bb4357824399eef*
-    .text*._ZN12cli_to_tools9translate14translate_from17hc3d84b347e8d6197*
-    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h13b3d9679c9a88ea*
-    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h241222e152d76daf*
-    .text*._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17h4a771f274ef253fc*
-    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17haf8d042a14be605a*
-    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hdfbd922aaed9bdc1*
-    .text*._ZN158_$LT$agentltl_coding..matching..operand..Operands$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$GT$$GT$4from17hea25b7b2fa1fff04*
-    .text*._ZN15agentltl_coding4text7shorten17h3e977649929cc05d*
-    .text*._ZN15agentltl_coding5calls10agent_call17hdab33bfcb0a38ba4*
-    .text*._ZN15agentltl_coding5calls10mcp_access17hfda89c1fac52605f*
-    .text*._ZN15agentltl_coding5calls5tools11second_name17ha5e8282c78a43a8f*
-    .text*._ZN15agentltl_coding5calls5tools8mcp_tool17hfc7c3bf603348dca*
-    .text*._ZN15agentltl_coding5calls5tools9canonical17h1f4316fcf5de316c*
-    .text*._ZN15agentltl_coding5calls8argument28_$u7b$$u7b$closure$u7d$$u7d$17h969ab36d1fc21e4c*
-    .text*._ZN15agentltl_coding5calls9line_text17h9e54a57f5bdccd41*
-    .text*._ZN15agentltl_coding5calls9translate17h00a374cab71e1791*
-    .text*._ZN15agentltl_coding5guard10open_calls1_101_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..open_calls..OpenCall$GT$9serialize17hbb85b69418ec42e7*
-    .text*._ZN15agentltl_coding5guard12working_tree11WorkingTree2of17h32503da2111f7589*
-    .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14compares_trees17h693ede4b3e5894dc*
-    .text*._ZN15agentltl_coding5guard4push47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$18account_for_pushes28_$u7b$$u7b$closure$u7d$$u7d$17hc6f0460417738ec8*
-    .text*._ZN15agentltl_coding5guard4push4Push2of17h3f262dad78a91b83*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17missing_baselines17h8c7b75c44f22ed70*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17h2919d8522223cddb*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17h8ebc44fbf98e7df5*
-    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h90cbc95783af0aa3*
-    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h5b745df760815c1d*
-    .text*._ZN15agentltl_coding5guard5reply7some_of17hc9f3d0c7e1ff93f1*
-    .text*._ZN15agentltl_coding5guard5track5Track5start17h1e5509d392603f6c*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10objections17hfaf68b5dd2898c6b*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17h0de76c4656d0fce7*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h159343a90bdb85f9*
-    .text*._ZN15agentltl_coding5guard6record7Attempt20is_needed_at_its_end17h6f1c3e6d14cb82b7*
-    .text*._ZN15agentltl_coding5guard7history7History11trouble_for17hf6dc473cd02b57aa*
-    .text*._ZN15agentltl_coding5guard7history7History5judge17h5807926ba9f501cf*
-    .text*._ZN15agentltl_coding5guard7history7History8state_of17h14d6f3ab453e7362*
-    .text*._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17hf6bb41fb1f2b3538*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12needs_stamps17h566a162fae8193de*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_stamps17h79b00021be375041*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$4find17h5255eaf4a8a35e5a*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5label17h86707830583965ca*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h4e827ce0803a3d41*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7stamped17h6f39eaed7c98adf1*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$8complete17hd1670224c75ef645*
-    .text*._ZN15agentltl_coding5guard8labeller12CallLabeller3add17hfa35c74836372311*
-    .text*._ZN15agentltl_coding5guard8labeller12CallLabeller4find17h9006518e4386476e*
-    .text*._ZN15agentltl_coding5guard8labeller8Labeller5label17h1cff4ccabfa2dfab*
-    .text*._ZN15agentltl_coding5rules3set5Rules10concerning17hb8ecc30a964b56fe*
-    .text*._ZN15agentltl_coding5rules3set5Rules5about17h9c1c4b789c3258a7*
-    .text*._ZN15agentltl_coding5rules3set5Rules8numbered17hd5cf6ed86ba5488b*
-    .text*._ZN15agentltl_coding5rules4kind4Kind14watches_pushes17h6395d688ec57c872*
-    .text*._ZN15agentltl_coding5rules5index5Index5about17hb6c3816814ff9867*
-    .text*._ZN15agentltl_coding5rules5index5Index6listed17hf32a8293c7d054bc*
-    .text*._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$4text17h6d799e3f5075bbd3*
-    .text*._ZN15agentltl_coding7harness8protocol5write10permission17h4a39481b613446b6*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker10is_content17h2e4b0b8656da34f6*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker14spells_content17h7dd9e71773c5b956*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker14storable_value17hfa62b4ddbe101156*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker3new17h92a657515b74af2f*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker4mask17heceb46596c21c919*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker4name17h90e217761688ea82*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker5quote17hef1aefefbaf61b57*
-    .text*._ZN15agentltl_coding7secrets4scan12secret_spans17he8e68449c632c694*
-    .text*._ZN15agentltl_coding7secrets4scan14is_secret_name17h8e2bd2f792f907a3*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker5shape17h9b29aea3de825feb*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker7replace17h0ed694381e3bc773*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction8remember17h943a6fc86013e3ad*
-    .text*._ZN15agentltl_coding7session7Session6before17he34cf15e2349bc5f*
-    .text*._ZN15agentltl_coding7session7Session6before28_$u7b$$u7b$closure$u7d$$u7d$17h00fa97d17d48c3dd*
-    .text*._ZN15agentltl_coding8matching3fit5Found3add17hcd9ef9f45233a9ff*
-    .text*._ZN15agentltl_coding8matching3key3Key4name17h8feb2baf0b8f5de7*
-    .text*._ZN15agentltl_coding8matching4when8variable17h9cab448119498ec7*
-    .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h5b59399f535aaaf4*
-    .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h218dc89e5998e47b*
-    .text*._ZN15agentltl_coding8matching5focus5Focus6Picked17hcd724256e4b7729f*
-    .text*._ZN15agentltl_coding8matching5focus5Focus6narrow17h8bc9afd2482cec19*
-    .text*._ZN15agentltl_coding8matching5globs15pairs_needed_by17h83045ae3268d7c73*
-    .text*._ZN15agentltl_coding8matching5globs5Globs5lists17h54cb58fe0e1c7227*
-    .text*._ZN15agentltl_coding8matching6target8Selector9variables17h13334570cd2af2fa*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$4path17h04a70e1a3360c90b*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17h431aeb5cc4017a8d*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17hfb970b1003a496cd*
-    .text*._ZN15agentltl_coding8matching7derived4flag17hc5aef5004f0eab6d*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$12own_argument17ha501e48d7660525b*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$4text17had527b52a6cba1fe*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17hfa2377b2c2250405*
-    .text*._ZN15agentltl_coding8matching7operand7Operand2is17h8b949560568198dc*
-    .text*._ZN15agentltl_coding8matching7operand8Operands7same_as17ha2e9c5ef2a95c7be*
-    .text*._ZN15agentltl_coding8matching7subject7Subject11operands_of17h5a9c3bcbbf3594a3*
-    .text*._ZN15agentltl_coding8matching7subject7Subject7effects17hd2daef0a77c850d8*
-    .text*._ZN15agentltl_coding8matching7subject7Subject8argument17h41653c51dc9f87f9*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$16objects_named_by17h2d029484aef90134*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit17h2113127de2f4fa92*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h0823104745219577*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h1dd386d1f189badd*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h2fd8d058aaebfd1f*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h881eb6dee2703845*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17he5545acdf1363182*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4bind28_$u7b$$u7b$closure$u7d$$u7d$17hfdf3fbfbc44623dd*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4find17h1899de4c17ed8bfd*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5names17hd676cc1db2f3024c*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17h2b8732bab725363a*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$8find_for17h6bf854f814b4761c*
-    .text*._ZN15agentltl_coding8matching9selection8fit_disk17h9a4f7bfdf34f2ada*
-    .text*._ZN15agentltl_coding9reminders12Instructions4find17h51a69b441555c10b*
-    .text*._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hf88eaea084a6302a*
-    .text*._ZN184_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Tree$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17ha613124841762506*
-    .text*._ZN185_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Style$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h119738cd23e47e9a*
-    .text*._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h7e3300a7bae04ba3*
-    .text*._ZN190_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..LineFilter$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h8829469e497832ef*
+    .text*._RNvXsz_NtNtCs*4core3str4iterNtB5_15SplitWhitespaceNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h4385943f221dfaa5*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h64b996116abb60ae*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6e453dd8baec1670*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb1ecc6fca8a276f3*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hcd820673fae6c7ba*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h194b20b6548a01ed*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h2342eb020ab13541*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h2537e205d1c62643*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h3273ad2da8b3668c*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h3c01432ea1bd37ac*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h705f696d5e6be63f*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hbc4665ad708ebde3*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he3aefd4901500e86*
+    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hefcc5e7b7ecb9ea5*
+    .text*._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hcff03a80159d6c55*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h378206a53143d6bc*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4b42c5439d56a097*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h81a629762466803e*
+    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1c27847ede1d3d35*
+    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h075fd436ee409029*
+    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha3666601fb2c2f42*
+    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hc0c5e8751a28ee12*
+    .text*._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h35f22f32877a10d1*
+    .text*._ZN10serde_core2de5impls74_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$$u5b$u8$u5d$$GT$11deserialize17hcf20e88c50a1c8a2*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h723bdbfc8db4e314*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h97a9f4da53457f11*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hc7709f43469f1c72*
+    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hc7b2fbee7551d3d9*
+    .text*._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h164f1f1d3fc66de7*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h18f1b40a2f514167*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hf2b48398990ac145*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h76a0af2db9efcd2b*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17h11930af6f4236a89*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17h5dba8f420e8427be*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17ha715e298f10cd870*
+    .text*._ZN10serde_core3ser10Serializer11collect_seq17hf7249df433077f6f*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h1f090f6c31843f4d*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h91048489df32cd0c*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hafcffbca3b3ac610*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hca81baeb5b86429a*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hd738464371c97fed*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hec4e71751cb0ae20*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h05954c5ff4e9302a*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h123d271fa2f6c0c6*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h1c48626be8852f7f*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h3a1aa97b3eb1d237*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h50332176b46169b1*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h51cb532a9eb14936*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hbe6c3d6f208d0a31*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hc5711ece901b42b0*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17he851975838c8d357*
+    .text*._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hdebcdc24185dd778*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h41a199bc47e1d48a*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h786f9b44731c03bc*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf5a96ac280c91fd3*
+    .text*._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h58bfb50a16e3d822*
+    .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h03cc2e5ccc7dfea0*
+    .text*._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h0df035349934775e*
+    .text*._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h28661351b880b7d4*
+    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17h3037f7f1ad46bf07*
+    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17h4212cb2853dd778f*
+    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17hf1a3b3f8811cb63e*
+    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17h7434ed7236f0af45*
+    .text*._ZN12cli_to_tools4glob11split_token17hd7ca1a356b4afd79*
+    .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h8a2ba69a9df77876*
+    .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17hb3ef7ad98f328436*
+    .text*._ZN12cli_to_tools4glob5Token7accepts17h0c75a23ee6e7f192*
+    .text*._ZN12cli_to_tools4host4case9as_stored17h431ef33143b91757*
+    .text*._ZN12cli_to_tools4path8TextPath13has_separator17he3325d960030f8e3*
+    .text*._ZN12cli_to_tools4path8TextPath6parent17h5f5ac1667ab13591*
+    .text*._ZN12cli_to_tools4path8TextPath9extension17h5c9262fdf05ca3a5*
+    .text*._ZN12cli_to_tools4path8TextPath9file_name17hae46e0e41558b531*
+    .text*._ZN12cli_to_tools4spec4node10identifier17h9b271fc85c3a56f0*
+    .text*._ZN12cli_to_tools4spec5Specs4node17he55d1cc61f7f72d2*
+    .text*._ZN12cli_to_tools4spec5Specs5entry17h47781717a3bb49c2*
+    .text*._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$12spellings_of17hc7bd96307fb65f60*
+    .text*._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$13is_one_option17h779fea5a7cb2884b*
+    .text*._ZN12cli_to_tools4spec7bundled16first_not_before17h03910609a33f0694*
+    .text*._ZN12cli_to_tools4spec7bundled6key_at17he5d3e99c58c38f7a*
+    .text*._ZN12cli_to_tools4spec9tool_name17hb2615f4ef4e7f528*
+    .text*._ZN12cli_to_tools5field5Field4head17h16312a33c59c9a43*
+    .text*._ZN12cli_to_tools5field5Field4push17he8b4efeb093afab3*
+    .text*._ZN12cli_to_tools5field5Field4tail17h6b9f775bd1d97583*
+    .text*._ZN12cli_to_tools5field5Field5known17h64bb0940ca8a92ea*
+    .text*._ZN12cli_to_tools5field5Field5slice17h8c774ce5e7e7aaeb*
+    .text*._ZN12cli_to_tools5field5Field6joined17hb6d493aa77397994*
+    .text*._ZN12cli_to_tools5field5Field6one_of17h6303c3997b7bedf2*
+    .text*._ZN12cli_to_tools5field5Field8to_value17hca6da59175f4308d*
+    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$12is_file_name17hcc6ed0c0cadca85d*
+    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$5child17hdf3db6a879fd7c71*
+    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$9is_device17h357fa47ffa38ce24*
+    .text*._ZN12cli_to_tools5field9add_names17h74e0f6b55c2b5988*
+    .text*._ZN12cli_to_tools5files4tree44_$LT$impl$u20$cli_to_tools..files..Files$GT$15switched_branch17hc32b8f14ca4e9a64*
+    .text*._ZN12cli_to_tools5files5Files10path_value17hc2e3e66bc607bf0b*
+    .text*._ZN12cli_to_tools5files5Files13still_on_disk17h2db7ff639475ebcb*
+    .text*._ZN12cli_to_tools5files5Files6rooted17h12a02efbebbcc743*
+    .text*._ZN12cli_to_tools5files5Files7resolve17haba6f927e6889814*
+    .text*._ZN12cli_to_tools5files5Files8absolute17hc5e3a9bbd4a90c3c*
+    .text*._ZN12cli_to_tools5files7content10may_be_log17hab74a23dcc2452bc*
+    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4open17h134e98449f97f516*
+    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7written17h2bd4ed4087f19cd5*
+    .text*._ZN12cli_to_tools5files7effects7Effects3add17h4b6b8717ce495715*
+    .text*._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17hcf5f52706ee4a1b7*
+    .text*._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17h76301ecbdf3157e0*
+    .text*._ZN12cli_to_tools5model4Call3arg17h74a62bb542e95892*
+    .text*._ZN12cli_to_tools5model5Value4path17h08bdff6cdae55d32*
+    .text*._ZN12cli_to_tools5model5Value5alias17h7262cabe39a531db*
+    .text*._ZN12cli_to_tools5model5Value5known17h4b3e41e71a1ddb92*
+    .text*._ZN12cli_to_tools5model5Value5known17hb368a5d6cafdb654*
+    .text*._ZN12cli_to_tools5shell12placeholders12Placeholders10as_written17h5003ab31d8c2123c*
+    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_path17h4356b1c0db92d09a*
+    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17hb836bf6cd5c9ef7b*
+    .text*._ZN12cli_to_tools5shell5Shell10start_call17h222eda465a5d9e7b*
+    .text*._ZN12cli_to_tools5shell5Shell3run17h9a77b1984515ccd8*
+    .text*._ZN12cli_to_tools5shell5Shell5print17hf192ce17a575201c*
+    .text*._ZN12cli_to_tools5shell5Shell6nested17h86809771b5521ab4*
+    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h7748cd71473d1ff7*
+    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h85b2d7e1cfb10d38*
+    .text*._ZN12cli_to_tools5shell6record6Record6divert17hcfb5746920f9b92f*
+    .text*._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9end_scope17hb2a2f6c9a9ba57d3*
+    .text*._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h42feaeda1debaf69*
+    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4list17h0b75643499ea1568*
+    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5chain17h33f65d5cc1d2ff3d*
+    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6stages17h10c89a9c4aa62bbf*
+    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7untimed17h45096f49620a9a47*
+    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8pipeline17h054dc9854571e8be*
+    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9file_ways17h5fb782ac9cc9e4e4*
+    .text*._ZN12cli_to_tools5state5State10go_back_to17h067b3cb8562cd353*
+    .text*._ZN12cli_to_tools5state5State2at17ha9e22c1f3e778b29*
+    .text*._ZN12cli_to_tools5state5State4join17hb8dbc85f438db5d5*
+    .text*._ZN12cli_to_tools5state5reach17h0070aa527445e024*
+    .text*._ZN12cli_to_tools6launch7builtin11run_builtin17h23df7e3bf3e9bb4c*
+    .text*._ZN12cli_to_tools6stream6Stream6append17h5695710782d6c35d*
+    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$15function_header17hb14c23e2189d13ce*
+    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9connector17h031ae0213221dc6d*
+    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9statement17hb632b5278fc32107*
+    .text*._ZN12cli_to_tools6syntax10statements5parse17hf70126b5e62b68dd*
+    .text*._ZN12cli_to_tools6syntax11name_length17hace86067ce6be643*
+    .text*._ZN12cli_to_tools6syntax4Word9push_text17hbc1d0ee85e4709ac*
+    .text*._ZN12cli_to_tools6syntax4scan7Scanner11blank_lines17hb99b855bcb8ab644*
+    .text*._ZN12cli_to_tools6syntax4scan7Scanner11eat_keyword17hd28260b5878c18b2*
+    .text*._ZN12cli_to_tools6syntax4scan7Scanner4rest17h258bdf4b7b4a2145*
+    .text*._ZN12cli_to_tools6syntax4scan7Scanner5ahead17h42a25bfd769bb5aa*
+    .text*._ZN12cli_to_tools6syntax4scan7Scanner6blanks17hadf7abf53b20ea2c*
+    .text*._ZN12cli_to_tools6syntax5split11split_words17ha6c648c2cc1a352d*
+    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17ha3bff99d3522d89d*
+    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h8e4be1fefe68ab0d*
+    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17hfc4373e9e8a02308*
+    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14at_command_end17h1c730c15e7b9bdc3*
+    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$17redirect_operator17hc15965e8abbb654d*
+    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6simple17hd5e7b8b90f39a37a*
+    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$8redirect17hfb3e3f9ad9ed12be*
+    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton5build17hcde76735cf0dc034*
+    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton6simple17hbc6e728d33d0c50c*
+    .text*._ZN12cli_to_tools6syntax8Pipeline2of17h6ba7b9aa7c1d6a97*
+    .text*._ZN12cli_to_tools6syntax9Statement4link17h6dfa5be07545a117*
+    .text*._ZN12cli_to_tools7program4call11PendingCall3run17h1a62bbbb8a44515c*
+    .text*._ZN12cli_to_tools7program4call11PendingCall5takes17h5b57c03932eee6a2*
+    .text*._ZN12cli_to_tools7program6output7Printer5print17hbd99614684d35ace*
+    .text*._ZN12cli_to_tools7program7effects5apply17h09f6991402acf8ec*
+    .text*._ZN12cli_to_tools7program85_$LT$impl$u20$cli_to_tools..shell..Programs$u20$for$u20$cli_to_tools..spec..Specs$GT$3run17had04c5df7c5c9a41*
+    .text*._ZN12cli_to_tools7program8spec_key17h27125174c140267b*
+    .text*._ZN12cli_to_tools9arguments10invocation52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$10invocation17h66c64a44c52fa758*
+    .text*._ZN12cli_to_tools9arguments5parse52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$5parse17he68fcc0f50a24deb*
+    .text*._ZN12cli_to_tools9arguments5parse6Parser4fill17h4fccc99fd404ca93*
+    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h0e7ea4f4244a9ab4*
+    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$5named17h8a991e99dedfbeb6*
+    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$7cluster17h2d80b05cc8ac6c1d*
+    .text*._ZN12cli_to_tools9arguments7publish47_$LT$impl$u20$cli_to_tools..arguments..Slot$GT$7publish28_$u7b$$u7b$closure$u7d$$u7d$17h0b99c0946664018e*
+    .text*._ZN12cli_to_tools9arguments9Arguments3has17h66b6ee9090da010c*
+    .text*._ZN12cli_to_tools9arguments9Arguments4slot17hce9a91ac86aac7ba*
+    .text*._ZN12cli_to_tools9arguments9Arguments5allow17h646fe1460d45f169*
+    .text*._ZN12cli_to_tools9arguments9Arguments6select17hc0ca78d571c6547e*
+    .text*._ZN12cli_to_tools9arguments9Arguments6values17h73d4b51ba0efb335*
+    .text*._ZN12cli_to_tools9arguments9Arguments8operands17h43e9865998c0d9a4*
+    .text*._ZN12cli_to_tools9translate14translate_from17h36faaabaad53b067*
+    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h4ea619756b206446*
+    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17hd63aaa4c0d2b7a5f*
+    .text*._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17hd79ab01a6a9c5556*
+    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h1ca3272f71581ca2*
+    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h5c0834a1fba8629e*
+    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h99ece398f4fb2387*
+    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hff793ef94c1b3516*
+    .text*._ZN158_$LT$agentltl_coding..matching..operand..Operands$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$GT$$GT$4from17h7aad1c56d74f7e37*
+    .text*._ZN15agentltl_coding4disk14read_or_create17h5de58ab426ab4145*
+    .text*._ZN15agentltl_coding4text7shorten17h24c84b01c38202a9*
+    .text*._ZN15agentltl_coding5calls10agent_call17hf599bd963a8ca9b4*
+    .text*._ZN15agentltl_coding5calls10with_whole17h2bbd189125af3d4d*
+    .text*._ZN15agentltl_coding5calls3mcp4Name2of17h452816caa9f4dc4c*
+    .text*._ZN15agentltl_coding5calls5tools11second_name17ha87813564b67a9bf*
+    .text*._ZN15agentltl_coding5calls5tools8mcp_tool17h2ed5f07bc4190b3d*
+    .text*._ZN15agentltl_coding5calls5tools9canonical17he53812552d643589*
+    .text*._ZN15agentltl_coding5calls6places8named_by17h7abe8da6d8d2e70f*
+    .text*._ZN15agentltl_coding5calls6places8of_value17h20805742b81f7253*
+    .text*._ZN15agentltl_coding5calls8argument28_$u7b$$u7b$closure$u7d$$u7d$17h7e9c3a46b0c253b1*
+    .text*._ZN15agentltl_coding5calls9line_text17hb6ca99646b711dd5*
+    .text*._ZN15agentltl_coding5calls9translate17hf30d2173473f5966*
+    .text*._ZN15agentltl_coding5facts11file_filter1_105_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..file_filter..FileFilter$GT$11deserialize17h03fb5494d4042335*
+    .text*._ZN15agentltl_coding5guard10open_calls1_101_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..open_calls..OpenCall$GT$9serialize17hca1731c84dea401d*
+    .text*._ZN15agentltl_coding5guard12working_tree11WorkingTree2of17hc2588e7b87b8a8f4*
+    .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14compares_trees17h41677b2b2b94b16f*
+    .text*._ZN15agentltl_coding5guard4push47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$18account_for_pushes28_$u7b$$u7b$closure$u7d$$u7d$17h02d317036ebff8d6*
+    .text*._ZN15agentltl_coding5guard4push4Push2of17h5d3448a748b1360c*
+    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12submodule_of17h1e61c0c3cffd7f75*
+    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$16linked_worktrees17hf51713863092c2cc*
+    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17missing_baselines17hcdbcf721d09e028e*
+    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17hc6c479ddccc0f99d*
+    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17hf8ee1fc2b36d3493*
+    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17hbbe592642d4d3345*
+    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h728dab55330add15*
+    .text*._ZN15agentltl_coding5guard5reply7some_of17h9508c5dd12aec86d*
+    .text*._ZN15agentltl_coding5guard5track5Track5start17h1c832758b69a8074*
+    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10objections17hfa711751574bbb85*
+    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17hea0d733e730addef*
+    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_call17ha0e651483678984c*
+    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h7c8a269adbb63ea0*
+    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12unseen_trees17hd12443e0380c2983*
+    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_sights17hf0143c1bd379c28c*
+    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9own_trees17h84af3a1cddcc757f*
+    .text*._ZN15agentltl_coding5guard6record7Attempt20is_needed_at_its_end17hc3b08a989d1a45b3*
+    .text*._ZN15agentltl_coding5guard7history7History11trouble_for17h55168e0bd6574c2c*
+    .text*._ZN15agentltl_coding5guard7history7History5judge17h30a99d825f43c2c9*
+    .text*._ZN15agentltl_coding5guard7history7History8state_of17ha5fd4d7148002115*
+    .text*._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17h4b7be85d127f38f0*
+    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12needs_stamps17hacc3b51f537f9a4e*
+    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$13look_at_files17h41f137dde740dfd8*
+    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_stamps17h6bfda6d83b770005*
+    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$4find17h56e2114eec58af92*
+    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5label17h33528142e1cb6641*
+    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h06b2716096652115*
+    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7stamped17h0a30e7c9a7a53dad*
+    .text*._ZN15agentltl_coding5guard8labeller12CallLabeller3add17h29bfe48127df65e3*
+    .text*._ZN15agentltl_coding5guard8labeller12CallLabeller4find17h3550301acf866534*
+    .text*._ZN15agentltl_coding5guard8labeller8Labeller5label17h41d0db493b0a7dd8*
+    .text*._ZN15agentltl_coding5guard8labeller8Labeller5label28_$u7b$$u7b$closure$u7d$$u7d$17h36f88943e92f468e*
+    .text*._ZN15agentltl_coding5rules3set5Rules10concerning17h9cb5f7db5277e427*
+    .text*._ZN15agentltl_coding5rules3set5Rules5about17hd558831a93ea104a*
+    .text*._ZN15agentltl_coding5rules3set5Rules7has_any17h9971f203dbf92060*
+    .text*._ZN15agentltl_coding5rules3set5Rules8numbered17h01a182719fd36cf1*
+    .text*._ZN15agentltl_coding5rules4kind4Kind14watches_pushes17hbebf4b04e746344c*
+    .text*._ZN15agentltl_coding5rules5index5Index5about17h23ec355cc7069314*
+    .text*._ZN15agentltl_coding5rules5index5Index6listed17h6a65cab7ddb80f7c*
+    .text*._ZN15agentltl_coding7harness5files5below17hab9f03f9d8a3863b*
+    .text*._ZN15agentltl_coding7harness5files5named17h3edb3d45ad243ed2*
+    .text*._ZN15agentltl_coding7harness5files7entries17h8c4ec79dbee67027*
+    .text*._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$4text17h7a618c8f2fda6309*
+    .text*._ZN15agentltl_coding7harness8protocol5write10permission17h3a17792d7dd0193d*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker10is_content17h2e1e4605d218197a*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker14spells_content17hd7b03d4b727114d9*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker14storable_value17h5d8e121f84983ff1*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker3new17h40097544b8e244c7*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker4mask17h1b0603d25208b379*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker4name17h020fb63c32dd9604*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker5quote17h902566e7d67980eb*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker7command17h314d4f335610f29e*
+    .text*._ZN15agentltl_coding7secrets4scan12secret_spans17hfe8a98a9f7785851*
+    .text*._ZN15agentltl_coding7secrets4scan14is_secret_name17hd97dae4f042d7900*
+    .text*._ZN15agentltl_coding7secrets6masker6Masker4hide17h2f6c1e54ef9649db*
+    .text*._ZN15agentltl_coding7secrets6masker6Masker5shape17he867376df427f746*
+    .text*._ZN15agentltl_coding7secrets6masker6Masker6digest17hd71a2cb569b2ac5a*
+    .text*._ZN15agentltl_coding7secrets6masker6Masker7replace17he3aecc237495fd09*
+    .text*._ZN15agentltl_coding7secrets6tokens6tokens17hb2f29cf93e10ca43*
+    .text*._ZN15agentltl_coding7secrets6tokens8token_at17hb1a909a5fdbdf82e*
+    .text*._ZN15agentltl_coding7secrets8harmless15is_for_password17h8c6a197a0483e79c*
+    .text*._ZN15agentltl_coding7secrets8harmless7is_flag17hacb6406f5389a734*
+    .text*._ZN15agentltl_coding7secrets8harmless7is_name17h1d28a7ee89b02482*
+    .text*._ZN15agentltl_coding7secrets8harmless8Harmless5holds17hd6d32513e788cc6c*
+    .text*._ZN15agentltl_coding7secrets8harmless8Harmless9shortened17h12023945c44b8fdc*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction10meet_files17hfd27101d7d5f35ac*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction20meet_files_of_change17h77dd3c119c7ea5b2*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction8remember17hb7bc1143dafef2f2*
+    .text*._ZN15agentltl_coding7session7Session6before17hcca05d236284d3cd*
+    .text*._ZN15agentltl_coding7session7Session6before28_$u7b$$u7b$closure$u7d$$u7d$17hbd16dc8d08101876*
+    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$12instructions17hc0b33434222adac7*
+    .text*._ZN15agentltl_coding7session8complete17hc0fbaa5422ea5524*
+    .text*._ZN15agentltl_coding8matching3fit5Found3add17h56494461554b0ff7*
+    .text*._ZN15agentltl_coding8matching3key3Key4name17hd854782dd85b6ebc*
+    .text*._ZN15agentltl_coding8matching4loss9transfers5packs17h48fce5292307a013*
+    .text*._ZN15agentltl_coding8matching4when8variable17hb6c0772ecdd20058*
+    .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h5cf84a9804c981e0*
+    .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h6b61ed20648944ef*
+    .text*._ZN15agentltl_coding8matching5focus5Focus6Picked17h0bd363b1ae4530d3*
+    .text*._ZN15agentltl_coding8matching5focus5Focus6narrow17h3847f5f10f4b6be2*
+    .text*._ZN15agentltl_coding8matching5globs15pairs_needed_by17h5f021222991896b1*
+    .text*._ZN15agentltl_coding8matching5globs5Globs12that_may_fit17hb24e351a6b74ee0e*
+    .text*._ZN15agentltl_coding8matching5globs5Globs5lists17h292510d95db01598*
+    .text*._ZN15agentltl_coding8matching6target8Selector9variables17h41077d6c808be7c0*
+    .text*._ZN15agentltl_coding8matching7command1_100_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..Simple$GT$11deserialize17h65acebbf0d36f244*
+    .text*._ZN15agentltl_coding8matching7command1_106_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..ValuePattern$GT$11deserialize17h27d707902a59b63b*
+    .text*._ZN15agentltl_coding8matching7command3fit60_$LT$impl$u20$agentltl_coding..matching..command..Simple$GT$3fit17hbc42a59ac73661d2*
+    .text*._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$3fit17h7d46e10d6e5001f3*
+    .text*._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$8fit_word17hef7c12f70a9b5fa8*
+    .text*._ZN15agentltl_coding8matching7command3fit68_$LT$impl$u20$agentltl_coding..matching..command..CommandPattern$GT$8fit_call17h093930eb44a01fa9*
+    .text*._ZN15agentltl_coding8matching7command8recalled13invocation_of17h0ddf345ba470b8ba*
+    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$4path17hfa1e90594d2cdde9*
+    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17h682ad15559a54148*
+    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17h056999f80879b9c1*
+    .text*._ZN15agentltl_coding8matching7derived4flag17h26c4f18a42dde10f*
+    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$12own_argument17h084f8981f33d9b09*
+    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$4text17h42a3bd1d9752420d*
+    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17h0388dc25c7195ab4*
+    .text*._ZN15agentltl_coding8matching7operand7Operand2is17hcbb06cb4cc5ace07*
+    .text*._ZN15agentltl_coding8matching7operand8Operands7same_as17hfe46803702288799*
+    .text*._ZN15agentltl_coding8matching7subject7Subject11operands_of17hbc40af9cfb9de600*
+    .text*._ZN15agentltl_coding8matching7subject7Subject7effects17hb647d2d83762950d*
+    .text*._ZN15agentltl_coding8matching7subject7Subject7on_line17hc1cc98efea5b1dff*
+    .text*._ZN15agentltl_coding8matching7subject7Subject8argument17h67b15c77ecb55805*
+    .text*._ZN15agentltl_coding8matching9path_glob8fit_path17h0f14fb096aa8b375*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$10fit_checks17h2d442ce6d6e2e2b6*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$16objects_named_by17hba0d72418504a188*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit17ha1dd4719fca88712*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h4c47568a92ef82bc*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h554c3d55dc68bcc0*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h57d9fb857f06e9d4*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17hc2c56673fc092be3*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17hd25e6d7b5a635068*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17hf75c95e7eac1caad*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4bind28_$u7b$$u7b$closure$u7d$$u7d$17h9635084267ee1186*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4find17hd3c805499f9b2342*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4foci17h107e958cfa7dbc33*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5names17hb00fb7e1a06643ce*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17h5b583dd230ac063c*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$7objects17h150c88d6b0a8761b*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$8find_for17h03437ea2db53b608*
+    .text*._ZN15agentltl_coding8matching9selection8fit_disk17hefc7ce8632b7965c*
+    .text*._ZN15agentltl_coding8matching9situation9Situation7tree_at17h76043a904dd00ed5*
+    .text*._ZN15agentltl_coding9reminders12Instructions3add17h81e4ddc5466bb45a*
+    .text*._ZN15agentltl_coding9reminders12Instructions4find17h3ecc0aab4c67809d*
+    .text*._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h5bc1120eca79eb65*
+    .text*._ZN184_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Tree$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hfe480235f9d02300*
+    .text*._ZN185_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Style$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hb2b31f5e1c9fc6b5*
+    .text*._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hf3a78ab86fb9f1d8*
     .text*._ZN3std2io5Write9write_all17h847157094c13e83d*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h26ff2fd0f4952446*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h3e867173f193cfd2*
-    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h406ab2b1a92a9c9c*
+    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h3bd60cd6a05dcae8*
+    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17he779534fa7014206*
+    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h351382de5295339d*
+    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17ha03acf1efeba32b8*
+    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h1b0abf30bac404e3*
     .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h45a39187c919e130*
-    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17hc2bac1ab51e11768*
-    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17hc367f87b405c5ec2*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h1bc6fa0421d8b481*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7308cc229ebcffc5*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h991263adb5e6621b*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hafcafb695ce2e03b*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hc2a0dfe26b97db5a*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hd31234be043b2673*
-    .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..TestResult$RP$$GT$$GT$17ha407fa7930efe5e3*
-    .text*._ZN4core3ptr110drop_in_place$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17hba0c8671afb3150d*
-    .text*._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..OutputFilter$GT$$RP$$GT$$GT$17hd486524ec43bf4d8*
-    .text*._ZN4core3ptr121drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h733579de101a9939*
-    .text*._ZN4core3ptr1395drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17he2aacc2c41266510*
-    .text*._ZN4core3ptr141drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..state..Variable$GT$$GT$$RP$$u5d$$GT$17hcfa376e24c33fd3b*
-    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17h7c31c5e29d600a59*
-    .text*._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17hb274ddfd9ce87c87*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..field..Field$GT$17had0e60c996fe726b*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h518badb5ba801445*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17hed29b65fa928cf6e*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..state..State$GT$17h029617c9eb801f83*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17hcca6758fe836ec61*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Word$GT$17h63e4255c17274edc*
+    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h2d6adeb9424d4cd6*
+    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h7e9e070df4d69834*
+    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h8c8976735682d76e*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h03bd341b9ccc064d*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h22309855ee8c784e*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h293526c90f7bc77e*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h32f81ab61caf1cd6*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h423bd2db9a01f093*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h4713db288b558fa2*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h8caf1a42146e67d6*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hc3519e474b7d7ec0*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hd6f39bc4e950c1b4*
+    .text*._ZN4core3ops8function6FnOnce9call_once17h659adc75751fe451*
+    .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..TestResult$RP$$GT$$GT$17h7348b612d5524879*
+    .text*._ZN4core3ptr105drop_in_place$LT$core..option..Option$LT$alloc..boxed..Box$LT$cli_to_tools..field..Provenance$GT$$GT$$GT$17hd17c1487f04f87be*
+    .text*._ZN4core3ptr109drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h6783f37b7387f393*
+    .text*._ZN4core3ptr110drop_in_place$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h035ef874d8999297*
+    .text*._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..OutputFilter$GT$$RP$$GT$$GT$17h47f62606e59ad622*
+    .text*._ZN4core3ptr121drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h305ba2952d1f0bf8*
+    .text*._ZN4core3ptr141drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..state..Variable$GT$$GT$$RP$$u5d$$GT$17h341d279df3904f99*
+    .text*._ZN4core3ptr234drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$camino..ReadDirUtf8$GT$$GT$$GT$$C$camino..Utf8DirEntry..into_path$GT$$GT$17hc964e14201a8b4a6*
+    .text*._ZN4core3ptr2425drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$C$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h7d3d2954f8d492ec*
+    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17he0fd1c1e91230f91*
+    .text*._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17he3153f00a70ecbd3*
+    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..field..Field$GT$17h1cce9ba4b2a748dc*
+    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h3dab02540ded64f1*
+    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h950a894e2a87f383*
+    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..state..State$GT$17h524ef114f14bdb77*
+    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17h8aae8025d841572b*
+    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Word$GT$17h0127fce4bb57e24d*
     .text*._ZN4core3ptr49drop_in_place$LT$agentltl_core..call..Pattern$GT$17h2374dd305da16f44*
-    .text*._ZN4core3ptr49drop_in_place$LT$cli_to_tools..stream..Stream$GT$17h2219967cc5c63cda*
-    .text*._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Simple$GT$17h84d3055132de1d5a*
-    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_coding..log..LogLine$GT$17hbe768db68dd55032*
-    .text*._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17h2d34327abf6f28bd*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17h4f9784c1b45f253b*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..step..Step$GT$17hb851c1964fdb2e93*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h0b12a57b138e3494*
-    .text*._ZN4core3ptr529drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h68eb26aee3bada7e*
-    .text*._ZN4core3ptr548drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..target..Selector$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h5d8a8eb9cbce35f0*
-    .text*._ZN4core3ptr54drop_in_place$LT$cli_to_tools..model..OutputFilter$GT$17hb0c0040f57e23e52*
-    .text*._ZN4core3ptr55drop_in_place$LT$$u5b$alloc..rc..Rc$LT$str$GT$$u5d$$GT$17h6919d4cc9507a688*
-    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h2999c741b9f88c7f*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h4db0a5f24875e24c*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..labeller..Labeller$GT$17h00b17836dfb864f0*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..secrets..line..LineMasker$GT$17h751356ccada0b374*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..subject..Subject$GT$17hc23cfea44f4e58ba*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..labelled..RuleLabels$GT$17h4666d977a929f5cd*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..matching..operand..Operands$GT$17h1a1dc6c7419eaeca*
-    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..guard..labelled..LabelledLine$GT$17h464b8baa03aec4e1*
-    .text*._ZN4core3ptr68drop_in_place$LT$agentltl_coding..facts..file_filter..FileFilter$GT$17h7e19e6a3a98910d0*
-    .text*._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h65891af841545195*
-    .text*._ZN4core3ptr68drop_in_place$LT$cli_to_tools..shell..redirections..Redirections$GT$17hfaeca0158c2dbb20*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..field..Field$GT$$GT$17h50c3fd25525b35e1*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17h902139d6d6345ff6*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Word$GT$$GT$17hc65ae9f6231b53fa*
-    .text*._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Command$GT$$GT$17h8e0fe6431c681a64*
-    .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..step..Step$GT$$GT$17h808f1b4f4385e111*
-    .text*._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$GT$17h74ca19321b040a0b*
-    .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17ha74aac57d4e13281*
-    .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..regex..Regex$GT$$GT$17haa1054b98e8e1b0c*
-    .text*._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..kind..Since$GT$$GT$17h91ff51eb1cfee3c5*
-    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h9d373170e42ea4a7*
-    .text*._ZN4core3ptr93drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..record..Intervention$GT$$GT$17hbb274423c64a6d88*
-    .text*._ZN4core3ptr93drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h51be7e89bcb9af23*
+    .text*._ZN4core3ptr49drop_in_place$LT$cli_to_tools..stream..Stream$GT$17h77a8a79d137cf0e8*
+    .text*._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Simple$GT$17h8bf47c65ec1b2adc*
+    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_coding..log..LogLine$GT$17hbce960a0fa13f0b2*
+    .text*._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17hbdb3c9f9c1323104*
+    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17hea8f2d455c2e168b*
+    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..step..Step$GT$17hf6a30773cc6e60d9*
+    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Pipeline$GT$17h2af83c83b5693ad6*
+    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h8ef3684c5904ec9f*
+    .text*._ZN4core3ptr529drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h38d2b9203b91744b*
+    .text*._ZN4core3ptr548drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..target..Selector$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h523e3d9e80232603*
+    .text*._ZN4core3ptr54drop_in_place$LT$cli_to_tools..model..OutputFilter$GT$17h1a398590af8c94fb*
+    .text*._ZN4core3ptr55drop_in_place$LT$$u5b$alloc..rc..Rc$LT$str$GT$$u5d$$GT$17hd467cad10dd7ba78*
+    .text*._ZN4core3ptr55drop_in_place$LT$cli_to_tools..arguments..Arguments$GT$17h020d2e4b3aca80d8*
+    .text*._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Word$u5d$$GT$17h6c430b1c59939d2f*
+    .text*._ZN4core3ptr58drop_in_place$LT$$u5b$cli_to_tools..model..Effect$u5d$$GT$17hd9dbd4363c7d7b02*
+    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h76229f8f21b165c3*
+    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..regex..Regex$GT$17h51d8f1d78028c507*
+    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h360c147884713763*
+    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..reminders..Instructions$GT$17h8705f4a579d42eb2*
+    .text*._ZN4core3ptr62drop_in_place$LT$$u5b$cli_to_tools..syntax..Statement$u5d$$GT$17h37107e04b1fbb10f*
+    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..labeller..Labeller$GT$17h3958d2b62850a3f1*
+    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..matching..command..Simple$GT$17h4c690c92c398a52a*
+    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..secrets..line..LineMasker$GT$17h0ebc4905d8563207*
+    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..subject..Subject$GT$17hea4ffba9dbd4e516*
+    .text*._ZN4core3ptr64drop_in_place$LT$cli_to_tools..model..invocation..Invocation$GT$17hd233440cb91c79c1*
+    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..labelled..RuleLabels$GT$17h37709c00519612d2*
+    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..matching..operand..Operands$GT$17h91c9a37fda1e70da*
+    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..guard..labelled..LabelledLine$GT$17h18d6761f5e73a8c5*
+    .text*._ZN4core3ptr68drop_in_place$LT$agentltl_coding..facts..file_filter..FileFilter$GT$17h222fe37892ec660c*
+    .text*._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17hdcb74f3c987b2bcc*
+    .text*._ZN4core3ptr68drop_in_place$LT$cli_to_tools..shell..redirections..Redirections$GT$17h970d8b7b50d35916*
+    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..field..Field$GT$$GT$17h669f9654a2284e42*
+    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17hbeee9a8472fb6cf7*
+    .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..matching..command..CommandPattern$GT$17hcce349abcc8ef317*
+    .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..step..Step$GT$$GT$17hee0c100a7158392a*
+    .text*._ZN4core3ptr75drop_in_place$LT$$u5b$cli_to_tools..model..invocation..GivenOption$u5d$$GT$17hfbb81c1269be074c*
+    .text*._ZN4core3ptr761drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Effect$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$RF$$u5b$cli_to_tools..model..Value$u5d$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h89f087063ead0004*
+    .text*._ZN4core3ptr76drop_in_place$LT$$u5b$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$u5d$$GT$17h93b352a37b2ec19c*
+    .text*._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$GT$17h2a281a27198a206b*
+    .text*._ZN4core3ptr76drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..Effect$GT$$GT$17h7df8dffa4c7a603a*
+    .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17ha8dfdfa26bbdd9e0*
+    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..invocation..Word$GT$$GT$17hc461707edcedf42e*
+    .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..regex..Regex$GT$$GT$17h54a428fbf2d3dda1*
+    .text*._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..kind..Since$GT$$GT$17h589c904ddf3093a4*
+    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h25a40bcbeefc7a7a*
+    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..Simple$GT$$GT$17hc98f0423baa20b99*
+    .text*._ZN4core3ptr87drop_in_place$LT$$u5b$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$u5d$$GT$17hf2278d63bcd287e7*
+    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..change..finding..Finding$GT$$GT$17h1b661f513aaddec8*
+    .text*._ZN4core3ptr92drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..invocation..Invocation$GT$$GT$17h7f22581ab2511eb8*
+    .text*._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..ReadDirUtf8$C$std..io..error..Error$GT$$GT$17he22c86351d624331*
+    .text*._ZN4core3ptr992drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17ha50a83d3ccc31c48*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h1e4b601a8c6dfdca*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17hc0473f2a45d6e8ad*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hc1d7967c4138ed1e*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hfe31c75dcf162af0*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17hf2e303c396be42a9*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h37a996692322b0df*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h99fbdb3abe94082f*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h9b3058bbaa7a4d98*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$4find17he9016e8bf7204ae6*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17h888ccaedba5c88a9*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h43a0cb2bb353a416*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h5b6405c27e51eb35*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h7b39070ae8e36a26*
-    .text*._ZN4core4iter6traits8iterator8Iterator3nth17h910b39824c7219ca*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17heb6030379995a43f*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h4e522a65c9f33676*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17hb0e17d0a623d22e0*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$4find17h0eae7526f5cd5674*
+    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h6818282b7c7ca7c7*
+    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h6e7fe460e6db12b7*
+    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17hb805c55dec2b94b2*
+    .text*._ZN4core4hash11BuildHasher8hash_one17h60b462f871907383*
+    .text*._ZN4core4hash11BuildHasher8hash_one17hbcfbf771db727656*
+    .text*._ZN4core4iter6traits8iterator8Iterator3nth17h417a340ffa4b76b7*
+    .text*._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h3051674debe44de0*
+    .text*._ZN4core4iter8adapters8peekable17Peekable$LT$I$GT$7next_if17h1cf5b10b0a5ef310*
+    .text*._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$13binary_search17h91624299fda558cc*
     .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17h6df8f8e6d92ae3d5*
-    .text*._ZN4core6option15Option$LT$T$GT$3map17h233aacddb9294b65*
-    .text*._ZN4core6result19Result$LT$T$C$E$GT$3map17ha0d72a191e8be182*
+    .text*._ZN4core5slice4sort6shared9smallsort19bidirectional_merge17h4c01a46ea4c314c5*
+    .text*._ZN4core5slice4sort8unstable7ipnsort17h3502a6648aa73598*
+    .text*._ZN4core5slice4sort8unstable9quicksort9quicksort17h36548d70ee0a09f9*
+    .text*._ZN4core6option15Option$LT$T$GT$3map17haa2955c751437e3a*
+    .text*._ZN4core6result19Result$LT$T$C$E$GT$3map17h7b1887d510b211a6*
+    .text*._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h068c684326af0b15*
     .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h3d96dff4c1d206e4*
     .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h6f7d61b18327bb4a*
-    .text*._ZN5alloc11collections5btree3fix178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$29fix_right_border_of_plentiful17h4801b1ebff67cee0*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h543cbfbba40b5c9b*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h7193548670042792*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17haff22ee81fe961b1*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h27473e6ab3120ce1*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h4ac9c417a2275615*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h9e10e963b6d967e2*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17hea6ce7f6db879b79*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h115f3d1973abea59*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h159d653c797602f1*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h178d1f1a9d003694*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4304cad2ea986259*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4edc0fbf8c5e0faa*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h639b2cbf6a097115*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hc422bda33979b32b*
+    .text*._ZN5alloc11collections5btree3fix178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$29fix_right_border_of_plentiful17ha68a1aee95da7013*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h6d8d17e3cf321e17*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17hf7174c6241eb38e7*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h02a800983adcd4ad*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h5b524216117c1ac1*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hcfd57d4db968eacd*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17h69c312d7121a5b12*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h1a36b2e69cbf7773*
+    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h649addaffd98849b*
+    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17ha1fc1766c77827a7*
+    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17haeee0be073f9cd5e*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h140f7ed5718aacb0*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h5883b7cbb6039e70*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h7be3be396b5a1eba*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hb8acbbdf28b73cce*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hbb7ea4ef5a46d8ff*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hc0893ebb500fc538*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hf175f34c5aaece17*
     .text*._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h4810f342b2940ac3*
     .text*._ZN5alloc3str17join_generic_copy17hf731e30a5573ff33*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h11a235051e23d53d*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17ha5887b4185071077*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h07a68484b7d22751*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h1cf3a02223db14ce*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h978c77f6e61e2c8a*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h12f8b759bb19f235*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h06569bef21301baa*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h200b5ae43fc3c12c*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hd65d526025380083*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17he3a125f931baed86*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hee665432315da790*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17hef0271fcda686547*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0b0ccb8aed45b020*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0064a2cd612666ef*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h00abd423d6f2cb4e*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0613f681a4550a65*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h06c6b34baf62f5ae*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0bd7d725651239b6*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0c7e1c29ac5eb46a*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h18c5795be20bd885*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h191ccbc011edf5cf*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2f513a32cb012047*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h43066e56c5bc87c1*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5fd171b95b6160b9*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hddb911a3f8964d00*
-    .text*._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h78c952f6dc5b6959*
-    .text*._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17h8e2730e7df5fdf39*
+    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h45dcb82e73b0a301*
+    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17hd849f3a7c509df51*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h2388211f25550a28*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h300ee5579a727629*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h4545314342df637a*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h546d8e8faac4cd7e*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h9d139c935070f1e6*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hb146c769ec7fe3ce*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hb18b046c7315dbb4*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h1f428a2c7d4af49d*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h0f1169039712d528*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h86d2ead9f35424eb*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17ha872a9973cfb9ca0*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hdae7b0f807569aaa*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hf05405cbdb483d64*
+    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h36b874d91b551ef4*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0fcc7ad9677707c6*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h7b0d5e207d175a85*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0288c33738353706*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0d5ce8c8a164e250*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0decc21663c7c838*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h10f7a7c98424d9a2*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h13e096ffe9d71e32*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h149468c3dcfaff09*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h24aaa9f0b54754df*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h33c19bf602f0628b*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h37fa9414434a569f*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h42addf69bb346ba3*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h4a54a5567ed697fc*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h671323436f254b8c*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hc594bef00515f2b5*
+    .text*._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h53dcc77fedf804f2*
+    .text*._ZN62_$LT$T$u20$as$u20$alloc..vec..spec_from_elem..SpecFromElem$GT$9from_elem17h39a7434ba0e886e6*
+    .text*._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17h7ee82db70bc7c0d6*
     .text*._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h045d38bb618e06a1*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0659e3f96d3fe92f*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h2001c588b1d88a47*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h56444e16d3efddd1*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he8359cc81f8f31dd*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hefd6c1111e774c2f*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hfd6d9aba2ee7bc33*
-    .text*._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17hfff1a21d17e12e91*
-    .text*._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h4de1a11871fb62b0*
-    .text*._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h583fd34e1c40cf1a*
-    .text*._ZN69_$LT$cli_to_tools..state..State$u20$as$u20$core..default..Default$GT$7default17h57b9664ffe7e521f*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0d017056532fa34d*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h116da3bf421b0fb1*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h9b73ef254bda8549*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17ha6c02b25b0c1e65d*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hca2d95e09d6a7689*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hca8e83a2a223c120*
+    .text*._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17hd86466b412564bc0*
+    .text*._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h8fe0098c6979c1cb*
+    .text*._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17hddf9a820db752b2f*
+    .text*._ZN69_$LT$cli_to_tools..state..State$u20$as$u20$core..default..Default$GT$7default17hf977fcfab09a4f7f*
     .text*._ZN6camino11Utf8PathBuf11into_string17hb83e6b9cf1418aab*
-    .text*._ZN6camino11Utf8PathBuf13with_capacity17haf7f35b98ac5d3e1*
-    .text*._ZN6camino8Utf8Path14read_link_utf817h31fc40031abdbbaf*
     .text*._ZN6memchr4arch6x86_644avx26memchr5Three13find_raw_avx217he0ec64adec7776cb*
     .text*._ZN6memchr4arch6x86_644avx26memchr5Three8find_raw17h07950eb86f19125b*
     .text*._ZN6memchr4arch6x86_646memchr11memchr3_raw6detect17h9063412bc1381bf0*
     .text*._ZN6memchr4arch6x86_646memchr11memchr3_raw9find_avx217h591f351dc656cb68*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1da58dd26e27e26d*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h248b604149fe4ae8*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h39f89a933ec12e69*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3fb7801890c1a898*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h597a8b1e8934c23b*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha1cbfceb86be33cb*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hab403dd9c4b7d881*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hac7aa4a5dcfc74f4*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdbb08df3c3aff1e2*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf6c575f699c0abbc*
-    .text*._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h45eeb8dd08982279*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17hc928863d5b06e67a*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h02632fec2ed7e239*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h0a29c34e099a2ccc*
-    .text*._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17hf921e0f59f766324*
-    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h77ab729e7cc129a7*
-    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha1e4f9381e5bc4b0*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$3var17he50f1645b04f55fc*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h08b62757e70685f4*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4link17he0a217cd13f7dc27*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h6bfcfb0b697e9ee1*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h07472f7e2c6674ee*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0bdcc0b735f9ec3b*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdb421fda87ee60cb*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he32eeea992c59e47*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0c29e6ae23e74bf7*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h42cac8404c257897*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h44412e592fb1620c*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4fc60b290470c2f1*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h502f8b1fdb5e5bd8*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h559ca67073de7402*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5dbbf3196fefeccd*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h92654fb13252faec*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9ea2060004f4e041*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf9e306ff4ad44109*
+    .text*._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17hcbb439b4f878dc8c*
+    .text*._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17h02ea4fdc92559b72*
+    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h84a8ec677ef4ded2*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h89f028fe43d2a9bb*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17hecaab278b411f213*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$11stored_name17h72905eabf40e4e4f*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$3var17hcc2b3cba02d9fd07*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h292943270697ea58*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h5de0b5b93e3960e8*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h08d9a4a4d6442dda*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0f50f037f0539371*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1b0df84e0eaa571b*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h266aa149e35281a5*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h405dce0fd269b6ad*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h538770452cfc940a*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb62d4460169f101d*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdd8a44d1074227de*
     .text*._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h60357d3b4e2e40fa*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc292ad011e35687e*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2842b02b518a8c63*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h1ec1c21a1cc685ea*
-    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h50c4c0fa4c5321e7*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hc3ad7a5931ca60e2*
+    .text*._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h6d636c5dfd8df917*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17hba324d5be9a8a729*
+    .text*._ZN89_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..Extend$LT$char$GT$$GT$6extend17haca0af324519f080*
+    .text*._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17h3b733767b042e108*
+    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h700bfecec7c5cbcd*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hac17f12409864841*
+    .text*._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h68ef24066c2c39a2*
+    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h044561e383f634e9*
+    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17hf4fa52e39878589e*
+    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h507e50d5931bd53c*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h738eddd6f1cf3d7b*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h9233d408c689e072*
   )
   *(
     .text*._RINvMNtCs*4core3stre18trim_start_matchesReECs*14rustc_demangle*
-    .text*._RINvNtCs*3std2io19default_read_to_endNtNtB4_2fs4FileEB4_*
     .text*._RINvNtCs*4core3ptr13drop_in_placeNtNtNtCs*3std2io5error5ErrorEBM_*
     .text*._RINvNtCs*4core3ptr13drop_in_placeNtNtNtNtNtNtCs*3std3sys7process4unix6common13cstring_array12CStringArrayEBS_*
     .text*._RINvNtNtNtNtCs*3std3sys12thread_local6native5eager7destroyINtNtCs*4core4cell4CellNtNtNtBa_6thread9spawnhook10SpawnHooksEEBa_*
-    .text*._RINvNvNtCs*3std2io19default_read_to_end16small_probe_readNtNtB6_2fs4FileEB6_*
     .text*._RINvNvNtCs*3std2io19default_read_to_end16small_probe_readRNtNtNtNtB6_3sys2fd4unix8FileDescEB6_*
     .text*._RNvMNtNtNtCs*3std3sys2fd4unixNtB2_8FileDesc11read_to_end*
     .text*._RNvMNtNtNtCs*3std4sync4mpmc5wakerNtB2_5Waker10disconnect*
     .text*._RNvMNtNtNtCs*3std4sync4mpmc7contextNtB2_7Context3new*
     .text*._RNvMs0_NtNtNtCs*3std4sync4mpmc5wakerNtB5_9SyncWaker6notify*
     .text*._RNvMs0_NtNtNtNtCs*3std3sys7process4unix6commonNtB5_5Stdio14to_child_stdio*
+    .text*._RNvMs3_NtCs*5alloc3stre12to_lowercase*
     .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecINtNtCs*9addr2line8function15InlinedFunctionINtNtNtCs*5gimli4read12endian_slice11EndianSliceNtNtB1M_9endianity12LittleEndianEEE8grow_oneCs*3std*
     .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecPaE8grow_oneCs*3std*
     .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVechE8grow_oneB7_*
@@ -1035,6 +1258,7 @@ SECTIONS {
     .text*._RNvMs_NtNtNtNtCs*3std3sys7process4unix4unixNtB4_7Process4wait*
     .text*._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command3arg*
     .text*._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command3new*
+    .text*._RNvMsf_NtNtNtCs*4core3fmt3num3impy4__fmt*
     .text*._RNvMsi_NtNtNtCs*5alloc11collections5btree3mapINtB5_8BTreeMapNtNtNtCs*3std3ffi6os_str8OsStringB17_E6insertB1d_*
     .text*._RNvMsi_NtNtNtCs*5alloc11collections5btree3mapINtB5_8BTreeMapNtNtNtCs*3std3ffi6os_str8OsStringINtNtCs*4core6option6OptionB17_EE6insertB1d_*
     .text*._RNvMsk_NtCs*3std7processNtB5_7Command5spawn*
@@ -1044,10 +1268,8 @@ SECTIONS {
     .text*._RNvNtCs*3std3env11current_dir*
     .text*._RNvNtCs*3std3env7__var_os*
     .text*._RNvNtCs*3std3env7vars_os*
-    .text*._RNvNtNtCs*3std3sys2fs8read_dir*
     .text*._RNvNtNtCs*3std6thread7current12init_current*
     .text*._RNvNtNtCs*3std6thread7current18current_or_unnamed*
-    .text*._RNvNvNtCs*3std2fs4read5inner*
     .text*._RNvNvNtNtNtNtCs*3std3sys12thread_local5guard3key6enable3run*
     .text*._RNvXs3_NtNtNtNtNtCs*3std3sys7process4unix6common13cstring_arrayNtB5_12CStringArrayNtNtNtCs*4core3ops4drop4Drop4drop*
     .text*._RNvXsB_NtCs*3std2fsNtB5_7ReadDirNtNtNtNtCs*4core4iter6traits8iterator8Iterator4next*
@@ -1056,70 +1278,97 @@ SECTIONS {
     .text*._RNvXs_NvMs_NtNtCs*5alloc3ffi5c_strNtB9_7CString3newRShNtB4_11SpecNewImpl13spec_new_impl*
     .text*._RNvXsa_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Read4read*
     .text*._RNvXsc_NtNtNtCs*3std3sys2fs4unixNtB5_9DirStreamNtNtNtCs*4core3ops4drop4Drop4drop*
+    .text*._RNvXss_NtNtCs*4core3str4iterNtB5_5LinesNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
     .text*._RNvXsv_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next*
     .text*._RNvXsw_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_15ReverseSearcher15next_match_back*
     .text*._RNvXsw_NtNtCs*5alloc3ffi5c_strNtNtNtCs*4core3ffi5c_str4CStrNtNtB9_6borrow7ToOwned8to_owned*
-    .text*._RNvXsz_NtNtCs*4core3str4iterNtB5_15SplitWhitespaceNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
     .text*._ZN102_$LT$agentltl_coding..guard..spilt..TrackValues$u20$as$u20$agentltl_core..monitor..ledger..Archive$GT$3get17h*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h795c6fc424159565*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17he681862894806a73*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h58b619bab1949648*
     .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0c0b27fc26676daa*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1b68efef0072e108*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf2f4be5eb590868c*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hacf0d9831f604c0d*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h175b25f17685c995*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1e05e54c34b98889*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb19a1d60ed05df59*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hbea9c75ee411580e*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h205960c40fd6cebc*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h54d63690a5835411*
+    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hd0c223409a8a241a*
+    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hb6a4ecc70f8d7037*
+    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hfb7540bb8e20a48e*
     .text*._ZN104_$LT$agentltl_coding..matching..key..Key$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17h*
-    .text*._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h706da8fc44857d01*
+    .text*._ZN104_$LT$alloc..collections..btree..set..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha872bdd738a1c7fe*
+    .text*._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hbf1faa8af14795b9*
+    .text*._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hcb06fdc9cf880e47*
     .text*._ZN105_$LT$agentltl_coding..store..values..ValueFile$u20$as$u20$agentltl_coding..guard..spilt..StoredValues$GT$3get17h*
     .text*._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17hd87ab3750896e943*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha211ff484ff4f285*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4e23ead63faba69f*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h9d4fc6bb2c4d2daa*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he3c9588017673b3e*
+    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1aa0070d66bbc689*
+    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17haeff340afa00de7d*
+    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h5c50916d45c98ff6*
+    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha9bd177e65157b99*
+    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he34bb0728a732f11*
     .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h7ce4486a5063ea60*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h31f78ab6ac0cb18e*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h58679c0308298e27*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6306678a74df8240*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17haa86e2aee82a4a75*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h19adb411bc32caf2*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h30c7434e5d68ff47*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h1b8a3b84524b06cb*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h26661c2ecf763915*
-    .text*._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7cc56e3b15a871df*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h48bb8e3782704a6a*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7a73dbc0f1684eda*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7d5c09a5a7bdb8a8*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h7eb6a10cd3c3ce03*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h82201c3c4535a31e*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8a34ab1f8ededa5a*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha0a6a867b087bacd*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h254560ecdce49809*
+    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h74c30f3735eae9b4*
+    .text*._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hdf11ff0077f85121*
     .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h686292741d620d0d*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h4efafb12ddeb8110*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hde8303837484cc39*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h0078433f6b18346f*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h5fabc77242f31b23*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hf8504fb81f6065fa*
+    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hc0caaa278201a0e4*
+    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd6e103104b08db63*
+    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf081d50a75fc878d*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h10eef8e63626eecb*
+    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h684beb9cc55545ed*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h3fbdb8ce2a1dd551*
+    .text*._ZN10serde_core2de9SeqAccess12next_element17h895b371c888190a8*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h51878f29ba01138e*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h8b9b65ac6882fc7a*
+    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17hec64bcf311bc17eb*
     .text*._ZN10serde_json2de10from_trait17h815b105c6dbeb1d4*
-    .text*._ZN10serde_json2de12ParserNumber5visit17h1c41b99bf1714e95*
+    .text*._ZN10serde_json2de12ParserNumber5visit17h9fb991e5949d933d*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17hab1b2ba83a8683bb*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h804d42eadaeac89a*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h23a3b1d85bf0f075*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18deserialize_number17h8f6771528a5dee52*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h68f2eb914f42458c*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h93deed3f84d10c8a*
+    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18deserialize_number17h7daad183da819cd1*
+    .text*._ZN10serde_json3map5Entry9or_insert17hb8dace463d6c25d4*
     .text*._ZN10serde_json3ser18format_escaped_str17h67f6f2f732772d69*
     .text*._ZN10serde_json4read11next_or_eof17h1b721b77bddd3628*
     .text*._ZN10serde_json4read12parse_escape17h13c7748f23d8a044*
     .text*._ZN10serde_json4read9SliceRead17position_of_index17h5cc3ee92c1d32cf1*
     .text*._ZN10serde_json5error5Error6syntax17h13c8ae45ca0dda89*
-    .text*._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h908d46ed61f0e5b5*
+    .text*._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h1c299c1825c05573*
     .text*._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17ha323085e5cb4b6b8*
-    .text*._ZN10serde_json5value8to_value17h778aa263d7444455*
-    .text*._ZN10serde_json5value8to_value17hf3323baca56c914e*
-    .text*._ZN10serde_json5value8to_value17hfb6b2e338e11b20e*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h06f1d9a31c3214af*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h3211af9f39021248*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5720f9907246c480*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5a064821fd8a2e85*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h94eca87d4c5a9c8c*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17he23a780e99e65491*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hf588d011cc522540*
-    .text*._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb3c0aa38e1884dec*
-    .text*._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd090e877ac86eb23*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h90897088ef4271bf*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha9939edc44d49551*
-    .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd1b6d390f92b5f7c*
-    .text*._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9e02dde23754eb72*
+    .text*._ZN10serde_json5value8to_value17h35424ce90c65efcc*
+    .text*._ZN10serde_json5value8to_value17h8355b1395f52d5bf*
+    .text*._ZN10serde_json5value8to_value17hfb24d7caac49ad1c*
+    .text*._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he43a9d42aad8c1f4*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h088e6ea71e9cec2d*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h0b53240d9fbdd784*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h1a52d8cfc8fcfd02*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h4dcca8bc08b57fc5*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h68bfef7479b68c25*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h6a4f6ccc15fc5712*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h6eab51cad6720f12*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h9f8b15a7db0269f9*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17had26fea9a1ccba2e*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hae820883e0d37791*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hc2df61938d2a58d4*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hdad351f981085284*
+    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfc438b182868524e*
+    .text*._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1224fda92c8f1929*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h061833d9f6552395*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h727db0ce91e7d045*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h728b7faaf7a16d43*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h99770bb4d6664115*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9e8a5c0c78a3b7ed*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd161572fae41688f*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf186ce609fd588ac*
+    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hfb64eec1fbb08180*
+    .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17heb9213c2b46f6265*
+    .text*._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0db2a0c757966312*
     .text*._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h608a13baedecdd93*
     .text*._ZN11peg_runtime3str52_$LT$impl$u20$peg_runtime..Parse$u20$for$u20$str$GT$13position_repr17hcdce4d5801839aec*
     .text*._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17h112b995617950e5f*
@@ -1159,8 +1408,10 @@ SECTIONS {
     .text*._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17h6be7b98afd949621*
     .text*._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h0044bcbd5163c15c*
     .text*._ZN12brush_parser6parser3peg12token_parser36__parse_non_posix_extensions_enabled17hee1f08d425250404*
+    .text*._ZN12cli_to_tools10repository10Repository4find17h*
     .text*._ZN12cli_to_tools10repository8git_root17h*
     .text*._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h*
+    .text*._ZN12cli_to_tools4flow4Flow5parts17h*
     .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h*
     .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4call17h*
     .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17h*
@@ -1173,17 +1424,28 @@ SECTIONS {
     .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17h*
     .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17h*
     .text*._ZN12cli_to_tools4glob11split_token17h*
+    .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$16matches_or_folds17h*
     .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h*
     .text*._ZN12cli_to_tools4glob1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..glob..Glob$LT$Text$GT$$GT$9serialize17h*
     .text*._ZN12cli_to_tools4glob4Glob7literal17h*
     .text*._ZN12cli_to_tools4glob5Token7accepts17h*
+    .text*._ZN12cli_to_tools4host12follow_links17h*
+    .text*._ZN12cli_to_tools4host4case9as_stored17h*
     .text*._ZN12cli_to_tools4host4walk17h*
+    .text*._ZN12cli_to_tools4host5names12decode_names17h*
+    .text*._ZN12cli_to_tools4host5names7on_disk17h*
     .text*._ZN12cli_to_tools4host6cached10CachedHost6forget17h*
+    .text*._ZN12cli_to_tools4path5style12windows_root17h*
+    .text*._ZN12cli_to_tools4path5style5drive17h*
+    .text*._ZN12cli_to_tools4path5style9PathStyle10plain_name17h*
+    .text*._ZN12cli_to_tools4path5style9PathStyle11root_length17h*
     .text*._ZN12cli_to_tools4path8TextPath10after_root17h*
+    .text*._ZN12cli_to_tools4path8TextPath10plain_root17h*
     .text*._ZN12cli_to_tools4path8TextPath11expand_home17h*
     .text*._ZN12cli_to_tools4path8TextPath11relative_to17h*
     .text*._ZN12cli_to_tools4path8TextPath11split_first17h*
     .text*._ZN12cli_to_tools4path8TextPath12at_next_name17h*
+    .text*._ZN12cli_to_tools4path8TextPath13absolute_here17h*
     .text*._ZN12cli_to_tools4path8TextPath13has_separator17h*
     .text*._ZN12cli_to_tools4path8TextPath4join17h*
     .text*._ZN12cli_to_tools4path8TextPath4root17h*
@@ -1191,9 +1453,12 @@ SECTIONS {
     .text*._ZN12cli_to_tools4path8TextPath9extension17h*
     .text*._ZN12cli_to_tools4path8TextPath9file_name17h*
     .text*._ZN12cli_to_tools4path8TextPath9normalise17h*
+    .text*._ZN12cli_to_tools4path8TextPath9same_name17h*
     .text*._ZN12cli_to_tools4spec4node10identifier17h*
     .text*._ZN12cli_to_tools4spec5Specs4node17h*
     .text*._ZN12cli_to_tools4spec5Specs5entry17h*
+    .text*._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$12spellings_of17h*
+    .text*._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$13is_one_option17h*
     .text*._ZN12cli_to_tools4spec7bundled16first_not_before17h*
     .text*._ZN12cli_to_tools4spec7bundled6key_at17h*
     .text*._ZN12cli_to_tools4spec9tool_name17h*
@@ -1214,6 +1479,7 @@ SECTIONS {
     .text*._ZN12cli_to_tools5field9add_names17h*
     .text*._ZN12cli_to_tools5files4tree44_$LT$impl$u20$cli_to_tools..files..Files$GT$15switched_branch17h*
     .text*._ZN12cli_to_tools5files5Files10path_value17h*
+    .text*._ZN12cli_to_tools5files5Files13still_on_disk17h*
     .text*._ZN12cli_to_tools5files5Files6rooted17h*
     .text*._ZN12cli_to_tools5files5Files7resolve17h*
     .text*._ZN12cli_to_tools5files5Files8absolute17h*
@@ -1228,6 +1494,7 @@ SECTIONS {
     .text*._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17h*
     .text*._ZN12cli_to_tools5model4Call3arg17h*
     .text*._ZN12cli_to_tools5model4Call3put17h*
+    .text*._ZN12cli_to_tools5model4Call6values17h*
     .text*._ZN12cli_to_tools5model5Value4path17h*
     .text*._ZN12cli_to_tools5model5Value5alias17h*
     .text*._ZN12cli_to_tools5model5Value5known17h*
@@ -1240,13 +1507,16 @@ SECTIONS {
     .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17h*
     .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$23add_redirection_effects17h*
     .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$25add_redirection_arguments17h*
+    .text*._ZN12cli_to_tools5shell3zsh44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6is_zsh17h*
     .text*._ZN12cli_to_tools5shell5Shell10start_call17h*
     .text*._ZN12cli_to_tools5shell5Shell3run17h*
     .text*._ZN12cli_to_tools5shell5Shell5print17h*
     .text*._ZN12cli_to_tools5shell5Shell6nested17h*
-    .text*._ZN12cli_to_tools5shell5loops44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8for_loop28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text*._ZN12cli_to_tools5shell5loops44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6rounds17h*
+    .text*._ZN12cli_to_tools5shell5loops44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6rounds28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN12cli_to_tools5shell6expand10parameters44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6lookup17h*
     .text*._ZN12cli_to_tools5shell6expand13substitutions44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$18substitute_command17h*
+    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$10split_word17h*
     .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_text17h*
     .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h*
     .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h*
@@ -1258,6 +1528,7 @@ SECTIONS {
     .text*._ZN12cli_to_tools5shell6expand6fields6Fields3end17h*
     .text*._ZN12cli_to_tools5shell6expand6fields6Fields4text17h*
     .text*._ZN12cli_to_tools5shell6expand6fields6Fields5value17h*
+    .text*._ZN12cli_to_tools5shell6expand9pathnames6expand17h*
     .text*._ZN12cli_to_tools5shell6record6Record6divert17h*
     .text*._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5scope17h*
     .text*._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9end_scope17h*
@@ -1281,7 +1552,9 @@ SECTIONS {
     .text*._ZN12cli_to_tools6launch8Launcher16takes_undeclared17h*
     .text*._ZN12cli_to_tools6launch8Launcher7correct17h*
     .text*._ZN12cli_to_tools6launch8packages9workspace7Package4read17h*
+    .text*._ZN12cli_to_tools6stream6Stream10into_field17h*
     .text*._ZN12cli_to_tools6stream6Stream6append17h*
+    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$10for_header17h*
     .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$15function_header17h*
     .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$18arithmetic_command17h*
     .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4list17h*
@@ -1297,13 +1570,17 @@ SECTIONS {
     .text*._ZN12cli_to_tools6syntax4scan7Scanner4rest17h*
     .text*._ZN12cli_to_tools6syntax4scan7Scanner5ahead17h*
     .text*._ZN12cli_to_tools6syntax4scan7Scanner6blanks17h*
+    .text*._ZN12cli_to_tools6syntax5split11split_words17h*
     .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$10arithmetic17h*
     .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14parameter_name17h*
     .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17h*
     .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h*
+    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6dollar17h*
     .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h*
     .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9expansion17h*
+    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14at_command_end17h*
     .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$17redirect_operator17h*
+    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6simple17h*
     .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$8redirect17h*
     .text*._ZN12cli_to_tools6syntax7grammar4take17h*
     .text*._ZN12cli_to_tools6syntax7grammar8Skeleton10redirected17h*
@@ -1312,7 +1589,7 @@ SECTIONS {
     .text*._ZN12cli_to_tools6syntax7grammar8Skeleton5build17h*
     .text*._ZN12cli_to_tools6syntax7grammar8Skeleton6simple17h*
     .text*._ZN12cli_to_tools6syntax7grammar8Skeleton8pipeline17h*
-    .text*._ZN12cli_to_tools6syntax9Statement2of17h*
+    .text*._ZN12cli_to_tools6syntax8Pipeline2of17h*
     .text*._ZN12cli_to_tools6syntax9Statement4link17h*
     .text*._ZN12cli_to_tools6syntax9Statement7leading17h*
     .text*._ZN12cli_to_tools7program4call11PendingCall3run17h*
@@ -1322,9 +1599,13 @@ SECTIONS {
     .text*._ZN12cli_to_tools7program6output7Printer5print17h*
     .text*._ZN12cli_to_tools7program7effects5apply17h*
     .text*._ZN12cli_to_tools7program85_$LT$impl$u20$cli_to_tools..shell..Programs$u20$for$u20$cli_to_tools..spec..Specs$GT$3run17h*
+    .text*._ZN12cli_to_tools7program8spec_key17h*
     .text*._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$11proofs_with17h*
+    .text*._ZN12cli_to_tools9arguments10invocation52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$10invocation17h*
+    .text*._ZN12cli_to_tools9arguments5parse52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$5parse17h*
     .text*._ZN12cli_to_tools9arguments5parse6Parser4fill17h*
     .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h*
+    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$5named17h*
     .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$7cluster17h*
     .text*._ZN12cli_to_tools9arguments7publish47_$LT$impl$u20$cli_to_tools..arguments..Slot$GT$7publish28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN12cli_to_tools9arguments9Arguments3has17h*
@@ -1360,27 +1641,45 @@ SECTIONS {
     .text*._ZN13agentltl_core7monitor7Monitor5start17h*
     .text*._ZN13agentltl_core7monitor7program4Step5holds17h*
     .text*._ZN13agentltl_core7monitor7program4Step6demand17h*
+    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h5b92bef2d1dc1fdc*
     .text*._ZN158_$LT$agentltl_coding..matching..operand..Operands$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$GT$$GT$4from17h*
+    .text*._ZN15agentltl_coding12installation12Installation10folder_for17h*
     .text*._ZN15agentltl_coding12installation12Installation10rule_paths17h*
+    .text*._ZN15agentltl_coding12installation12Installation10rule_texts17h*
     .text*._ZN15agentltl_coding12installation12Installation10user_files17h*
+    .text*._ZN15agentltl_coding12installation12Installation11cached_text17h*
     .text*._ZN15agentltl_coding12installation12Installation12surroundings17h*
-    .text*._ZN15agentltl_coding12installation12Installation14project_folder17h*
     .text*._ZN15agentltl_coding12installation12Installation16from_environment17h*
     .text*._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17h*
+    .text*._ZN15agentltl_coding12installation5trust61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$8trust_in17h*
+    .text*._ZN15agentltl_coding12installation8RulePath9with_text17h*
     .text*._ZN15agentltl_coding3git4tree10content_in17h*
     .text*._ZN15agentltl_coding3git4tree11fingerprint28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding3git4tree13start_listing17h*
     .text*._ZN15agentltl_coding3git4tree15with_submodules17h*
-    .text*._ZN15agentltl_coding3git5names6decode17h*
     .text*._ZN15agentltl_coding3git5names7on_disk17h*
     .text*._ZN15agentltl_coding3git6answer17h*
+    .text*._ZN15agentltl_coding3git6change5sight11first_sight17h*
+    .text*._ZN15agentltl_coding3git6change5sight6Sights4name17h*
+    .text*._ZN15agentltl_coding3git6change5sight6Sights4read17h*
+    .text*._ZN15agentltl_coding3git6change7Sources2of17h*
+    .text*._ZN15agentltl_coding3git6change7merging17h*
+    .text*._ZN15agentltl_coding3git6change7objects7Loading6finish17h*
+    .text*._ZN15agentltl_coding3git6change7objects7Objects4load17h*
+    .text*._ZN15agentltl_coding3git6status15without_filters17h*
+    .text*._ZN15agentltl_coding3git6status3run17h*
+    .text*._ZN15agentltl_coding3git6status4list17h*
+    .text*._ZN15agentltl_coding3git7Machine13is_repository17h*
     .text*._ZN15agentltl_coding3git7Machine3git17h*
     .text*._ZN15agentltl_coding3git7hashing11examine_all17h*
     .text*._ZN15agentltl_coding3git7hashing11examine_all28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text*._ZN15agentltl_coding3git7hashing8describe17h*
     .text*._ZN15agentltl_coding3git7process3Git5start17h*
+    .text*._ZN15agentltl_coding3git7process3Git6output17h*
     .text*._ZN15agentltl_coding3git7process7Running4wait17h*
     .text*._ZN15agentltl_coding3git7process7Running6output17h*
     .text*._ZN15agentltl_coding4disk12open_private17h*
+    .text*._ZN15agentltl_coding4disk14read_or_create17h*
     .text*._ZN15agentltl_coding4disk9read_text17h*
     .text*._ZN15agentltl_coding4text13add_paragraph17h*
     .text*._ZN15agentltl_coding4text7shorten17h*
@@ -1389,23 +1688,40 @@ SECTIONS {
     .text*._ZN15agentltl_coding5cache6unseal17h*
     .text*._ZN15agentltl_coding5cache8checksum17h*
     .text*._ZN15agentltl_coding5calls10agent_call17h*
-    .text*._ZN15agentltl_coding5calls10mcp_access17h*
+    .text*._ZN15agentltl_coding5calls10with_whole17h*
     .text*._ZN15agentltl_coding5calls16identifying_text17h*
+    .text*._ZN15agentltl_coding5calls3mcp4Name2of17h*
     .text*._ZN15agentltl_coding5calls5tools11second_name17h*
     .text*._ZN15agentltl_coding5calls5tools8mcp_tool17h*
     .text*._ZN15agentltl_coding5calls5tools9canonical17h*
+    .text*._ZN15agentltl_coding5calls6places8named_by17h*
+    .text*._ZN15agentltl_coding5calls6places8of_value17h*
     .text*._ZN15agentltl_coding5calls6pushes7is_push17h*
     .text*._ZN15agentltl_coding5calls8argument28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding5calls9line_text17h*
     .text*._ZN15agentltl_coding5calls9translate17h*
     .text*._ZN15agentltl_coding5clock6millis17h*
     .text*._ZN15agentltl_coding5clock8Deadline5share17h*
+    .text*._ZN15agentltl_coding5facts10authorship10Authorship11is_own_time17h*
+    .text*._ZN15agentltl_coding5facts10authorship10Authorship6origin17h*
+    .text*._ZN15agentltl_coding5facts10authorship1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..facts..authorship..Span$GT$9serialize17h*
+    .text*._ZN15agentltl_coding5facts10authorship1_98_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..authorship..Span$GT$11deserialize17h*
     .text*._ZN15agentltl_coding5facts11file_filter10FileFilter8includes17h*
+    .text*._ZN15agentltl_coding5facts11file_filter1_105_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..file_filter..FileFilter$GT$11deserialize17h*
     .text*._ZN15agentltl_coding5facts5Facts3new17h*
     .text*._ZN15agentltl_coding5facts5Facts4lack17h*
     .text*._ZN15agentltl_coding5facts5Facts4tree17h*
     .text*._ZN15agentltl_coding5facts5Facts5learn17h*
+    .text*._ZN15agentltl_coding5facts5Facts6change17h*
     .text*._ZN15agentltl_coding5facts5Facts8outgoing17h*
+    .text*._ZN15agentltl_coding5facts6change9FileState7between17h*
+    .text*._ZN15agentltl_coding5facts6change9FileState7settled17h*
+    .text*._ZN15agentltl_coding5facts6change9FileState8revision17h*
+    .text*._ZN15agentltl_coding5facts7version5id_of17h*
+    .text*._ZN15agentltl_coding5facts7version7Version5lines17h*
+    .text*._ZN15agentltl_coding5facts7version7Version7of_text17h*
+    .text*._ZN15agentltl_coding5facts7version7Version8of_bytes17h*
+    .text*._ZN15agentltl_coding5facts7version9is_binary17h*
     .text*._ZN15agentltl_coding5guard10open_calls1_101_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..open_calls..OpenCall$GT$9serialize17h*
     .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls4open17h*
     .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls5apply17h*
@@ -1414,6 +1730,7 @@ SECTIONS {
     .text*._ZN15agentltl_coding5guard12test_results9find_runs17h*
     .text*._ZN15agentltl_coding5guard12working_tree11WorkingTree2of17h*
     .text*._ZN15agentltl_coding5guard12working_tree11WorkingTree5split17h*
+    .text*._ZN15agentltl_coding5guard12working_tree18is_linked_worktree17h*
     .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11fingerprint17h*
     .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12ask_for_tree17h*
     .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14compares_trees17h*
@@ -1422,7 +1739,8 @@ SECTIONS {
     .text*._ZN15agentltl_coding5guard4push4Push20is_known_by_its_refs17h*
     .text*._ZN15agentltl_coding5guard4push4Push2of17h*
     .text*._ZN15agentltl_coding5guard4push4Push4refs17h*
-    .text*._ZN15agentltl_coding5guard4push4Push6values17h*
+    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12submodule_of17h*
+    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$16linked_worktrees17h*
     .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_turn17h*
     .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17missing_baselines17h*
     .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6prompt17h*
@@ -1434,6 +1752,7 @@ SECTIONS {
     .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9id_behind17h*
     .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h*
+    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$15takes_exception17h*
     .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h*
     .text*._ZN15agentltl_coding5guard5reply60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$7account17h*
     .text*._ZN15agentltl_coding5guard5reply7some_of17h*
@@ -1448,13 +1767,32 @@ SECTIONS {
     .text*._ZN15agentltl_coding5guard5track5Track5start17h*
     .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10objections17h*
     .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17h*
+    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_call17h*
     .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h*
+    .text*._ZN15agentltl_coding5guard6change10inspection10Inspection2on28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text*._ZN15agentltl_coding5guard6change10inspection10Inspection5apart17h*
+    .text*._ZN15agentltl_coding5guard6change10inspection10Inspection5edits17h*
+    .text*._ZN15agentltl_coding5guard6change10inspection4Test3fit17h*
+    .text*._ZN15agentltl_coding5guard6change10inspection4Test7finding17h*
+    .text*._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7excuses17h*
+    .text*._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7find_on17h*
+    .text*._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9rules_for17h*
+    .text*._ZN15agentltl_coding5guard6change52_$LT$impl$u20$agentltl_coding..rules..kind..Kind$GT$13selectors_for17h*
+    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12unseen_trees17h*
+    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_sights17h*
+    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$15trees_to_finish17h*
+    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9own_trees17h*
+    .text*._ZN15agentltl_coding5guard6change7finding7Finding3new17h*
+    .text*._ZN15agentltl_coding5guard6change7finding7Finding5doubt17h*
+    .text*._ZN15agentltl_coding5guard6change8occasion8Occasion6judges17h*
     .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11keys_to_try17h*
     .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12ask_for_owed17h*
+    .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_finish17h*
     .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6finish17h*
     .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9all_unmet17h*
     .text*._ZN15agentltl_coding5guard6memory12SessionState5apply17h*
     .text*._ZN15agentltl_coding5guard6memory6Memory5apply17h*
+    .text*._ZN15agentltl_coding5guard6record1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..What$GT$9serialize17h*
     .text*._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17h*
     .text*._ZN15agentltl_coding5guard6record7Attempt20is_needed_at_its_end17h*
     .text*._ZN15agentltl_coding5guard7call_id17h*
@@ -1466,9 +1804,13 @@ SECTIONS {
     .text*._ZN15agentltl_coding5guard7history7History8state_of17h*
     .text*._ZN15agentltl_coding5guard7verdict1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..verdict..Verdict$GT$9serialize17h*
     .text*._ZN15agentltl_coding5guard7verdict7Verdict7grounds17h*
+    .text*._ZN15agentltl_coding5guard8confined10meets_when17h*
+    .text*._ZN15agentltl_coding5guard8confined4Part2of17h*
+    .text*._ZN15agentltl_coding5guard8confined4Part5holds17h*
     .text*._ZN15agentltl_coding5guard8follower11StartedLine7advance17h*
     .text*._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17h*
     .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12needs_stamps17h*
+    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$13look_at_files17h*
     .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_stamps17h*
     .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$4find17h*
     .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5label17h*
@@ -1478,22 +1820,29 @@ SECTIONS {
     .text*._ZN15agentltl_coding5guard8labeller12CallLabeller3add17h*
     .text*._ZN15agentltl_coding5guard8labeller12CallLabeller4find17h*
     .text*._ZN15agentltl_coding5guard8labeller8Labeller5label17h*
+    .text*._ZN15agentltl_coding5guard8labeller8Labeller5label28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding5guard8labeller8Labeller7tree_of17h*
     .text*._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7explain17h*
     .text*._ZN15agentltl_coding5guard9violation60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$2of17h*
     .text*._ZN15agentltl_coding5guard9violation9name_part17h*
     .text*._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17h*
+    .text*._ZN15agentltl_coding5rules1_89_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..RuleText$GT$9serialize17h*
     .text*._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h*
     .text*._ZN15agentltl_coding5rules3set5Rules10concerning17h*
     .text*._ZN15agentltl_coding5rules3set5Rules3get17h*
     .text*._ZN15agentltl_coding5rules3set5Rules5about17h*
     .text*._ZN15agentltl_coding5rules3set5Rules6signed17h*
+    .text*._ZN15agentltl_coding5rules3set5Rules7has_any17h*
     .text*._ZN15agentltl_coding5rules3set5Rules7listing17h*
     .text*._ZN15agentltl_coding5rules3set5Rules8numbered17h*
     .text*._ZN15agentltl_coding5rules3set5Saved4part17h*
     .text*._ZN15agentltl_coding5rules4kind4Kind14watches_pushes17h*
+    .text*._ZN15agentltl_coding5rules4kind4Kind7targets17h*
+    .text*._ZN15agentltl_coding5rules5index1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..index..Index$GT$11deserialize17h*
     .text*._ZN15agentltl_coding5rules5index5Index5about17h*
     .text*._ZN15agentltl_coding5rules5index5Index6listed17h*
+    .text*._ZN15agentltl_coding5rules6change52_$LT$impl$u20$agentltl_coding..rules..rule..Rule$GT$14judges_changes17h*
+    .text*._ZN15agentltl_coding5rules8RuleText3new17h*
     .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4load17h*
     .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4save17h*
     .text*._ZN15agentltl_coding5store14stored_history13StoredHistory6append17h*
@@ -1505,10 +1854,14 @@ SECTIONS {
     .text*._ZN15agentltl_coding5store7journal7Journal6append17h*
     .text*._ZN15agentltl_coding5store7journal7Journal6create17h*
     .text*._ZN15agentltl_coding6digest7name_of17h*
+    .text*._ZN15agentltl_coding6digest9digest_of17h*
     .text*._ZN15agentltl_coding7harness10transcript11value_after17h*
     .text*._ZN15agentltl_coding7harness10transcript4tail17h*
     .text*._ZN15agentltl_coding7harness5Event10with_ended17h*
     .text*._ZN15agentltl_coding7harness5Event6moment17h*
+    .text*._ZN15agentltl_coding7harness5files5below17h*
+    .text*._ZN15agentltl_coding7harness5files5named17h*
+    .text*._ZN15agentltl_coding7harness5files7entries17h*
     .text*._ZN15agentltl_coding7harness5files8user_dir17h*
     .text*._ZN15agentltl_coding7harness6output9with_gaps17h*
     .text*._ZN15agentltl_coding7harness7payload20opens_with_agent_tag17h*
@@ -1525,8 +1878,16 @@ SECTIONS {
     .text*._ZN15agentltl_coding7harness8protocol5write12with_context17h*
     .text*._ZN15agentltl_coding7harness8protocol5write6fields17h*
     .text*._ZN15agentltl_coding7harness8protocol5write6output17h*
+    .text*._ZN15agentltl_coding7project5trees10git_folder17h*
+    .text*._ZN15agentltl_coding7project5trees6top_of17h*
+    .text*._ZN15agentltl_coding7project5trees8identity17h*
+    .text*._ZN15agentltl_coding7project5trees8root_for28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text*._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11add_folders17h*
+    .text*._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11look_around17h*
     .text*._ZN15agentltl_coding7project7Project13misnamed_file17h*
     .text*._ZN15agentltl_coding7project7Project6recall17h*
+    .text*._ZN15agentltl_coding7project7Project6recall28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text*._ZN15agentltl_coding7project7Project8add_tree17h*
     .text*._ZN15agentltl_coding7secrets4line10LineMasker10is_content17h*
     .text*._ZN15agentltl_coding7secrets4line10LineMasker14spells_content17h*
     .text*._ZN15agentltl_coding7secrets4line10LineMasker14storable_value17h*
@@ -1534,22 +1895,36 @@ SECTIONS {
     .text*._ZN15agentltl_coding7secrets4line10LineMasker4mask17h*
     .text*._ZN15agentltl_coding7secrets4line10LineMasker4name17h*
     .text*._ZN15agentltl_coding7secrets4line10LineMasker5quote17h*
+    .text*._ZN15agentltl_coding7secrets4line10LineMasker7command17h*
     .text*._ZN15agentltl_coding7secrets4scan12secret_spans17h*
     .text*._ZN15agentltl_coding7secrets4scan14is_secret_name17h*
+    .text*._ZN15agentltl_coding7secrets6masker6Masker4hide17h*
     .text*._ZN15agentltl_coding7secrets6masker6Masker5shape17h*
     .text*._ZN15agentltl_coding7secrets6masker6Masker6digest17h*
     .text*._ZN15agentltl_coding7secrets6masker6Masker7replace17h*
     .text*._ZN15agentltl_coding7secrets6tokens6tokens17h*
+    .text*._ZN15agentltl_coding7secrets6tokens8token_at17h*
+    .text*._ZN15agentltl_coding7secrets8harmless15is_for_password17h*
+    .text*._ZN15agentltl_coding7secrets8harmless16is_variable_name17h*
+    .text*._ZN15agentltl_coding7secrets8harmless7is_flag17h*
+    .text*._ZN15agentltl_coding7secrets8harmless7is_name17h*
+    .text*._ZN15agentltl_coding7secrets8harmless8Harmless5holds17h*
+    .text*._ZN15agentltl_coding7secrets8harmless8Harmless9shortened17h*
     .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$12deliver_news17h*
     .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$4save17h*
     .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$7compact17h*
     .text*._ZN15agentltl_coding7session11transaction11Transaction10lock_again17h*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction10meet_files17h*
     .text*._ZN15agentltl_coding7session11transaction11Transaction12gather_facts17h*
     .text*._ZN15agentltl_coding7session11transaction11Transaction15note_rule_files17h*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction20meet_files_of_change17h*
     .text*._ZN15agentltl_coding7session11transaction11Transaction5begin17h*
     .text*._ZN15agentltl_coding7session11transaction11Transaction8catch_up17h*
     .text*._ZN15agentltl_coding7session11transaction11Transaction8remember17h*
+    .text*._ZN15agentltl_coding7session11transaction11Transaction9situation17h*
     .text*._ZN15agentltl_coding7session11transaction4load17h*
+    .text*._ZN15agentltl_coding7session11transaction4open17h*
+    .text*._ZN15agentltl_coding7session11transaction4open28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding7session11transaction9situation17h*
     .text*._ZN15agentltl_coding7session7Session5start17h*
     .text*._ZN15agentltl_coding7session7Session5start28_$u7b$$u7b$closure$u7d$$u7d$17h*
@@ -1562,47 +1937,103 @@ SECTIONS {
     .text*._ZN15agentltl_coding7session7Session6report17h*
     .text*._ZN15agentltl_coding7session7Session6report28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding7session7Session9answer_to17h*
+    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$12instructions17h*
     .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$13plan_reminder17h*
     .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$17reminder_settings17h*
     .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$6remind17h*
     .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$8briefing17h*
+    .text*._ZN15agentltl_coding7session8complete17h*
     .text*._ZN15agentltl_coding7session8in_force4Slot8advanced17h*
     .text*._ZN15agentltl_coding7session8in_force6Loader4load17h*
-    .text*._ZN15agentltl_coding7session8in_force7InForce4find17h*
     .text*._ZN15agentltl_coding8matching3fit5Found3add17h*
     .text*._ZN15agentltl_coding8matching3key3Key4name17h*
     .text*._ZN15agentltl_coding8matching3key7Derived5named17h*
+    .text*._ZN15agentltl_coding8matching4loss5worth12is_temporary17h*
+    .text*._ZN15agentltl_coding8matching4loss9transfers10content_id17h*
+    .text*._ZN15agentltl_coding8matching4loss9transfers5packs17h*
+    .text*._ZN15agentltl_coding8matching4loss9transfers8replaces17h*
     .text*._ZN15agentltl_coding8matching4when8variable17h*
     .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h*
     .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding8matching5focus5Focus6Picked17h*
     .text*._ZN15agentltl_coding8matching5focus5Focus6narrow17h*
     .text*._ZN15agentltl_coding8matching5globs15pairs_needed_by17h*
+    .text*._ZN15agentltl_coding8matching5globs5Globs12that_may_fit17h*
     .text*._ZN15agentltl_coding8matching5globs5Globs5lists17h*
+    .text*._ZN15agentltl_coding8matching5regex5Regex8is_match17h*
+    .text*._ZN15agentltl_coding8matching5topic11is_of_files17h*
+    .text*._ZN15agentltl_coding8matching6change5delta10difference17h*
+    .text*._ZN15agentltl_coding8matching6change5delta10difference28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text*._ZN15agentltl_coding8matching6change5delta4Work14may_be_changed17h*
+    .text*._ZN15agentltl_coding8matching6change5delta4Work2of17h*
+    .text*._ZN15agentltl_coding8matching6change5delta4Work5delta17h*
+    .text*._ZN15agentltl_coding8matching6change5delta4pick17h*
+    .text*._ZN15agentltl_coding8matching6change5moves10find_moves17h*
+    .text*._ZN15agentltl_coding8matching6change5moves10mark_moved17h*
+    .text*._ZN15agentltl_coding8matching6change6writes69_$LT$impl$u20$agentltl_coding..matching..change..outlook..Outlook$GT$3put17h*
+    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook2of17h*
+    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook4file17h*
+    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook4play17h*
+    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook5holds17h*
+    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook6deltas17h*
+    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook7current17h*
+    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook8relative17h*
+    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook9unchanged17h*
+    .text*._ZN15agentltl_coding8matching6change7staging69_$LT$impl$u20$agentltl_coding..matching..change..outlook..Outlook$GT$14assume_changed17h*
+    .text*._ZN15agentltl_coding8matching6change7staging69_$LT$impl$u20$agentltl_coding..matching..change..outlook..Outlook$GT$6commit17h*
+    .text*._ZN15agentltl_coding8matching6change7staging69_$LT$impl$u20$agentltl_coding..matching..change..outlook..Outlook$GT$8play_git17h*
+    .text*._ZN15agentltl_coding8matching6change7staging9Pathspecs2of17h*
+    .text*._ZN15agentltl_coding8matching6change9arguments5lines17h*
+    .text*._ZN15agentltl_coding8matching6change9arguments65_$LT$impl$u20$agentltl_coding..matching..situation..Situation$GT$7path_in17h*
+    .text*._ZN15agentltl_coding8matching6change9arguments6joined17h*
+    .text*._ZN15agentltl_coding8matching6change9arguments8looks_at17h*
+    .text*._ZN15agentltl_coding8matching6target8Selector9any_worth17h*
     .text*._ZN15agentltl_coding8matching6target8Selector9variables17h*
+    .text*._ZN15agentltl_coding8matching7command1_100_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..Simple$GT$11deserialize17h*
+    .text*._ZN15agentltl_coding8matching7command1_106_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..ValuePattern$GT$11deserialize17h*
+    .text*._ZN15agentltl_coding8matching7command3fit60_$LT$impl$u20$agentltl_coding..matching..command..Simple$GT$3fit17h*
+    .text*._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$3fit17h*
+    .text*._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$8fit_word17h*
+    .text*._ZN15agentltl_coding8matching7command3fit68_$LT$impl$u20$agentltl_coding..matching..command..CommandPattern$GT$8fit_call17h*
+    .text*._ZN15agentltl_coding8matching7command8recalled13invocation_of17h*
+    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$11fit_regexes17h*
+    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$11fit_regexes28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$4path17h*
+    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$8fit_text17h*
     .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17h*
     .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding8matching7compare8fit_name17h*
     .text*._ZN15agentltl_coding8matching7derived4flag17h*
     .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$12own_argument17h*
     .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$4text17h*
+    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$5added17h*
     .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17h*
     .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8replaced17h*
     .text*._ZN15agentltl_coding8matching7operand7Operand2is17h*
     .text*._ZN15agentltl_coding8matching7operand8Operands7same_as17h*
     .text*._ZN15agentltl_coding8matching7subject7Subject11operands_of17h*
     .text*._ZN15agentltl_coding8matching7subject7Subject7effects17h*
+    .text*._ZN15agentltl_coding8matching7subject7Subject7on_line17h*
     .text*._ZN15agentltl_coding8matching7subject7Subject8argument17h*
+    .text*._ZN15agentltl_coding8matching9path_glob12with_slashes17h*
+    .text*._ZN15agentltl_coding8matching9path_glob14is_folder_name17h*
+    .text*._ZN15agentltl_coding8matching9path_glob5Names2of17h*
+    .text*._ZN15agentltl_coding8matching9path_glob5Names3fit17h*
+    .text*._ZN15agentltl_coding8matching9path_glob5below17h*
+    .text*._ZN15agentltl_coding8matching9path_glob8fit_path17h*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$10fit_checks17h*
     .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$16objects_named_by17h*
     .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit17h*
     .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4bind28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4find17h*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4foci17h*
     .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5names17h*
     .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17h*
+    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$7objects17h*
     .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$8find_for17h*
     .text*._ZN15agentltl_coding8matching9selection8fit_disk17h*
+    .text*._ZN15agentltl_coding8matching9situation9Situation7tree_at17h*
+    .text*._ZN15agentltl_coding9reminders12Instructions3add17h*
     .text*._ZN15agentltl_coding9reminders12Instructions4find17h*
     .text*._ZN15agentltl_coding9reminders5depth5Depth4live17h*
     .text*._ZN172_$LT$cli_to_tools..flow.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
@@ -1613,7 +2044,7 @@ SECTIONS {
     .text*._ZN185_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Style$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text*._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text*._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN190_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..LineFilter$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
+    .text*._ZN193_$LT$agentltl_coding..rules..rule.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..rule..Scope$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
     .text*._ZN202_$LT$agentltl_harness_vibe..decode.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_vibe..decode..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text*._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text*._ZN207_$LT$agentltl_coding..matching..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
@@ -1624,6 +2055,7 @@ SECTIONS {
     .text*._ZN21agentltl_harness_vibe5tools6status17h*
     .text*._ZN21agentltl_harness_vibe5tools7streams17h*
     .text*._ZN21agentltl_harness_vibe5tools8tool_use17h*
+    .text*._ZN21agentltl_harness_vibe6decode13takes_context17h*
     .text*._ZN21agentltl_harness_vibe6decode7Payload8tool_use17h*
     .text*._ZN224_$LT$agentltl_coding..harness..protocol..read.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..harness..protocol..read..Payload$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
     .text*._ZN22agentltl_harness_codex10transcript4kind17h*
@@ -1648,59 +2080,79 @@ SECTIONS {
     .text*._ZN24agentltl_harness_copilot5shell9ShellTool5event17h*
     .text*._ZN24agentltl_harness_copilot5tools5calls17h*
     .text*._ZN24agentltl_harness_copilot6author6prompt17h*
+    .text*._ZN24agentltl_harness_copilot6encode6output17h*
     .text*._ZN24agentltl_harness_copilot8notified11newly_ended28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN3std2io7BufRead10read_until17h88d5c22fea26e4ce*
-    .text*._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17hc708fc3bc6c407f4*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h0db889aeb9a22ce1*
-    .text*._ZN3std4sync4mpmc15Sender$LT$T$GT$4send17h5a43622959262f88*
-    .text*._ZN3std4sync4mpmc17Receiver$LT$T$GT$12recv_timeout17h9793da331a9fe155*
-    .text*._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h22c70b3a2d498927*
-    .text*._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17hd6c3f277610a4a45*
-    .text*._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17he1817fc18d4a4142*
-    .text*._ZN3std4sync4mpmc7channel17h426178df3e143a77*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h77984bbf0b7c43e9*
+    .text*._ZN3std2fs4File4open17h082264bab4af91be*
+    .text*._ZN3std2io7BufRead10read_until17h7d4e2c44a5439d32*
+    .text*._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17ha693b676c5a9bac5*
+    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h4de19981a0f70974*
+    .text*._ZN3std4sync4mpmc15Sender$LT$T$GT$4send17hed95066b51a9985f*
+    .text*._ZN3std4sync4mpmc17Receiver$LT$T$GT$12recv_timeout17hb95a216a62fe738a*
+    .text*._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h5376c89cfcecf9d6*
+    .text*._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h52318f69ac474969*
+    .text*._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17hbabd95353ac69217*
+    .text*._ZN3std4sync4mpmc7channel17h81dd04f232160cbf*
     .text*._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17h2f026070aa0ab424*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h95064c264bedd6b4*
-    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h505b2208f8ac1bb2*
+    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h6499525c070b8fa2*
     .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h8ff781e778e23313*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h0f358d7b64b6447f*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h3d706a976f67b336*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h97fc2b8053713484*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hd2c45f21cb92dd68*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hec1ff387b8cbdfbc*
+    .text*._ZN4core3ops8function5FnMut8call_mut17hd57e3ba019f87b24*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h08db93e60fe58adf*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h1e1edf9ab2d49225*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h32c7214d2988d8c7*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h3496da29889a90b6*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h49c44af20f8d559f*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7617ab3b617ff9b9*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h82c455434cd98915*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h87e79510bb114f44*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hbbb3b4060949b4bd*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hdcf7aeac3383bbc6*
+    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf14eeda6277878c9*
     .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf64194b643c2236e*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hfb1f706b3dcb3901*
-    .text*._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h88ab8b462fe3694d*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h55bb391c059a0b3a*
-    .text*._ZN4core3ops8function6FnOnce9call_once17he33b5546262ccbd5*
-    .text*._ZN4core3ops8function6FnOnce9call_once17he9fd88f3151951fd*
-    .text*._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h704fdab2bc53734a*
+    .text*._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17hc4b95eb539b0bbc7*
+    .text*._ZN4core3ops8function6FnOnce9call_once17h211446b43573e566*
+    .text*._ZN4core3ops8function6FnOnce9call_once17h3d1cbf343055966a*
+    .text*._ZN4core3ops8function6FnOnce9call_once17h533dcd7b219f2b83*
+    .text*._ZN4core3ops8function6FnOnce9call_once17h7df1ce5e55c555c8*
+    .text*._ZN4core3ops8function6FnOnce9call_once17ha0de094e02aebd37*
+    .text*._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h06c53d274da0ab9a*
     .text*._ZN4core3ptr101drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..follower..Follower$GT$$GT$17h*
-    .text*._ZN4core3ptr101drop_in_place$LT$std..thread..join_handle..JoinHandle$LT$core..option..Option$LT$$LP$$RP$$GT$$GT$$GT$17hbc17fa8b88a9cd9a*
+    .text*._ZN4core3ptr101drop_in_place$LT$std..thread..join_handle..JoinHandle$LT$core..option..Option$LT$$LP$$RP$$GT$$GT$$GT$17h7fa9a6ca30d26ce1*
     .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..TestResult$RP$$GT$$GT$17h*
     .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h*
     .text*._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..test_results..Endings$GT$$GT$17h*
+    .text*._ZN4core3ptr104drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$agentltl_coding..installation..RulePath$GT$$GT$17h*
+    .text*._ZN4core3ptr105drop_in_place$LT$core..option..Option$LT$alloc..boxed..Box$LT$cli_to_tools..field..Provenance$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr110drop_in_place$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h*
+    .text*._ZN4core3ptr1114drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..when..Condition$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..OutputFilter$GT$$RP$$GT$$GT$17h*
     .text*._ZN4core3ptr117drop_in_place$LT$$u5b$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$u5d$$GT$17h*
+    .text*._ZN4core3ptr117drop_in_place$LT$core..result..Result$LT$agentltl_coding..facts..change..TreeState$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr121drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h*
     .text*._ZN4core3ptr124drop_in_place$LT$core..result..Result$LT$agentltl_coding..facts..fingerprint..Fingerprint$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17h*
+    .text*._ZN4core3ptr127drop_in_place$LT$core..result..Result$LT$agentltl_coding..matching..change..outlook..Outlook$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr133drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr134drop_in_place$LT$alloc..vec..Vec$LT$$LP$$RF$agentltl_coding..rules..rule..Rule$C$agentltl_coding..guard..record..Labelling$RP$$GT$$GT$17h*
-    .text*._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h6c2d320c1248d5f0*
-    .text*._ZN4core3ptr1395drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h*
+    .text*._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h48f71666617aa091*
     .text*._ZN4core3ptr141drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..state..Variable$GT$$GT$$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr150drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$$GT$$GT$17h50ebeae833e288ae*
+    .text*._ZN4core3ptr142drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$agentltl_coding..facts..version..Version$RP$$GT$$GT$$GT$17h*
+    .text*._ZN4core3ptr150drop_in_place$LT$$u5b$$LP$camino..Utf8PathBuf$C$core..result..Result$LT$agentltl_coding..facts..work..Work$C$alloc..rc..Rc$LT$str$GT$$GT$$RP$$u5d$$GT$17h*
+    .text*._ZN4core3ptr150drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$$GT$$GT$17hb05f134eb67ff602*
     .text*._ZN4core3ptr161drop_in_place$LT$core..result..Result$LT$core..option..Option$LT$agentltl_coding..store..journal..Journal$GT$$C$agentltl_coding..store..error..StoreError$GT$$GT$17h*
-    .text*._ZN4core3ptr371drop_in_place$LT$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$GT$$C$$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$..list_with_folders..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text*._ZN4core3ptr2425drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$C$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text*._ZN4core3ptr306drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$RF$agentltl_coding..facts..version..Version$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..change..delta..ChangedLine$GT$$C$agentltl_coding..matching..change..delta..Work..delta..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text*._ZN4core3ptr311drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..collections..btree..set..IntoIter$LT$usize$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..loss..toll..Loss$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..loss_on..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text*._ZN4core3ptr339drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..collections..btree..set..IntoIter$LT$$RF$camino..Utf8Path$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..change..finding..Finding$GT$$C$agentltl_coding..guard..change..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..findings_at_finish..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text*._ZN4core3ptr366drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$GT$$C$$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$..list_with_folders..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text*._ZN4core3ptr373drop_in_place$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$$RF$agentltl_coding..reminders..Instructions$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$C$agentltl_coding..session..briefing..$LT$impl$u20$agentltl_coding..session..Session$GT$..briefing..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h1abee6ef3eacaecf*
+    .text*._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h18d2438694ec31bf*
     .text*._ZN4core3ptr400drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Evidence$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..explain..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17ha14134053fbde5e8*
+    .text*._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17hf827749d0b5263ce*
     .text*._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17hf8ebe5133fb24d50*
+    .text*._ZN4core3ptr455drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$agentltl_coding..guard..change..finding..Finding$GT$$C$alloc..vec..Vec$LT$u64$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h*
     .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17h*
-    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h1482aaa1aafcedba*
+    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h1fd1172b0475afc4*
+    .text*._ZN4core3ptr463drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$alloc..vec..into_iter..IntoIter$LT$agentltl_coding..guard..change..finding..Finding$GT$$C$agentltl_coding..guard..finish..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..finish..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$u64$GT$$C$agentltl_coding..guard..finish..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..finish..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text*._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h*
     .text*._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17h*
     .text*._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h*
@@ -1720,22 +2172,24 @@ SECTIONS {
     .text*._ZN4core3ptr50drop_in_place$LT$agentltl_coding..log..LogLine$GT$17h*
     .text*._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17h*
     .text*._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17h*
-    .text*._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h12432af9445e2944*
+    .text*._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17hafca96c68c564e95*
     .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17h*
     .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..step..Step$GT$17h*
+    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Pipeline$GT$17h*
     .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h*
     .text*._ZN4core3ptr527drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..matching..subject..Subject..everything..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..subject..Subject..everything..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr529drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h*
+    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h*
     .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h*
     .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17h*
-    .text*._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Expansion$GT$17h*
     .text*._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Operation$GT$17h*
-    .text*._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Statement$GT$17h*
+    .text*._ZN4core3ptr53drop_in_place$LT$agentltl_coding..rules..RuleText$GT$17h*
     .text*._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h174b688d0e0fedc9*
     .text*._ZN4core3ptr548drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..target..Selector$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
     .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..facts..Questions$GT$17h*
     .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h*
+    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..project..Project$GT$17h*
     .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..rules..set..Head$GT$17h*
     .text*._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17h3ee7f1921fa43b7a*
     .text*._ZN4core3ptr54drop_in_place$LT$cli_to_tools..model..OutputFilter$GT$17h*
@@ -1744,66 +2198,95 @@ SECTIONS {
     .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17h*
     .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Rules$GT$17h*
     .text*._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h9882bb49cbbcbef7*
+    .text*._ZN4core3ptr55drop_in_place$LT$cli_to_tools..arguments..Arguments$GT$17h*
     .text*._ZN4core3ptr56drop_in_place$LT$cli_to_tools..syntax..scan..Heredoc$GT$17h*
+    .text*._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Word$u5d$$GT$17h*
     .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17h*
     .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..track..Track$GT$17h*
     .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17h*
     .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..index..Index$GT$17h*
+    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..reach..Reach$GT$17h*
+    .text*._ZN4core3ptr58drop_in_place$LT$$u5b$cli_to_tools..model..Effect$u5d$$GT$17h*
+    .text*._ZN4core3ptr58drop_in_place$LT$agentltl_coding..facts..version..Body$GT$17h*
     .text*._ZN4core3ptr58drop_in_place$LT$agentltl_coding..guard..track..Queued$GT$17h*
     .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..git..process..Running$GT$17h*
+    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..confined..Part$GT$17h*
     .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Report$GT$17h*
+    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..rules..limits..Limits$GT$17h*
     .text*._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17h*
-    .text*._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17hed2e5f7708bec82e*
+    .text*._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17h425e1b1370d0d525*
     .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..facts..push..PushedRef$GT$17h*
     .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h*
     .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..globs..Globs$GT$17h*
+    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..regex..Regex$GT$17h*
     .text*._ZN4core3ptr60drop_in_place$LT$cli_to_tools..syntax..grammar..Skeleton$GT$17h*
     .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17h*
     .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h*
     .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17h*
+    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..reminders..Instructions$GT$17h*
+    .text*._ZN4core3ptr62drop_in_place$LT$$u5b$cli_to_tools..syntax..Statement$u5d$$GT$17h*
+    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..facts..change..FileState$GT$17h*
     .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..record..Labelling$GT$17h*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..matching..target..Target$GT$17h*
     .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..store..values..ValueFile$GT$17h*
     .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..labeller..Labeller$GT$17h*
     .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..spilt..SpiltValues$GT$17h*
     .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..verdict..Violation$GT$17h*
+    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..matching..command..Simple$GT$17h*
     .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..secrets..line..LineMasker$GT$17h*
     .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17h*
     .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..subject..Subject$GT$17h*
     .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..target..Selector$GT$17h*
     .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h*
+    .text*._ZN4core3ptr64drop_in_place$LT$cli_to_tools..model..invocation..Invocation$GT$17h*
+    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..git..change..commits..Since$GT$17h*
     .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..labelled..RuleLabels$GT$17h*
     .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..memory..SessionState$GT$17h*
+    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..record..Intervention$GT$17h*
     .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..matching..operand..Operands$GT$17h*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..session..briefing..Reminder$GT$17h*
     .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$17h*
     .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..open_calls..OpenCalls$GT$17h*
+    .text*._ZN4core3ptr676drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$$GT$17h*
+    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..facts..authorship..Authorship$GT$17h*
     .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..guard..labelled..LabelledLine$GT$17h*
     .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..store..snapshot..SnapshotFile$GT$17h*
     .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..store..stored_history..Caches$GT$17h*
     .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h393b22f764959682*
     .text*._ZN4core3ptr68drop_in_place$LT$agentltl_coding..facts..file_filter..FileFilter$GT$17h*
+    .text*._ZN4core3ptr68drop_in_place$LT$agentltl_coding..matching..change..delta..Delta$GT$17h*
     .text*._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h*
     .text*._ZN4core3ptr68drop_in_place$LT$cli_to_tools..shell..redirections..Redirections$GT$17h*
     .text*._ZN4core3ptr69drop_in_place$LT$agentltl_coding..facts..fingerprint..Fingerprint$GT$17h*
+    .text*._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..change..finding..Finding$GT$17h*
+    .text*._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..change..inspection..Test$GT$17h*
     .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h*
     .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h*
+    .text*._ZN4core3ptr70drop_in_place$LT$$u5b$agentltl_coding..installation..RulePath$u5d$$GT$17h*
     .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..field..Field$GT$$GT$17h*
     .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17h*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Part$GT$$GT$17h*
     .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Word$GT$$GT$17h*
+    .text*._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..facts..change..Revision$u5d$$GT$17h*
+    .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..matching..command..CommandPattern$GT$17h*
     .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..session..transaction..Transaction$GT$17h*
     .text*._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h*
+    .text*._ZN4core3ptr72drop_in_place$LT$agentltl_coding..matching..change..outlook..Outlook$GT$17h*
     .text*._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Command$GT$$GT$17h*
+    .text*._ZN4core3ptr74drop_in_place$LT$$u5b$agentltl_coding..git..change..commits..Step$u5d$$GT$17h*
+    .text*._ZN4core3ptr74drop_in_place$LT$agentltl_coding..matching..change..staging..Pathspecs$GT$17h*
     .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..step..Step$GT$$GT$17h*
     .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Redirect$GT$$GT$17h*
+    .text*._ZN4core3ptr75drop_in_place$LT$$u5b$cli_to_tools..model..invocation..GivenOption$u5d$$GT$17h*
+    .text*._ZN4core3ptr761drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Effect$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$RF$$u5b$cli_to_tools..model..Value$u5d$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text*._ZN4core3ptr76drop_in_place$LT$$u5b$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$u5d$$GT$17h*
     .text*._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$GT$17h*
-    .text*._ZN4core3ptr77drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..field..Provenance$GT$$GT$17h*
+    .text*._ZN4core3ptr76drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..Effect$GT$$GT$17h*
+    .text*._ZN4core3ptr772drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17hbaade31ae55fac54*
     .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h*
     .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..track..Queued$GT$$GT$17h*
+    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..invocation..Word$GT$$GT$17h*
     .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..facts..push..PushedRef$GT$$GT$17h*
     .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..regex..Regex$GT$$GT$17h*
+    .text*._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..facts..version..Version$GT$$GT$17h*
     .text*._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..problem..Problem$GT$$GT$17h*
     .text*._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..kind..Since$GT$$GT$17h*
     .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..failures..Failure$GT$$GT$17h*
@@ -1811,124 +2294,181 @@ SECTIONS {
     .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Labelling$GT$$GT$17h*
     .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..TestResult$GT$$GT$17h*
     .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h*
+    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..Simple$GT$$GT$17h*
+    .text*._ZN4core3ptr86drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..reach..Folder$GT$$GT$17h*
+    .text*._ZN4core3ptr87drop_in_place$LT$$u5b$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$u5d$$GT$17h*
+    .text*._ZN4core3ptr87drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..target..Selector$GT$$GT$17h*
     .text*._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$$GT$17h*
-    .text*._ZN4core3ptr93drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..record..Intervention$GT$$GT$17h*
+    .text*._ZN4core3ptr91drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..change..delta..Delta$GT$$GT$17h*
+    .text*._ZN4core3ptr91drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$$GT$17h12f1d9040618dabb*
+    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..change..finding..Finding$GT$$GT$17h*
+    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..change..inspection..Test$GT$$GT$17h*
+    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..PastIntervention$GT$$GT$17h*
+    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..ValuePattern$GT$$GT$17h*
+    .text*._ZN4core3ptr92drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..invocation..Invocation$GT$$GT$17h*
     .text*._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..follower..FirstBreach$GT$$GT$17h*
     .text*._ZN4core3ptr96drop_in_place$LT$$u5b$$LP$cli_to_tools..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$u5d$$GT$17h*
     .text*._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17hce18eca689aaabca*
+    .text*._ZN4core3ptr98drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..change..writes..Replacement$GT$$GT$17h*
+    .text*._ZN4core3ptr992drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h3cb5acd8df81f771*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h5d3e627520ed8a13*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17hc53ce2de96861c67*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17hffa9367610041904*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h096d197771c20784*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h29983dddd054ee27*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17hb13c845b80de0eb7*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h37b4f12801efdb36*
-    .text*._ZN4core3str7pattern14TwoWaySearcher9next_back17h0bfa69d683b1d4a6*
-    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$15get_or_try_init17h803e196b976f98cf*
-    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h2cc762d2fd3ac269*
-    .text*._ZN4core4hash11BuildHasher8hash_one17h40eb6780afc96461*
-    .text*._ZN4core4hash11BuildHasher8hash_one17haf2321d85a337523*
+    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h96b01a00e1e65ce6*
+    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h98e0fea51476a706*
+    .text*._ZN4core3str7pattern14TwoWaySearcher9next_back17h158eacb96464721f*
+    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$15get_or_try_init17ha9457d9f24aa0a0f*
+    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h320cdc11172d1b4b*
+    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17ha7b9b61d53ede7d1*
+    .text*._ZN4core4hash11BuildHasher8hash_one17h6655e6671cc23716*
+    .text*._ZN4core4hash11BuildHasher8hash_one17ha4a8fa9770263066*
     .text*._ZN4core4iter6traits8iterator8Iterator6cmp_by17h99de4d9fddf2f4f2*
-    .text*._ZN4core4iter8adapters11try_process17hd7a35c11e750016e*
-    .text*._ZN4core4iter8adapters11try_process17hd93c5752b20061cc*
-    .text*._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h1e041927bb1c6196*
-    .text*._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h3dc2597454cfd205*
-    .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17hcc225d4f731ad4cb*
-    .text*._ZN4core6option15Option$LT$T$GT$11is_some_and17h8a1346006a2e0b6c*
-    .text*._ZN4core6option15Option$LT$T$GT$6map_or17he663c2dcfae058a9*
+    .text*._ZN4core4iter8adapters11try_process17h28cd428c6aa53c37*
+    .text*._ZN4core4iter8adapters11try_process17h409f8d071358154b*
+    .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17hb4883817ca744d5e*
+    .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17hf13734ab2218c5f8*
+    .text*._ZN4core6option15Option$LT$T$GT$11is_some_and17h51a720d3b147b129*
     .text*._ZN51_$LT$camino..Utf8Path$u20$as$u20$core..cmp..Ord$GT$3cmp17h745e3b9ebc52c16e*
     .text*._ZN54_$LT$camino..Utf8PathBuf$u20$as$u20$core..cmp..Ord$GT$3cmp17h119e90e227849e35*
     .text*._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h1544e60b8d9af680*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h34f6183cf67a6c78*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hfe08b5353e0709dc*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h21cf7430b3ecf3d3*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17hd28ff04712ced3ab*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hdebcd4d4dcb0995a*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hfc495988e22036f8*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17h121b2515f41b51ec*
     .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h373538784eac737b*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h4791b9636aea8583*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17hcbff05281241c13c*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17hd7710f6dd419f760*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h37b1b0779219c883*
-    .text*._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17he24c3c3feedb1350*
-    .text*._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h7bf1ec8e0624e4ee*
-    .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h2fbf742e908713ae*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h58594181662a83a3*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h9e9bd52ba5fad9cc*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17had43e618ad02401f*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17hb1225dd93f5fb21a*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17hee5ecc064d723587*
+    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h40d4b02710d802b1*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7728f68cd6dfc5e9*
+    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hbf03768d914465e5*
+    .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17hfcfcce7eecc6332a*
+    .text*._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h96c121782255a33c*
+    .text*._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h0e92dcb78090237a*
+    .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h11e45aedaefc4ca4*
+    .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h1fa9abc64a262e91*
+    .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h8d343e702e31f748*
     .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17hf53510aac659624b*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17hf4eec590d43fd32b*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hc597bc268b886b87*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hda69301a61c901d6*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h7233bb71a32485eb*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h3e791576be4ad590*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h24d04a84530cb750*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17ha4eb1e89545f1777*
-    .text*._ZN5alloc3vec16in_place_collect18from_iter_in_place17h037f59fbebfe40ff*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h047c6d5f0a183edd*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0bf9f55c25524d54*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h243df798125da9ad*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0fb3489f752da69a*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h143885876ae20e30*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hb5ef5250560c1d2e*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17ha1f5c6733e0c5ff7*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h06344b4fe883b3ca*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h10596ee4b9f4a127*
+    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h6db8571e794f5c73*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h49f6792b29e326fc*
+    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hb4e65229f98481e1*
+    .text*._ZN5alloc3str17join_generic_copy17hd8f1d3f005f6a467*
+    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17hca04710c9cacc734*
+    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$8replacen17hb2c5f3e9e81dc81f*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17he87f7d2b346c68ce*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hf1aa06992b663a5b*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h4447357e23d267e9*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17hd3a9cff81e73ebf7*
+    .text*._ZN5alloc3vec16in_place_collect18from_iter_in_place17h6da768e061a3ad2c*
+    .text*._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h37193d7ba639d99e*
+    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h03fb23c83d18ae17*
+    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h17a4ca1e4f447fa4*
+    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h45aeb3a3d19e9866*
+    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h79d174960fc6ad0b*
+    .text*._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h550fccab7fb096e5*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h009f6b9301dcf12c*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0c6cac10ee310d88*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1002faeef92e4e4c*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1cbb824524e1ec41*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hd17e37c8231220a3*
+    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h5076d45ca02ed9e0*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h02d2d811b1a13b60*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h044a4a57320af591*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h08f2dee20b02a79c*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0a27ffd81925d08c*
     .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h11941f14d5af8711*
     .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5ea603862d6838a1*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h6a5773300e8c43ae*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17ha511453efd2b68c2*
+    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hb1521cb71c198f25*
+    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17hf81200781557639e*
     .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h1316c47b2a636c68*
-    .text*._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h5e322f001b9fd47a*
+    .text*._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h*
+    .text*._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h11fe920eecd9c5d0*
     .text*._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h9c1223c18344f419*
     .text*._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text*._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h68a6c035db5b6342*
     .text*._ZN65_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h127c16151309b1ee*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h95f63b63db89c323*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hb7ad63bb60882092*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h3bc8c86e7d0b53aa*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5d8f6be7fa55e7aa*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5f0a905590f85e3f*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h8c46d093d3c800d5*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc3e73c20df0d19f0*
+    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hd33833644e82a906*
     .text*._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text*._ZN68_$LT$agentltl_core..monitor..Way$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
     .text*._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17ha4d87566f170ed74*
     .text*._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
     .text*._ZN69_$LT$cli_to_tools..state..State$u20$as$u20$core..default..Default$GT$7default17h*
+    .text*._ZN6memchr4arch6x86_644avx26memchr3One8find_raw17h1530d53c74c3f276*
+    .text*._ZN6memchr4arch6x86_646memchr10memchr_raw6detect17h8461a8e98ed2601a*
+    .text*._ZN6memchr4arch6x86_646memchr10memchr_raw9find_avx217hf6509db43214104c*
     .text*._ZN6memchr4arch6x86_646memchr9count_raw6detect17h95f6227fee421efc*
     .text*._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217he552b375441fa009*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h009542882aba3a29*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h38df8e55b0811dd1*
+    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h400b897155bb668c*
     .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h52772da6055c12cf*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h641935d45bea25c0*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h958e7a1e877a23cd*
     .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17habcf4fc507b9426a*
     .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hca90574cbb2e066c*
     .text*._ZN70_$LT$cli_to_tools..field..Provenance$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$17list_with_folders17h*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
-    .text*._ZN71_$LT$cli_to_tools..host..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
     .text*._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h7708f16b37e8a0b9*
-    .text*._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h75c55ea3a57de77c*
+    .text*._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3bf75b2938e22b86*
+    .text*._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb31e3ce20dc77a11*
     .text*._ZN79_$LT$agentltl_core..monitor..ledger..Ledger$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4872ffc93aa8b973*
+    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1092e8dc7d83656e*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$17list_with_folders17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4peek17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$5times17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
+    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*
     .text*._ZN80_$LT$agentltl_coding..matching..target..Target$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h3a3665ebed9cd50c*
+    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h532231d8d0e38a0a*
+    .text*._ZN81_$LT$agentltl_coding..guard..verdict..Violation$u20$as$u20$core..clone..Clone$GT$5clone17h*
     .text*._ZN82_$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$3fmt17h*
     .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
+    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
     .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$11stored_name17h*
     .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
     .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*
     .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*
     .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4peek17h*
     .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$5times17h*
     .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6is_dir17h*
+    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h*
     .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*
     .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h14afcfb69e3e5575*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h666078b835529d98*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h174e046e8e2d4ba9*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3f58f6ec9e9f3758*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h7908e59e477f724a*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h86afa0680ae7a339*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h89dd2879b36aaf8a*
     .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8d5be54b2ebb61fe*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha8af5376bded2c48*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17haf755e697edbac67*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdd7a4e33a3a3d70e*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he64ca972a2fe0f05*
-    .text*._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h2e9aecd5ae46f8a9*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb14e89e05a8f82f6*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb8d566183bd6bceb*
+    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he101fe1f68b3bab9*
     .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
+    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
     .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
     .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
@@ -1936,6 +2476,7 @@ SECTIONS {
     .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
+    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
     .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
     .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
@@ -1945,35 +2486,50 @@ SECTIONS {
     .text*._ZN8agentltl4hook3run17h*
     .text*._ZN8agentltl4hook4send17h*
     .text*._ZN8agentltl4main17h*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h1d44c710802517ed*
+    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17hda94e27becde4a90*
     .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$5entry17headf9694677e129e*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h24eea7e1bcf7912c*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h23343c1d280c6dd6*
+    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h545ca60e34b71436*
+    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h4e5cf54efcf99c1d*
     .text*._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h75462f1cd99c9c80*
+    .text*._ZN8postcard2de10from_bytes17hb2b4aaa7bd3a79d9*
     .text*._ZN90_$LT$agentltl_coding..guard..follower..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17h*
     .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
     .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
     .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
+    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
     .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
     .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
     .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
     .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3any17h29300c7b1a8bae0f*
-    .text*._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17h625817bda7811636*
+    .text*._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3any17h4a27c8f410735623*
+    .text*._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17hb648239de7107cd8*
+    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h7722b67334c9af5d*
     .text*._ZN96_$LT$cli_to_tools..launch..packages..PackageScript$u20$as$u20$cli_to_tools..launch..Launcher$GT$6launch17h*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4749cdb95e41c34c*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4770aa592179c020*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h53a89051a8c719ac*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h60761848d117fcc1*
     .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6ca5f00d24c833a0*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hba4226c399cadff4*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd0207606f3e9d5e8*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he92b4da223894a53*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf6fda1b30d4a7531*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf8792528e0c71dc1*
+    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hfaf5adcefae3ee3e*
     .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3adb20e3a65dd63c*
-    .text*._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h388e854441b468db*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17h43c2559dd8773410*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h3af3a94b56edf667*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17hdc95cb00c20a8d56*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8a82f501b785bee2*
+    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb985806f19e5e237*
+    .text*._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17h9fd9b64754db7d56*
+    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17hd4980cb7d4229765*
+    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h1ed9fd528ccea83a*
+    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h3eb1bd74388ef083*
+    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h974d036ea1426219*
+    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17h2502ca5296570dcd*
     .text*._ZN9hashbrown3raw13RawTableInner13with_capacity17hf1bf15f07138784e*
-    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h76470b74b5f3130e*
-    .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee17dad58f7229b*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h62c4a452d7c33a6f*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h9ff038a748109dde*
+    .text*._ZN9hashbrown3raw21RawIterRange$LT$T$GT$9fold_impl17h3ece307a175c4ee4*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17h73ea79bc887cf156*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h207da81a65ee8fb4*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h3355ef7d548b04ce*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h86ab6b49e5f2f43b*
+    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hdf87001642524f76*
   )
   *(
     .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
@@ -1981,8 +2537,10 @@ SECTIONS {
     .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
     .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
     .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
+    .text*._ZN104_$LT$alloc..collections..btree..set..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text*._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text*._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text*._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text*._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17h*
     .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
@@ -2016,6 +2574,7 @@ SECTIONS {
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h*
     .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h*
+    .text*._ZN10serde_json3map5Entry9or_insert17h*
     .text*._ZN10serde_json3ser18format_escaped_str17h*
     .text*._ZN10serde_json4read11next_or_eof17h*
     .text*._ZN10serde_json4read12parse_escape17h*
@@ -2036,9 +2595,11 @@ SECTIONS {
     .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
     .text*._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17h*
     .text*._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
+    .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h*
     .text*._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h*
     .text*._ZN11core_detect5cache21detect_and_initialize17h*
     .text*._ZN11encoding_rs5utf_816utf8_valid_up_to17h*
+    .text*._ZN11encoding_rs8Encoding27decode_without_bom_handling17h*
     .text*._ZN11peg_runtime3str52_$LT$impl$u20$peg_runtime..Parse$u20$for$u20$str$GT$13position_repr17h*
     .text*._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17h*
     .text*._ZN11xxhash_rust4xxh317xxh3_64_with_seed17h*
@@ -2087,6 +2648,9 @@ SECTIONS {
     .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h*
     .text*._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17h*
     .text*._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17h*
+    .text*._ZN3std2fs16symlink_metadata17h*
+    .text*._ZN3std2fs4File4open17h*
+    .text*._ZN3std2fs8metadata17h*
     .text*._ZN3std2io19default_read_to_end16small_probe_read17h*
     .text*._ZN3std2io19default_read_to_end17h*
     .text*._ZN3std2io5Write9write_all17h*
@@ -2108,6 +2672,7 @@ SECTIONS {
     .text*._ZN3std9panicking12catch_unwind7do_call17h*
     .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h*
     .text*._ZN4core3ops8function2Fn4call17h*
+    .text*._ZN4core3ops8function5FnMut8call_mut17h*
     .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h*
     .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h*
     .text*._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h*
@@ -2115,11 +2680,14 @@ SECTIONS {
     .text*._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h*
     .text*._ZN4core3ptr101drop_in_place$LT$std..thread..join_handle..JoinHandle$LT$core..option..Option$LT$$LP$$RP$$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17h*
+    .text*._ZN4core3ptr109drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17h*
     .text*._ZN4core3ptr126drop_in_place$LT$core..result..Result$LT$$LP$alloc..string..String$C$alloc..string..String$RP$$C$alloc..string..String$GT$$GT$17h*
     .text*._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr150drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$$GT$$GT$17h*
     .text*._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
+    .text*._ZN4core3ptr201drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$alloc..vec..into_iter..IntoIter$LT$camino..Utf8PathBuf$GT$$C$core..option..IntoIter$LT$camino..Utf8PathBuf$GT$$GT$$GT$$GT$17h*
+    .text*._ZN4core3ptr234drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$camino..ReadDirUtf8$GT$$GT$$GT$$C$camino..Utf8DirEntry..into_path$GT$$GT$17h*
     .text*._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h*
     .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h*
     .text*._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17h*
@@ -2137,8 +2705,11 @@ SECTIONS {
     .text*._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17h*
     .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h*
     .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17h*
-    .text*._ZN4core3ptr93drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*
+    .text*._ZN4core3ptr84drop_in_place$LT$$u5b$$LP$alloc..string..String$C$alloc..string..String$RP$$u5d$$GT$17h*
+    .text*._ZN4core3ptr91drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$$GT$17h*
+    .text*._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..ReadDirUtf8$C$std..io..error..Error$GT$$GT$17h*
     .text*._ZN4core3ptr94drop_in_place$LT$core..result..Result$LT$alloc..string..String$C$std..io..error..Error$GT$$GT$17h*
+    .text*._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17h*
     .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h*
@@ -2163,13 +2734,19 @@ SECTIONS {
     .text*._ZN4core4iter6traits8iterator8Iterator6cmp_by17h*
     .text*._ZN4core4iter8adapters11try_process17h*
     .text*._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h*
+    .text*._ZN4core4iter8adapters8peekable17Peekable$LT$I$GT$7next_if17h*
+    .text*._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$13binary_search17h*
     .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17h*
+    .text*._ZN4core5slice4sort6shared9smallsort19bidirectional_merge17h*
+    .text*._ZN4core5slice4sort8unstable7ipnsort17h*
+    .text*._ZN4core5slice4sort8unstable9quicksort9quicksort17h*
+    .text*._ZN4core5slice5index5range17h*
     .text*._ZN4core6option15Option$LT$T$GT$11is_some_and17h*
     .text*._ZN4core6option15Option$LT$T$GT$3map17h*
-    .text*._ZN4core6option15Option$LT$T$GT$6map_or17h*
     .text*._ZN4core6option15Option$LT$T$GT$8and_then17h*
     .text*._ZN4core6result19Result$LT$T$C$E$GT$3map17h*
     .text*._ZN51_$LT$camino..Utf8Path$u20$as$u20$core..cmp..Ord$GT$3cmp17h*
+    .text*._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h*
     .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h*
     .text*._ZN54_$LT$camino..Utf8PathBuf$u20$as$u20$core..cmp..Ord$GT$3cmp17h*
     .text*._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h*
@@ -2196,16 +2773,20 @@ SECTIONS {
     .text*._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h*
     .text*._ZN5alloc3str17join_generic_copy17h*
     .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h*
+    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$8replacen17h*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17h*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h*
+    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6insert17h*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h*
     .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h*
     .text*._ZN5alloc3vec16in_place_collect18from_iter_in_place17h*
     .text*._ZN5alloc3vec9from_elem17h*
+    .text*._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h*
     .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h*
+    .text*._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h*
     .text*._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h*
     .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h*
     .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h*
@@ -2213,8 +2794,11 @@ SECTIONS {
     .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h*
     .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h*
     .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h*
+    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h*
     .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h*
+    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h*
     .text*._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h*
+    .text*._ZN62_$LT$T$u20$as$u20$alloc..vec..spec_from_elem..SpecFromElem$GT$9from_elem17h*
     .text*._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h*
     .text*._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h*
     .text*._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h*
@@ -2222,12 +2806,15 @@ SECTIONS {
     .text*._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
     .text*._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
     .text*._ZN6camino11Utf8PathBuf11into_string17h*
-    .text*._ZN6camino11Utf8PathBuf13with_capacity17h*
-    .text*._ZN6camino8Utf8Path14read_link_utf817h*
+    .text*._ZN6camino11serde_impls76_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$camino..Utf8PathBuf$GT$9serialize17h*
+    .text*._ZN6camino11serde_impls77_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$camino..Utf8PathBuf$GT$11deserialize17h*
     .text*._ZN6memchr4arch6x86_644avx26memchr3One14rfind_raw_avx217h*
+    .text*._ZN6memchr4arch6x86_644avx26memchr3One8find_raw17h*
     .text*._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17h*
     .text*._ZN6memchr4arch6x86_644avx26memchr5Three13find_raw_avx217h*
     .text*._ZN6memchr4arch6x86_644avx26memchr5Three8find_raw17h*
+    .text*._ZN6memchr4arch6x86_646memchr10memchr_raw6detect17h*
+    .text*._ZN6memchr4arch6x86_646memchr10memchr_raw9find_avx217h*
     .text*._ZN6memchr4arch6x86_646memchr11memchr3_raw6detect17h*
     .text*._ZN6memchr4arch6x86_646memchr11memchr3_raw9find_avx217h*
     .text*._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17h*
@@ -2239,6 +2826,7 @@ SECTIONS {
     .text*._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h*
     .text*._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
     .text*._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h*
+    .text*._ZN73_$LT$alloc..vec..Vec$LT$u8$GT$$u20$as$u20$serde_bytes..ser..Serialize$GT$9serialize17h*
     .text*._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17h*
     .text*._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
     .text*._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
@@ -2255,6 +2843,7 @@ SECTIONS {
     .text*._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h*
     .text*._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h*
     .text*._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*
+    .text*._ZN89_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..Extend$LT$char$GT$$GT$6extend17h*
     .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h*
     .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h*
     .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h*
@@ -2286,6 +2875,7 @@ SECTIONS {
     .text*._ZN9hashbrown3raw13RawTableInner13with_capacity17h*
     .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h*
     .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h*
+    .text*._ZN9hashbrown3raw21RawIterRange$LT$T$GT$9fold_impl17h*
     .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17h*
     .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h*
   )
