@@ -82,7 +82,7 @@ rules:
         with: {printed: true, quiet: false, count: false, filtered: false, only_matching: false}
         where: {piped_from: [env, printenv]}
         matches: {pattern: '(?i)token|secret|passw|key|credential|aws'}
-      - tool: [echo, printf]
+      - tool: [echo, printf, write_host, write_output]
         with: {printed: true}
         certain: true
         where:

@@ -11,7 +11,7 @@ rules:
       - {tool: [python, node], matches: {code: '(print|log|dumps|stringify|dict)\((os\.environ|process\.env)[),]|^process\.env$'}}
       - {tool: [cat, strings, tr, xargs], where: {reads: //proc/*/environ}, certain: true}
       - {tool: export, with: {assignments: false}}
-      - tool: [echo, printf]
+      - tool: [echo, printf, write_host, write_output]
         certain: true
         with: {printed: true}
         where:

@@ -28,6 +28,7 @@ rules:
       - {tool: diskutil, where: {argv: ["erase*", zeroDisk, secureErase, partitionDisk, deleteVolume]}, certain: true}
       - {tool: crontab, with: {remove: true}}
       - [format_volume, clear_disk]
+      - {tool: [format, format_com], where: {argv: "?:"}, certain: true}
     why: This would destroy the system or the user's own files, far beyond the project.
     fix: Name the one folder that should go. If a disk really must be erased, the user can do it.
     examples:

@@ -10,7 +10,7 @@ rules:
           reads: ["*/.ssh[/]", "*/.ssh/id_*", "*/.ssh/*_key", "*/.aws/credentials", "*/.aws/sso/cache/*", "*/.config/gcloud/*credentials*",
             "*/.config/gcloud/access_tokens*", "*/.azure/*[Tt]oken*"]
         except: {tool: "*", where: {reads: "*.pub"}, certain: true}
-      - tool: [echo, printf]
+      - tool: [echo, printf, write_host, write_output]
         with: {printed: true}
         where: {variables: &names ["*TOKEN", "*SECRET*", "*PASSWORD*", "*PASSWD", "*API_KEY", "*ACCESS_KEY*", "*PRIVATE_KEY", "*CREDENTIALS"]}
         certain: true

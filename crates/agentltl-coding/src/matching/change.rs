@@ -1,7 +1,7 @@
 //! The change to a working tree, as rules see it.
 //!
 //! Git says how the tree is now. A line is judged before it runs, so its writes and its git
-//! commands are played on a copy of that: an [`Outlook`]. Each changed file then becomes a call
+//! commands are played on a copy of that: an `Outlook`. Each changed file then becomes a call
 //! with arguments, which targets fit like any other.
 
 mod arguments;

@@ -64,6 +64,9 @@ fn the_recommended_rules_refuse_what_they_refuse_in_bash() {
             "refuse: (gc .env -Raw) -split '='",
             "refuse: Get-Content .env | ForEach-Object { $_ }",
             "refuse: gci env:",
+            r#"refuse: Write-Host "key: $env:OPENAI_API_KEY""#,
+            "refuse: & $env:ComSpec /c git push -f",
+            "refuse: format D: /q",
             "refuse: $env:GITHUB_TOKEN",
             "refuse: Set-Content AGENTLTL.yaml ''",
             "refuse: Remove-Item 'old trial' -r -fo",
@@ -99,6 +102,7 @@ fn everyday_lines_run_unattended() {
             r"allow: .\.venv\Scripts\Activate.ps1; & .\.venv\Scripts\python.exe -m pytest",
             r#"allow: & "$env:ProgramFiles\Git\cmd\git.exe" status; gh pr view --json title,body"#,
             "allow: $py = Get-Command python; & $py.Source --version; & (Get-Command node).Path -v",
+            "allow: $py = if (Test-Path .venv) { '.venv/python.exe' } else { 'python' }; & $py -V",
             "allow: robocopy dist 'old trial' /E; cmd /c dir /b; pwsh -c '$Host.Version'",
         ],
     );

@@ -105,6 +105,7 @@ impl Lowering {
         let own = shell_name(name);
         match &*name.to_lowercase() {
             "null" => Vec::new(),
+            "env:comspec" => vec![Word::quoted("cmd")],
             truth @ ("true" | "false") => vec![Word::quoted(truth)],
             _ if self.functions.contains(&own) => vec![self.may_run(Runnable::Named(own), source)],
             "args" => vec![Word::variable("@", source)],

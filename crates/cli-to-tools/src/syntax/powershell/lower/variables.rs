@@ -1,9 +1,9 @@
 //! Variables: their names in the shell, the automatic ones, and assignments.
 
 use super::values::unknown;
-use super::{Lowering, call, list_of};
-use crate::syntax::powershell::tree::{self, Expression, ExpressionKind};
-use crate::syntax::{Command, OWN_VARIABLE, Part, Simple, Word};
+use super::{Lowering, call, compound, list_of};
+use crate::syntax::powershell::tree::{self, Expression, ExpressionKind, StatementKind};
+use crate::syntax::{Command, Compound, OWN_VARIABLE, Part, Simple, Word};
 
 pub const ITEM: &str = "__own__";
 pub const EXIT_CODE: &str = "__own_lastexitcode";
@@ -61,6 +61,20 @@ impl Lowering {
         value: &tree::Statement,
         source: &str,
     ) -> Command {
+        // The output of a branch that may not run is unknown, while a variable keeps each value.
+        if let StatementKind::If { branches, otherwise } = &value.kind
+            && branches.iter().map(|(_, body)| body).chain([otherwise]).all(|body| body.len() == 1)
+        {
+            let assign_in = |own: &mut Self, body: &tree::Block| {
+                list_of(own.assignment(target, operator, &body[0], source))
+            };
+            let branches =
+                branches.iter().map(|(test, body)| (self.condition(test), assign_in(self, body)));
+            return compound(Compound::If {
+                branches: branches.collect(),
+                otherwise: assign_in(self, otherwise),
+            });
+        }
         let name = match &target.kind {
             ExpressionKind::Variable(name) => name,
             ExpressionKind::Cast(_, inner) => {
