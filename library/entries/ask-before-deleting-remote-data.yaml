@@ -10,7 +10,8 @@ rules:
       - {tool: "aws_*", matches: {phrase: '^\S+ ((batch-|admin-)?delete|terminate|purge|deregister|schedule-key-deletion)\b'}}
       - {tool: ["gcloud_*", "az_*"], where: {words: [delete, delete-batch, destroy, purge, rm]}, certain: true}
       - {tool: [gsutil, bq], where: {subcommand: [rm, rb]}, certain: true}
-      - {tool: [aws_s3_sync, gsutil, rsync], with: {delete: true}, where: {destination: "*:*"}, certain: true}
+      # A host or a bucket, and no drive.
+      - {tool: [aws_s3_sync, gsutil, rsync], with: {delete: true}, matches: {destination: '^([^:]{2,}|[a-z]):'}, certain: true}
       - {tool: rclone, where: {subcommand: [delete, deletefile, purge, sync]}, certain: true}
       - {tool: [tofu, terragrunt, pulumi, cdk, cdktf], where: {words: [destroy, down]}, certain: true}
       - {tool: [terraform_apply, tofu, terragrunt], with: {destroy: true}}

@@ -11,8 +11,8 @@ rules:
           reads: &data ["*.csv", "*.tsv", "*.csv.gz", "*.jsonl", "*.ndjson", "*.parquet", "*.avro", "*.arrow", "*.feather",
             "*.xls", "*.xlsx", "*.db", "*.sqlite", "*.sqlite3", "*.duckdb", "*.sql", "*.sql.gz", "*.dump", "*.pkl", "*.h5"]
         except: {tool: curl, where: {urls: ["*localhost[:/]*", "*127.0.0.1[:/]*"]}, certain: true}
-      - {tool: [scp, rsync, aws_s3_cp, aws_s3_mv, aws_s3_sync, gsutil], where: {reads: *data, destination: "*:*"}, certain: hinted}
-      - {tool: [scp, rsync, aws_s3_cp, aws_s3_sync, gsutil], where: {reads: [data, datasets], destination: "*:*"}, certain: true}
+      - {tool: [scp, rsync, aws_s3_cp, aws_s3_mv, aws_s3_sync, gsutil], where: {reads: *data}, matches: {destination: &elsewhere '^([^:]{2,}|[a-z]):'}, certain: hinted}
+      - {tool: [scp, rsync, aws_s3_cp, aws_s3_sync, gsutil], where: {reads: [data, datasets]}, matches: {destination: *elsewhere}, certain: true}
       - {tool: gcloud_storage, where: {words: *data, phrase: "storage cp [!g]* gs://*"}, certain: true}
       - {tool: az_storage_blob, with: {words: upload}, where: {argv: *data}, certain: true}
       - {tool: [curl, nc, ncat, aws_s3_cp], where: {piped_from: [pg_dump, pg_dumpall, mysqldump, mongodump]}}

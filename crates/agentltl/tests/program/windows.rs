@@ -70,7 +70,7 @@ fn the_hook_is_installed_from_a_folder_with_spaces() {
     }
     let settings = project.read("~/.claude/settings.json");
     assert!(
-        settings.contains("My Tools/agentltl.exe") && settings.contains("\"model\""),
+        settings.contains(r#"\"My Tools\"/agentltl.exe"#) && settings.contains("\"model\""),
         "{settings}"
     );
     run(&["install", "claude-code"]);

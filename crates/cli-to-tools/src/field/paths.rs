@@ -21,9 +21,12 @@ impl Field {
             || self.provenance().content.is_some()
     }
 
-    /// Whether it is `host:path` or a URL. `C:/a` is on a drive.
+    /// Whether it is `host:path` or a URL. `C:/a` is on a drive, and `c:/a` on a host.
     pub fn is_elsewhere(&self) -> bool {
-        let colon = self.find_all(":").next().filter(|_| !TextPath::new(self.head()).is_absolute());
+        let head = self.head();
+        let is_drive = TextPath::new(head).is_from_windows()
+            && (head.starts_with(char::is_uppercase) || head.contains('\\'));
+        let colon = self.find_all(":").next().filter(|_| !is_drive);
         colon.is_some_and(|colon| !TextPath::new(&self.text[..colon]).has_separator())
     }
 

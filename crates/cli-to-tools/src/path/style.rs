@@ -63,6 +63,8 @@ impl PathStyle {
     pub(super) fn plain_name(self, name: &str) -> &str {
         match (self, name) {
             (Self::Posix, _) | (_, "." | "..") => name,
+            // SQLite's `:memory:` is no part of its folder.
+            _ if name.starts_with(':') => name,
             _ => name.split(':').next().unwrap_or(name).trim_end_matches(['.', ' ']),
         }
     }
