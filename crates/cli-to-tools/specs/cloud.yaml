@@ -16,7 +16,8 @@ aws:
       role: secret
       global: true
       extra: true
-  other_global_options: [--endpoint-url, --color, --ca-bundle, --cli-read-timeout,
+    - {flags: [--endpoint-url], type: list, global: true, extra: true}
+  other_global_options: [--color, --ca-bundle, --cli-read-timeout,
     --cli-connect-timeout, --cli-binary-format]
   does: [inert help if words=help]
   subcommands:
@@ -24,6 +25,7 @@ aws:
       subcommands:
         export-credentials:
           options: [{flags: [--format]}]
+          does: [print setup if format=env]
         get: {positionals: [{name: key}]}
         list: {does: [readonly]}
         set:
@@ -279,6 +281,12 @@ gcloud:
         print-access-token: {}
         print-identity-token:
           options: [{flags: [--audiences]}]
+    compute:
+      argv: true
+      subcommands:
+        ssh:
+          options: [{flags: [--command], dest: _code, role: command}]
+          does: [remote, shell $_code]
     config:
       subcommands:
         list: {does: [readonly]}
@@ -375,6 +383,11 @@ bq:
   argv: true
   options: [{flags: [--dry_run], type: bool, role: inert}]
   other_options: [--project_id, --location, --format]
+  subcommands:
+    query:
+      options: [{flags: [--dry_run], type: bool, role: inert}]
+      positionals: [{name: command, nargs: "*", role: text}]
+      does: [sql command]
 
 heroku:
   tree: untouched
@@ -385,6 +398,17 @@ heroku:
       options:
         - {flags: [-s, --shell], type: bool}
         - {flags: [-j, --json], type: bool}
+    pg:psql|psql:
+      argv: true
+      options:
+        - {flags: [-c, --command], role: text}
+        - {flags: [-f, --file], role: load}
+      does: [sql command $file]
+    run:
+      argv: true
+      other_options: [-e|--env, -s|--size, -r|--remote]
+      positionals: [{name: _command, nargs: "*", role: command}]
+      does: [remote, shell $_command]
     config:get: {positionals: [{name: key}]}
     config:set: {positionals: [{name: values, nargs: "*", role: secret}]}
 
@@ -412,7 +436,7 @@ vercel:
           does: [output .env.local unless file]
         rm|remove: {positionals: [{name: name}]}
 
-fly flyctl netlify wrangler firebase supabase railway doctl:
+netlify|netlify-cli doctl hcloud azd pscale neonctl s3cmd mc: &platform
   words: true
   argv: true
   options:
@@ -420,3 +444,41 @@ fly flyctl netlify wrangler firebase supabase railway doctl:
     - {flags: [-h], dest: help, type: bool, role: inert}
     - {flags: [--token, --access-token, --auth], role: secret}
   other_options: [-a, --app, -c, --config, --project, -e, --env]
+
+supabase: {<<: *platform, does: [tests if subcommand=test unless words=new]}
+
+firebase|firebase-tools:
+  <<: *platform
+  subcommands:
+    emulators:exec:
+      other_options: [--only, --project, --import]
+      positionals: [{name: _code, role: command}]
+      does: [shell $_code]
+
+wrangler:
+  <<: *platform
+  usage: --command=/text _file:--file=/load
+  does: [sql command $_file if subcommand=d1 and words=execute]
+
+turso:
+  <<: *platform
+  positionals: [{name: _group}, {name: _verb}, {name: database}, {name: command, role: text}]
+  does: [sql command if _verb=shell]
+
+fly flyctl:
+  <<: *platform
+  usage: _code:-C|--command=/command
+  does: [remote, shell $_code if subcommand=ssh|console]
+
+railway:
+  <<: *platform
+  subcommands:
+    run:
+      other_options: [-s|--service, -e|--environment]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [run $_command]
+
+kamal:
+  <<: *platform
+  usage: _destination:-d|--destination= _group _verb _command*/command
+  does: [remote, shell $_command if _verb=exec unless _group=accessory]

@@ -205,6 +205,7 @@ helm:
         - {name: release}
         - {name: chart}
     list|ls: {does: [readonly]}
+    unittest: {argv: true, does: [tests]}
     status history search show lint version env: {argv: true, does: [readonly]}
     rollback:
       options: [{flags: [--dry-run], type: bool, role: inert, extra: true}]
@@ -231,6 +232,7 @@ terraform: &terraform
         - {flags: [-var], type: list}
         - {flags: [-var-file], type: list}
         - {flags: [-destroy], type: bool, extra: true}
+        - {flags: [-refresh-only], type: bool, extra: true}
       positionals: [{name: plan}]
     console: {}
     destroy:
@@ -307,7 +309,7 @@ pulumi:
     - {flags: [-m, --message], dest: _text, role: text}
   other_options: [-c, --config, -t, --target]
 
-cdk cdktf sam serverless sls:
+cdk|aws-cdk cdktf sam serverless sls sst:
   words: true
   argv: true
   options:
@@ -326,3 +328,15 @@ ansible-playbook ansible:
     - {flags: [-i, --inventory], type: list}
     - {flags: [-l, --limit]}
     - {flags: [-e, --extra-vars, -a, -t, --tags], dest: _text, role: text}
+
+argocd flux helmfile eksctl kops talosctl velero:
+  tree: untouched
+  words: true
+  argv: true
+  options:
+    - {flags: [-n, --namespace]}
+    - {flags: [--context, --kube-context]}
+    - {flags: [--dry-run], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [--auth-token, --password, --token], role: secret}
+  other_options: [--server, --kubeconfig, -e|--environment, -f|--file, --name, --region, --nodes]

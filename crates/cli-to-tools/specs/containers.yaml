@@ -31,6 +31,7 @@ docker: &docker
     buildx:
       argv: true
       subcommands:
+        bake: {options: [{flags: [--push], type: bool}, {flags: [--print], type: bool, role: inert}]}
         build:
           options:
             - {flags: [-t, --tag], type: list}
@@ -43,6 +44,7 @@ docker: &docker
           other_options: [--platform, --progress, --secret, --label, --network, --cache-from,
             --cache-to, -o, --output, --ssh, --builder]
           positionals: [{name: context}]
+          does: [run $_program build $_tail]
     compose:
       options:
         - {flags: [-f, --file], type: list, role: path, global: true}
@@ -130,14 +132,17 @@ docker: &docker
             - remote
             - background if detach
             - try $command unless entrypoint
+            - tests if service=test|tests|*-test|*-tests unless command or detach or entrypoint
         up:
           options:
+            - {flags: [--wait], type: bool, extra: true}
             - {flags: [-d, --detach], type: bool}
             - {flags: [--build], type: bool}
             - {flags: [--force-recreate], type: bool}
             - {flags: [--remove-orphans], type: bool}
           other_options: [--scale, -t, --timeout, --pull, --exit-code-from, --wait-timeout]
           positionals: [{name: services, nargs: "*"}]
+          does: [set detach if wait]
     container:
       argv: true
       subcommands:

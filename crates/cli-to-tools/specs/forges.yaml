@@ -222,4 +222,5 @@ glab:
 pre-commit prek lefthook hk:
   words: true
   argv: true
+  options: [{flags: [-a, --all-files, --all], dest: all_files, type: bool}]
   does: [rewrites if subcommand=run|fix|autoupdate]

@@ -23,8 +23,12 @@ node tsx ts-node:
     - code unless code or script
     - code if script=-
     - script $_script if _script
+    - try $script $script_args if script=*node_modules/.bin/*
+    - run jest $script_args if script=*node_modules/jest/bin/jest.js
+    - run vitest $script_args if script=*node_modules/vitest/vitest.mjs
     - evaluate javascript $script $script_args unless _test
     - tests if _script=test|test:*
+    - tests if script=ace and script_args=test
   summary:
     lines:
       - {line: "# pass {passed}", part: first}
@@ -50,6 +54,9 @@ npm:
     - {flags: [--workspaces, -ws], dest: _every, type: bool, global: true}
     - {flags: [-g, --global], type: bool, global: true}
     - {flags: [-D, --save-dev], dest: _dev, type: bool, global: true}
+    - {flags: [-E, --save-exact], dest: _exact, type: bool, global: true}
+    - {flags: [-f, --force], dest: _force, type: bool, global: true}
+    - {flags: [--location], dest: _location, global: true}
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
     - {flags: [--ignore-scripts], dest: _ignore_scripts, type: bool, global: true}
     - {flags: [--otp], role: secret, global: true}
@@ -84,7 +91,9 @@ npm:
     install|i|add uninstall|remove|rm|un update|up|upgrade:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       positionals: [{name: packages, nargs: "*"}]
-      does: [rewrites if packages unless global]
+      does:
+        - set global if _location=global
+        - rewrites if packages unless global
     ci publish unpublish deprecate pack prune dedupe:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       does: [untouched]
@@ -176,10 +185,14 @@ yarn:
   options:
     - {flags: [--cwd], dest: _folder, role: cwd, global: true}
     - {flags: [--otp], role: secret, global: true}
+    - {flags: [-v], dest: version, type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
   positionals:
     - {name: _name}
     - {name: _arguments, nargs: "...", role: command}
   does:
+    - run yarn install if _folder unless _name
+    - run yarn install $argv unless _name
     - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
       _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
@@ -214,9 +227,8 @@ yarn:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       positionals: [{name: packages, nargs: "*"}]
       does: [rewrites if packages]
-    ? publish pack npm global config set init create link unlink patch dedupe audit version cache
-      workspaces
-    :
+    workspaces: {does: [tests if words=foreach|run and words=test|test:*]}
+    publish pack npm global config set init create link unlink patch dedupe audit version cache:
       options: [{flags: [--dry-run], type: bool, role: inert}]
     list info outdated why bin help: {does: [readonly]}
   selection: *package_script
@@ -439,8 +451,9 @@ lerna:
 
 corepack:
   argv: true
-  positionals: [{name: _command, nargs: "...", role: command}]
-  does: [try $_command if _command=npm|pnpm|yarn unless _command=enable|disable|prepare|use|install]
+  posix: true
+  positionals: [{name: _name, role: command}, {name: _arguments, nargs: "...", role: command}]
+  does: [try $_name $_arguments if _name=npm|npx|pnpm|pnpx|yarn]
 
 jest:
   argv: true
@@ -511,7 +524,7 @@ vitest:
     suites: [-c|--config=]
     folder: [-r|--root=]
 
-mocha:
+mocha|ts-mocha:
   argv: true
   options:
     - {flags: [--dry-run], type: bool, role: inert}
@@ -567,6 +580,8 @@ tap:
       - {line: "# { total: {number}, pass: {passed}{any}"}
     failures: ["# ERROR: {any}overage{any}"]
 
+tape uvu borp web-test-runner|wtr cucumber-js vscode-test wdio testcafe nightwatch qunit: {<<: *small_runner, summary: null}
+
 jasmine:
   <<: *small_runner
   summary:
@@ -581,6 +596,7 @@ playwright:
   options:
     - {flags: [--list], type: bool, role: inert}
     - {flags: [--ui], dest: _watch, type: bool}
+    - {flags: [-u, --update-snapshots], dest: _update, type: optional}
   does: [tests if subcommand=test unless _watch]
   summary:
     lines: [{line: "{passed} passed ({any}"}]
@@ -608,7 +624,7 @@ cypress:
       - {line: "✔  All specs passed!{any}"}
       - {line: "✖  {any} failed{any}", says: failed}
 
-react-scripts ng:
+react-scripts ng|angular:
   words: true
   argv: true
   does: [tests if subcommand=test]
@@ -683,7 +699,24 @@ tsc vue-tsc:
   options: [{flags: [--noEmit], dest: _check, type: bool}]
   does: [untouched if _check]
 
-prisma drizzle-kit sqlc buf wire:
+prisma:
+  words: true
+  argv: true
+  options: [{flags: [--file], dest: _file, role: load}]
+  other_options: [--schema, --config]
+  does:
+    - rewrites if subcommand=generate|format
+    - sql command $_file if words=execute
+
+changeset|changesets semantic-release release-it np vsce ovsx jsr eas|eas-cli:
+  words: true
+  argv: true
+  options:
+    - {flags: [--dry-run, -d, --preview], type: bool, role: inert}
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [--pat, --token], role: secret}
+
+drizzle-kit sqlc buf wire:
   words: true
   argv: true
   does: [rewrites if subcommand=generate|format|gen]

@@ -1,4 +1,4 @@
-# The tools of Ruby, Perl, PHP, the JVM, .NET and other languages.
+# The tools of Ruby, Perl, the JVM, .NET and other languages.
 # docs/shell.md explains the format.
 
 ruby:
@@ -55,30 +55,6 @@ perl:
     - read $paths if print_loop or loop unless in_place
     - handed $paths unless print_loop or loop or in_place
 
-php:
-  posix: true
-  argv: true
-  options: [{flags: [-r], dest: code, role: text}]
-  other_options: [-d, -c, -S, -t]
-  positionals:
-    - {name: script}
-    - {name: script_args, nargs: "*"}
-  does:
-    - handed $script_args
-    - code $code if code
-    - code unless code or script
-    - evaluate other $script
-    - tests if script=artisan and script_args=test
-    - tests if script=*phpunit|*pest
-  selection: &php_tests
-    runner: phpunit
-    operands: paths
-    neutral: [artisan, test, "*phpunit|*pest", -d=, --log-junit=, --coverage-html=,
-      --coverage-clover=, --processes=]
-    filters: [--filter=, --group=, --exclude-group=, --testsuite=, --exclude-testsuite=,
-      --dirty, --shard=]
-    suites: [-c|--configuration=]
-
 osascript:
   argv: true
   options: [{flags: [-e], dest: code, type: list, role: text}]
@@ -87,6 +63,8 @@ osascript:
 bundle bundler:
   words: true
   argv: true
+  options: [{flags: [-v], dest: version, type: bool, role: inert}]
+  does: [run bundle install $argv unless words]
   subcommands:
     exec: {positionals: [{name: _command, nargs: "...", role: command}], does: [run $_command]}
     add remove update lock: {does: [rewrites]}
@@ -101,10 +79,16 @@ gem:
     - {flags: [--otp], role: secret}
   other_options: [-v, --version, -k, --key, --host, -s, --source]
 
-rspec:
+appraisal spring:
+  posix: true
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [try $_command unless _command=install|update|clean|list|status|stop]
+
+rspec parallel_rspec turbo_tests:
   argv: true
   options:
-    - {flags: [--dry-run], type: bool, role: inert}
+    - {flags: [--dry-run, --init], type: bool, role: inert}
     - {flags: [-h], dest: help, type: bool, role: inert}
     - {flags: [-v], dest: version, type: bool, role: inert}
   positionals: [{name: _paths, nargs: "*"}]
@@ -137,16 +121,25 @@ rake:
   words: true
   argv: true
   options: [{flags: [-n, --dry-run, -T, --tasks], type: bool, role: inert}]
+  other_options: [-f|--rakefile, -r|--require, -I]
+  positionals: [{name: _tasks, nargs: "*"}]
   does: [tests if words=test|spec|test:*|spec:*]
   summary: {failures: ["rake aborted{any}"]}
 
 rails:
   words: true
   argv: true
-  options: [{flags: [-h], dest: help, type: bool, role: inert}]
-  does:
-    - tests if subcommand=test|t|spec|test:*
-    - rewrites if subcommand=generate|g|destroy|d
+  options:
+    - {flags: [-h], dest: help, type: bool, role: inert, global: true}
+  positionals: [{name: _tasks, nargs: "*"}]
+  does: [tests if words=test|spec|test:*|spec:*]
+  subcommands:
+    test|t: {does: [tests]}
+    generate|g destroy|d:
+      options: [{flags: [-p, --pretend], type: bool, role: inert}]
+      does: [rewrites]
+    dbconsole|db: {other_options: [-e|--environment], does: [sql command]}
+    server|s console|c runner|r new: {other_options: [-e|--environment]}
   selection:
     operands: paths
     neutral: [test|t, --seed=]
@@ -168,41 +161,6 @@ rubocop standardrb:
     - rewrites if _fix
     - alter $_paths
 
-phpunit pest paratest:
-  argv: true
-  options:
-    - {flags: [--list-tests, --list-groups, --list-suites], dest: list, type: bool, role: inert}
-    - {flags: [-h], dest: help, type: bool, role: inert}
-  does: [tests]
-  selection: *php_tests
-  summary:
-    lines:
-      - {line: "OK ({passed} test{any}"}
-      - {line: "OK, but {any}", part: first}
-      - {line: "FAILURES!", part: first, says: failed}
-      - {line: "ERRORS!", part: first, says: failed}
-      - {line: "WARNINGS!", part: first, says: failed}
-      - {line: "Tests: {passed}, Assertions: {any}", part: second}
-      - {line: "No tests executed!", says: none_ran}
-      - {line: "Tests: {counts} assertions)"}
-    not_started: ["Cannot open file {any}", "Test file {any} not found"]
-    failures: ["Tests: {any}Failures: {nonzero}{any}", "Tests: {any}Errors: {nonzero}{any}"]
-    labels: {others: [skipped, risky, deprecated, warning, incomplete, todo, notice]}
-
-composer:
-  words: true
-  argv: true
-  options:
-    - {flags: [--dry-run], type: bool, role: inert}
-    - {flags: [-d, --working-dir], dest: _folder, role: cwd}
-  positionals: [{name: _words, nargs: "*"}]
-  does:
-    - tests if words=test|test:* and subcommand=test|test:*|run|run-script
-    - composer $_words unless subcommand=install|update|require|remove|show|dump-autoload|validate
-    - rewrites if subcommand=require|remove|update
-  selection:
-    neutral: [run|run-script, -d|--working-dir=]
-
 mix:
   words: true
   argv: true
@@ -210,11 +168,11 @@ mix:
     - {flags: [--check-formatted], dest: _check, type: bool}
     - {flags: [--dry-run], type: bool, role: inert}
   does:
-    - tests if subcommand=test
+    - tests if subcommand=test|test.*|coveralls|coveralls.* unless subcommand=test.watch|test.coverage
     - rewrites if subcommand=format unless _check
   selection:
     operands: paths
-    neutral: [test, --seed=, --max-failures=, --max-cases=, --timeout=]
+    neutral: [test|coveralls|coveralls.*, --seed=, --max-failures=, --max-cases=, --timeout=]
     filters: [--only=, --exclude=, --failed, --stale, --partitions=]
     adds: [--include=]
   summary:
@@ -281,7 +239,12 @@ dart flutter:
     not_started: ["No tests ran.", "No tests match {any}"]
 
 sbt:
-  <<: *build_tool
+  words: true
+  argv: true
+  positionals: [{name: _tasks, nargs: "*"}]
+  does:
+    - tests if _tasks=test|+test|*/test|*:test|*testOnly*|*testQuick*|testFull unless _tasks=~*
+    - rewrites if _tasks=scalafmt|scalafmtAll|scalafixAll
   summary:
     lines:
       - {line: "[info] All tests passed.", part: first}
@@ -298,6 +261,62 @@ lein:
     lines:
       - {line: "Ran {passed} tests containing {any}", part: first}
       - {line: "{failed} failures, {failed} errors.", part: second}
+
+clojure|clj:
+  argv: true
+  does: [handed $argv, "tests if argv=-[MXA]*:test|-[MXA]*:test:* unless argv=--watch"]
+
+ninja:
+  argv: true
+  options: [{flags: [-n], dest: dry_run, type: bool, role: inert}]
+  other_options: [-C, -f, -j, -k, -l, -t]
+  positionals: [{name: _targets, nargs: "*"}]
+  does: [tests if _targets=test]
+
+cmake:
+  argv: true
+  options: [{flags: [-t, --target], dest: _targets, type: greedy}]
+  does: [tests if _targets=test|RUN_TESTS]
+
+# `test` is their subcommand, even beside a folder of that name.
+? scala-cli bb gleam forge anchor dbt molecule spin hardhat detox vp wasm-pack cross richgo melos
+  craco ember stencil truffle grunt gulp doit maestro opa tuist v nimble dub odin pio platformio
+  colcon
+: words: true
+  argv: true
+  options: [{flags: [--dry-run, --no-run, --list], dest: dry_run, type: bool, role: inert}]
+  does:
+    - handed $argv
+    - tests if subcommand=test unless argv=--watch
+    - tests if subcommand=run and words=test|test:* unless argv=--watch
+
+busted shellspec robot trial:
+  argv: true
+  options: [{flags: [--dry-run, --dryrun, --list, --init], dest: dry_run, type: bool, role: inert}]
+  does: [tests]
+
+Rscript R julia:
+  argv: true
+  options: [{flags: [-e, --eval], dest: _code, type: list, role: text}]
+  does:
+    - handed $argv
+    - tests if _code=*devtools::test*|*devtools::check*|*testthat::test_*|*Pkg.test*
+
+crystal:
+  words: true
+  argv: true
+  does: [handed $argv, tests if subcommand=spec]
+
+fastlane:
+  words: true
+  argv: true
+  does: [tests if words=scan|run_tests|test|tests]
+
+fvm:
+  posix: true
+  argv: true
+  positionals: [{name: _command, nargs: "...", role: command}]
+  does: [try $_command if _command=flutter|dart]
 
 meson:
   <<: *build_tool
@@ -377,7 +396,7 @@ bazel bazelisk buck2:
     not_started: ["ERROR: No test targets were found{any}"]
     failures: ["ERROR: Build did NOT complete{any}", "FAILED: Build did NOT complete{any}"]
 
-mvn mvnw:
+mvn mvnw mvnd:
   words: true
   argv: true
   options:
@@ -385,10 +404,16 @@ mvn mvnw:
     - {flags: [-f, --file], dest: _project}
     - {flags: [-h], dest: help, type: bool, role: inert}
     - {flags: [-v], dest: version, type: bool, role: inert}
-  other_options: [-pl, --projects, -P, -s, -T, -rf]
+    - {flags: [-B, --batch-mode], dest: _batch, type: bool}
+    - {flags: [-q, --quiet], dest: _quiet, type: bool}
+    - {flags: [-o, --offline], dest: _offline, type: bool}
+    - {flags: [-U, --update-snapshots], dest: _update, type: bool}
+  other_options: [-pl|--projects, -P|--activate-profiles, -s|--settings, -T|--threads,
+    -rf|--resume-from]
+  positionals: [{name: _goals, nargs: "*"}]
   does:
     - within $_project
-    - tests if words=test|verify|package|install|integration-test|surefire:test unless
+    - tests if words=test|verify|package|install|*integration-test|surefire:test|deploy unless
       _property=skipTests|skipTests=true|maven.test.skip|maven.test.skip=true
     - rewrites if words=spotless:apply|fmt:format
   summary:
@@ -414,7 +439,8 @@ mvn mvnw:
     packages: [-pl|--projects=]
     filters: [-Dtest=, -Dit.test=, -Dgroups=, -DexcludedGroups=, -DskipITs,
       -rf|--resume-from=, -N|--non-recursive]
-    adds: [verify|install|integration-test, -P=]
+    adds: [verify|install|deploy|integration-test, -P=]
+    suites: [failsafe:*]
     folder: [-f|--file=]
 
 gradle gradlew:
@@ -427,9 +453,10 @@ gradle gradlew:
     - {flags: [-t, --continuous], dest: _watch, type: bool}
     - {flags: [-h], dest: help, type: bool, role: inert}
   other_options: [--tests, -D, -P]
+  positionals: [{name: _tasks, nargs: "*"}]
   does:
-    - tests if words=test|check|build|*:test|*:check|*Test unless _excluded=test|*:test|check or
-      _watch or subcommand=help
+    - tests if words=test|check|build|*:test|*:check|*Test|*allTests unless
+      _excluded=test|*:test|check or _watch or subcommand=help
     - rewrites if words=spotlessApply|ktlintFormat
   summary:
     lines:
@@ -448,7 +475,7 @@ gradle gradlew:
     packages: ["*:test|*:check"]
     filters: [--tests=, -x|--exclude-task=]
     adds: [check|build]
-    suites: ["*Test"]
+    suites: ["*Test|*allTests"]
 
 dotnet:
   words: true
@@ -456,7 +483,7 @@ dotnet:
   options:
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
     - {flags: [-k, --api-key], role: secret, global: true}
-  other_global_options: [-c, --configuration, -f, --framework, -s, --source, --filter]
+  other_global_options: [-c|--configuration, -f|--framework, -s|--source, --filter]
   summary:
     several: true
     lines:
@@ -491,6 +518,23 @@ dotnet:
       options: [{flags: [--dry-run], type: bool, role: inert}]
       does: [rewrites]
     build restore clean: {does: [untouched]}
+    watch:
+      style: literal
+      positionals: [{name: _words, nargs: "..."}]
+      does: [background, run dotnet $_words if _words=run]
+    vstest: {does: [tests]}
+    ef:
+      options: [{flags: [--dry-run], type: bool, role: inert}]
+      other_options: [-p|--project, -s|--startup-project, -c|--context, --connection]
+    tool:
+      subcommands:
+        run: {positionals: [{name: _command, nargs: "...", role: command}], does: [run $_command]}
+
+dotnet-ef:
+  style: literal
+  argv: true
+  positionals: [{name: _words, nargs: "..."}]
+  does: [run dotnet ef $_words]
 
 nuget:
   style: go

@@ -20,13 +20,16 @@ python: &python
     - code $code if code
     - code unless code or module or script
     - code if script=- unless code or module
+    - try $script $script_args if script=manage.py|*/manage.py unless module
     - evaluate python $script $script_args unless module
+    - tests if script=runtests.py|*/runtests.py|run_tests.py|*/run_tests.py unless
+      script_args=--help|-h
     - tests if script=setup.py|x.py|./x.py and script_args=test
     - tests if script=manage.py|*/manage.py and script_args=test unless script_args=--help|-h
   selection:
     runner: django
     operands: packages
-    neutral: [manage.py|*/manage.py, test, -v|--verbosity=, --parallel=, --settings=]
+    neutral: [manage.py|*/manage.py|*runtests.py|*run_tests.py, test, -v|--verbosity=, --parallel=, --settings=]
     filters: [-k=, --tag=, --exclude-tag=, -p|--pattern=]
 
 pypy py: {<<: *python, argv: true}
@@ -61,6 +64,8 @@ pip:
     show: {positionals: [{name: packages, nargs: "*"}], does: [readonly]}
     freeze list: {does: [readonly]}
     check: {argv: true, does: [readonly]}
+
+pytest-3: {same_as: pytest}
 
 pytest: &pytest
   options:
@@ -138,7 +143,7 @@ unittest:
     paths: [-s|--start-directory=]
     filters: [-k=, -p|--pattern=]
 
-nose2 nosetests ward:
+nose2 nosetests|nosetests3 ward doctest:
   argv: true
   options: [{flags: [-h], dest: help, type: bool, role: inert}]
   does: [tests]
@@ -170,7 +175,7 @@ tox:
   does:
     - tox $env unless _elsewhere or env=ALL or _command=list|l|config|c|devenv|d|exec|e|quickstart
     - tests unless env or _command=list|l|config|c|devenv|d|exec|e|quickstart
-    - tests if env=*py*|*test*|ALL|3*
+    - tests if env=*py*|*test*|unit*|ALL|3*
   summary:
     lines:
       - {line: "congratulations :){any}"}
@@ -199,9 +204,13 @@ nox:
 manage.py django-admin django:
   words: true
   argv: true
-  options: [{flags: [-h], dest: help, type: bool, role: inert}]
+  options:
+    - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [--dry-run, --plan], type: bool, role: inert}
   other_options: [--settings]
-  does: [tests if subcommand=test]
+  does:
+    - tests if subcommand=test
+    - sql command if subcommand=dbshell
   selection:
     runner: django
     operands: packages
@@ -226,6 +235,7 @@ uv:
   options:
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
     - {flags: [--directory], dest: _folder, role: cwd, global: true}
+    - {flags: [-U, --upgrade], dest: _upgrade, type: bool, global: true}
   other_global_options: [--project, -p, --python, --cache-dir, --config-file, --index, --index-url,
     --color]
   subcommands:
@@ -386,7 +396,7 @@ conda mamba micromamba:
       positionals: [{name: _command, nargs: "...", role: command}]
       does: [run $_command]
 
-twine:
+twine maturin:
   tree: untouched
   words: true
   argv: true

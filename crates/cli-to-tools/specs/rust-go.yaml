@@ -11,7 +11,8 @@ cargo:
     - {flags: [-h], dest: help, type: bool, role: inert, global: true}
     - {flags: [--manifest-path], dest: _manifest, global: true}
     - {flags: [-r, --release, -q, --quiet, -v, --verbose], dest: _manner, type: bool, global: true}
-  other_global_options: [-p, --package, -F|--features, --target, --target-dir, --profile, -j,
+    - {flags: [--workspace, --all], dest: workspace, type: bool, global: true}
+  other_global_options: [-p|--package, -F|--features, --target, --target-dir, --profile, -j,
     --jobs, --color, --config, -Z, --bin, --example, --test, --bench, --exclude, --message-format,
     --registry]
   summary:
@@ -128,6 +129,12 @@ cargo:
         - {flags: [-n, --dry-run], type: bool, role: inert}
         - {flags: [--token], role: secret}
       does: [untouched]
+    # Without `--execute`, cargo-release only says what it would do.
+    release:
+      options: [{flags: [-x, --execute], type: bool}]
+      does:
+        - rewrites
+        - inert dry_run unless execute
     login: {positionals: [{name: token, role: secret}], does: [untouched]}
     tree metadata search info version locate-project pkgid: {does: [readonly]}
 
@@ -190,7 +197,11 @@ go:
     build:
       options: [{flags: [-o], dest: output, role: output}]
       does: [untouched]
-    run: {positionals: [{name: _arguments, nargs: "..."}], does: [handed $_tail]}
+    run:
+      positionals: [{name: _arguments, nargs: "..."}]
+      does:
+        - handed $_tail
+        - try $_arguments if _arguments=github.com/*|gotest.tools/*|golang.org/*|mvdan.cc/*
     vet install clean: {does: [untouched]}
     fmt generate fix get:
       options: [{flags: [-n], dest: dry_run, type: bool, role: inert}]

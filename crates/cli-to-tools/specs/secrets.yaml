@@ -124,6 +124,16 @@ op:
       does: [unknown, run $command]
     signin: {does: [print setup]}
 
+infisical:
+  words: true
+  argv: true
+  after_dashdash: _command
+  options:
+    - {flags: [-c, --command], dest: _code, role: command}
+    - {flags: [--token, --client-secret], role: secret}
+  other_options: [-e|--env, --path, --projectId]
+  does: [shell $_code if subcommand=run, run $_command if subcommand=run]
+
 aws-vault:
   words: true
   argv: true

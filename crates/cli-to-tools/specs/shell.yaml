@@ -334,7 +334,9 @@ env-cmd godotenv:
   positionals: [{name: _command, nargs: "...", role: command}]
   does: [run $_command]
 
-foreman honcho overmind dotenv-linter flask: {argv: true}
+foreman honcho overmind dotenv-linter: {argv: true}
+
+flask: {argv: true, other_options: [-A|--app], does: [tests if subcommand=test]}
 
 direnv:
   argv: true

@@ -131,9 +131,33 @@ redis-cli: &redis_cli
 
 valkey-cli: {<<: *redis_cli, argv: true}
 
-sqlcmd bcp osql:
+sqlcmd osql:
+  argv: true
+  options:
+    - {flags: [-P, -z, -Z, --password], role: secret}
+    - {flags: [-Q, -q, --query], dest: command, role: text}
+    - {flags: [-i, --input-file], dest: _file, role: load}
+  does: [sql command $_file]
+
+bcp:
   argv: true
   options: [{flags: [-P, -z, -Z, --password], role: secret}]
+
+clickhouse clickhouse-client snowsql:
+  argv: true
+  options:
+    - {flags: [-q, --query], dest: command, type: list, role: text}
+    - {flags: [--queries-file, --filename], dest: _file, role: load}
+    - {flags: [--password], role: secret}
+  does: [sql command $_file]
+
+cockroach cqlsh:
+  argv: true
+  options:
+    - {flags: [-e, --execute], dest: command, type: list, role: text}
+    - {flags: [-f, --file], dest: _file, role: load}
+    - {flags: [--password], role: secret}
+  does: [sql command $_file]
 
 apt apt-get aptitude:
   tree: untouched

@@ -17,7 +17,7 @@ make gmake:
   other_options: [-I, -o, -W]
   positionals: [{name: _goals, nargs: "*"}]
   does:
-    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
+    - tests if _goals=test|tests|unittest|test[-_:/]*|*[-_:/]test|*[-_:/]tests unless
       _goals=*watch*|build-test*|test-build|test:build
     - make $_goals
   summary:
@@ -38,7 +38,7 @@ just:
     - {flags: [-d, --working-directory], dest: _directory}
   positionals: [{name: _goals, nargs: "..."}]
   does:
-    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
+    - tests if _goals=test|tests|unittest|test[-_:/]*|*[-_:/]test|*[-_:/]tests unless
       _goals=*watch*|build-test*|test-build|test:build
     - just $_goals
   summary: {failures: ["error: Recipe{any}"], stops_at_failure: true}
@@ -59,7 +59,7 @@ task:
   after_dashdash: _arguments
   positionals: [{name: _goals, nargs: "*"}]
   does:
-    - tests if _goals=test|tests|test-*|test_*|test:*|*-test|*-tests|*:test unless
+    - tests if _goals=test|tests|unittest|test[-_:/]*|*[-_:/]test|*[-_:/]tests unless
       _goals=*watch*|build-test*|test-build|test:build or _watch
     - task $_goals
   summary: {failures: ["task: Failed{any}"], stops_at_failure: true}
@@ -125,7 +125,7 @@ moon mage invoke|inv rush wireit pants mill ant earthly rebar3:
   argv: true
   does:
     - handed $argv
-    - tests if subcommand=test|tests|test:*|*:test|*.test|+test|eunit
+    - tests if subcommand=test|tests|test:*|*:test|*.test|+test|eunit|ct
     - tests if subcommand=run and words=test|test:*|*:test
 
 # To these, a first operand `test` is a name or a path, and no task.
@@ -134,7 +134,17 @@ moon mage invoke|inv rush wireit pants mill ant earthly rebar3:
   ncdu dust nvm z zoxide notify-send logger wall
 : {argv: true, does: [handed $argv]}
 
-asdf pyenv rbenv nodenv fnm volta devbox:
+devbox:
+  words: true
+  argv: true
+  subcommands:
+    run:
+      positionals: [{name: _name, role: command}, {name: _arguments, nargs: "...", role: command}]
+      does:
+        - tests if _name=test|test:*
+        - try $_name $_arguments unless _name=test
+
+asdf pyenv rbenv nodenv fnm volta:
   words: true
   argv: true
   subcommands:

@@ -87,9 +87,28 @@ entr watchexec:
 
 concurrently:
   argv: true
-  other_options: [-n|--names, -c|--prefix-colors, -p|--prefix]
+  other_options: [-n|--names, -c|--prefix-colors, -p|--prefix, -m|--max-processes]
+  options: [{flags: [-s, --success], dest: _success}]
   positionals: [{name: _commands, nargs: "*", role: command}]
-  does: [background, each $_commands]
+  does: [set _parallel, background if _success, scripts $_commands]
+
+npm-run-all|npm-run-all2 run-s: &run_all
+  argv: true
+  options:
+    - {flags: [-p, --parallel, -c, --continue-on-error], dest: _parallel, type: bool}
+    - {flags: [-r, --race], dest: _race, type: bool}
+  other_options: [--max-parallel, --npm-path]
+  after_dashdash: _arguments
+  positionals: [{name: _scripts, nargs: "*", role: command}]
+  does: [background if _race, scripts $_scripts]
+
+run-p: {<<: *run_all, does: [set _parallel, background if _race, scripts $_scripts]}
+
+# A server's script, its address, and the tests' script.
+start-server-and-test|start-test|server-test:
+  argv: true
+  positionals: [{name: _scripts, nargs: "*", role: command}]
+  does: [set _parallel, scripts $_scripts]
 
 at batch:
   argv: true
@@ -103,3 +122,21 @@ lxc incus multipass vagrant limactl distrobox toolbox:
     - remote
     - try $_command
     - shell $_code if argv=ssh
+
+devcontainer:
+  argv: true
+  subcommands:
+    exec:
+      other_options: [--workspace-folder, --config, --container-id, --id-label, --remote-env]
+      positionals: [{name: _command, nargs: "...", role: command}]
+      does: [remote, run $_command]
+
+minikube microk8s k3s k0s:
+  words: true
+  argv: true
+  other_options: [-p|--profile]
+  subcommands:
+    kubectl helm:
+      style: literal
+      positionals: [{name: _words, nargs: "...", role: command}]
+      does: [run $_subcommand $_words]

@@ -58,7 +58,7 @@ pub use repository::{git_folder, git_root, remote_url};
 pub use selection::Selection;
 pub use spec::{
     ArgType, COMMON_ARGUMENTS, OptionSynopsis, SPEC_KEYS, Spec, SpecError, Specs, Synopsis,
-    ToolInfo, tool_name,
+    ToolInfo, is_mere_starter, similar_programs, spellings_of_word, tool_name,
 };
 pub use syntax::split_words;
 pub use translate::{translate, translate_powershell};

@@ -3,11 +3,11 @@
 use super::{Arguments, Given};
 use crate::model::{GivenOption, Invocation, Value, ValueKind, Word, WordPart};
 use crate::spec::Specs;
-use crate::spec::node::{Node, Role, Takes};
+use crate::spec::node::{Node, Role, Style, Takes};
 use crate::spec::step::Verb;
 
-/// The launcher of a package's scripts, which may be started with or without this subcommand.
-const SCRIPT: Verb = Verb::Launch("script");
+/// The launchers of scripts that may be started with or without this subcommand.
+const SCRIPTS: [Verb; 2] = [Verb::Launch("script"), Verb::Launch("turbo")];
 const RUN: &str = "run";
 
 impl Arguments<'_> {
@@ -56,7 +56,11 @@ impl Arguments<'_> {
     fn add_options(&self, given: &Given, options: &mut Vec<GivenOption>) {
         let passed_on = given.passed_on || given.param.is_none() && self.is_for_module(given.at);
         let Some(param) = given.param else {
-            let found = GivenOption::undeclared(&given.flag.to_value(ValueKind::Word));
+            let flag = given.flag.to_value(ValueKind::Word);
+            let found = match self.node.style {
+                Style::Go => vec![GivenOption::undeclared_with_either_dash(&flag)],
+                _ => GivenOption::undeclared(&flag),
+            };
             return options.extend(found.into_iter().map(|own| GivenOption { passed_on, ..own }));
         };
         options.push(GivenOption {
@@ -75,7 +79,7 @@ impl Arguments<'_> {
 
     /// Gives `pnpm lint` and `pnpm run lint` the same words. Returns whether it has added one.
     fn mark_optional_run(&self, specs: &Specs, program: &str, words: &mut Vec<Word>) -> bool {
-        let runs_script = |node: &Node| node.steps.iter().any(|step| step.verb == SCRIPT);
+        let runs_script = |node: &Node| node.steps.iter().any(|step| SCRIPTS.contains(&step.verb));
         match &mut words[..] {
             _ if !runs_script(&self.node) => false,
             [run, script, ..] if run.part == WordPart::Subcommand && run.value.text == RUN => {

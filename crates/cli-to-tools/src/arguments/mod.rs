@@ -191,11 +191,16 @@ impl<'s> Arguments<'s> {
         step.conditions.iter().all(holds)
     }
 
-    fn passes(&self, test: &Test) -> bool {
+    /// The values that fit a test's globs.
+    pub fn fitting(&self, test: &Test) -> impl Iterator<Item = &Field> {
         let fits =
-            |value: &Field| test.globs.iter().any(|it| Glob::borrowed(it).matches(&value.text));
+            |value: &&Field| test.globs.iter().any(|it| Glob::borrowed(it).matches(&value.text));
+        self.select(test.subject).filter(fits)
+    }
+
+    fn passes(&self, test: &Test) -> bool {
         match test.subject {
-            subject if !test.globs.is_empty() => self.select(subject).any(fits),
+            _ if !test.globs.is_empty() => self.fitting(test).next().is_some(),
             Values::Argument(name) => self.has(name),
             subject => self.select(subject).next().is_some(),
         }

@@ -23,6 +23,7 @@ launchers! {
     "python_script" => tasks::PythonScript,
     "run" => wrappers::Run,
     "script" => packages::PackageScript,
+    "scripts" => packages::Scripts,
     "shell" => shells::ShellCode,
     "start_process" => powershell::StartProcess,
     "task" => tasks::Taskfile,

@@ -2,11 +2,13 @@
 
 use std::mem::take;
 
+use camino::Utf8Path;
+
 use super::unknown::{is_command_line, read_line};
 use super::{Launcher, Request};
 use crate::field::Field;
 use crate::flow::Flow;
-use crate::path::TextPath;
+use crate::path::{Child, TextPath};
 use crate::shell::Shell;
 use crate::spec::tool_name;
 
@@ -20,14 +22,24 @@ impl Launcher for Run {
     }
 }
 
-/// `try WORDS`: the words may be no command at all, so only a program with a spec counts.
+/// `try WORDS`: the words may be no command at all, so only a program with a spec counts, or one
+/// that the project has installed for its package manager to start.
 pub struct Try;
 
 impl Launcher for Try {
     fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
         let words = command(shell, request)?;
         let program = words[0].as_known().filter(|name| !name.starts_with('-'))?;
-        request.specs.node(&tool_name(program))?;
+        let is_installed = || {
+            let files = shell.files();
+            let mut folders = files.local_cwd().into_iter().flat_map(Utf8Path::ancestors);
+            request.args.node.words
+                && folders
+                    .any(|it| files.host().exists(&it.child("node_modules/.bin").child(program)))
+        };
+        if request.specs.node(&tool_name(program)).is_none() && !is_installed() {
+            return None;
+        }
         Some(shell.nested(|shell| shell.run(words)))
     }
 }

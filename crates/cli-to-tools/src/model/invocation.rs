@@ -74,15 +74,7 @@ impl GivenOption {
     pub fn undeclared(word: &Value) -> Vec<Self> {
         /// A longer run of letters is taken for a name.
         const MAX_BUNDLED: usize = 4;
-        let option = |flag: &str, value: Option<&str>| Self {
-            flags: flag.to_owned(),
-            values: Vec::from_iter(value.map(|text| Value {
-                text: text.to_owned(),
-                shapes: Vec::from_iter((!word.is_known()).then(|| Glob::new("*"))),
-                ..Value::default()
-            })),
-            ..Self::default()
-        };
+        let option = |flag: &str, value: Option<&str>| Self::part_of(word, flag.to_owned(), value);
         let text = &word.text;
         let letters = text.get(1..).unwrap_or_default();
         let after_first = letters.get(1..).filter(|_| letters.starts_with(char::is_alphabetic));
@@ -98,5 +90,24 @@ impl GivenOption {
             }
             _ => vec![option(text, None)],
         }
+    }
+
+    /// The same for a program to which `-race` is one option, and the same as `--race`.
+    pub(crate) fn undeclared_with_either_dash(word: &Value) -> Self {
+        let (flag, value) = word.text.split_once('=').unzip();
+        let flags = match flag.unwrap_or(&word.text).trim_start_matches('-') {
+            "" => word.text.clone(),
+            name => format!("-{name}|--{name}"),
+        };
+        Self::part_of(word, flags, value)
+    }
+
+    fn part_of(word: &Value, flags: String, value: Option<&str>) -> Self {
+        let value = value.map(|text| Value {
+            text: text.to_owned(),
+            shapes: Vec::from_iter((!word.is_known()).then(|| Glob::new("*"))),
+            ..Value::default()
+        });
+        Self { flags, values: Vec::from_iter(value), ..Self::default() }
     }
 }

@@ -18,6 +18,7 @@ use crate::spec::Specs;
 use crate::spec::node::Role;
 use crate::spec::step::{Change, FileVerb, GitVerb, Printed, Property, Step, Tree, Verb};
 use crate::stream::{Content, Stream};
+use crate::task_names;
 
 /// How far down a pipeline a call's output is followed.
 const MAX_READERS: usize = 16;
@@ -116,7 +117,10 @@ impl<'c> PendingCall<'c, '_> {
         let (files, args) = (self.shell.files(), &mut self.args);
         match step.verb {
             Verb::Tree(tree) => self.call().tree = tree_change(tree),
-            Verb::Is(Property::Tests) => self.call().runs_tests = true,
+            Verb::Is(Property::Tests) => {
+                let runs_tests = !names_a_chore(args, step);
+                self.call().runs_tests |= runs_tests;
+            }
             Verb::Change(Change::Set, name) => args.set(name),
             Verb::Change(Change::Unset, name) => args.unset(name),
             Verb::Change(Change::Secret, name) => args.conceal(name),
@@ -277,6 +281,12 @@ fn enter_folders(shell: &mut Shell, args: &Arguments) -> Option<Rc<Field>> {
         outer.get_or_insert(std::mem::replace(&mut shell.state.cwd, inner));
     }
     outer
+}
+
+/// Whether a `tests` step goes by the name of a task, and that is one such as `test-clean`.
+fn names_a_chore(args: &Arguments, step: &Step) -> bool {
+    let asked = step.conditions.iter().filter(|it| !it.negated).flat_map(|it| &it.tests);
+    task_names::are_chores(asked.flat_map(|test| args.fitting(test)).map(|it| it.text.as_str()))
 }
 
 /// What a command does by itself says nothing of a subcommand that it does not declare.

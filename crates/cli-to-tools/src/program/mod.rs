@@ -23,7 +23,7 @@ use crate::path::TextPath;
 use crate::shell::{Programs, Shell};
 use crate::spec::node::Node;
 use crate::spec::step::{Property, Verb};
-use crate::spec::{Specs, tool_name};
+use crate::spec::{Specs, tool_name, usual_program};
 use crate::summary;
 use call::{Kind, PendingCall};
 pub use secrets::mark_secrets;
@@ -106,9 +106,25 @@ fn program_name(program: &Field) -> Option<String> {
     if program.holes.is_empty() || tail.has_separator() {
         return Some(tail.file_name().to_owned());
     }
+    if let Some(name) = usual_value(program) {
+        return Some(name.to_owned());
+    }
     let shapes = program.shapes();
     let mut names = shapes.iter().map(|shape| TextPath::new(shape).file_name());
     let name = names.next()?;
     let plain = Glob::literal(name).as_str() == name;
     (plain && names.all(|other| tool_name(other) == tool_name(name))).then(|| name.to_owned())
+}
+
+/// What a variable of the environment stands for as a program: its default in `${PYTHON:-python3}`,
+/// or the program that it is named after.
+fn usual_value(program: &Field) -> Option<&str> {
+    let [variable] = &program.provenance().variables[..] else { return None };
+    let name = program.text.strip_prefix('$')?.trim_matches(['{', '}']);
+    match name.strip_prefix(variable)? {
+        "" => usual_program(variable),
+        rest => (rest.strip_prefix(":-").or(rest.strip_prefix('-')))
+            .filter(|it| it.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)))
+            .map(|default| TextPath::new(default).file_name()),
+    }
 }

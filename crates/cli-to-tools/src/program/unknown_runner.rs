@@ -7,6 +7,7 @@ use crate::arguments::Arguments;
 use crate::field::Field;
 use crate::files::Files;
 use crate::model::{Call, TreeChange};
+use crate::task_names::are_chores;
 
 /// A program with one of these in its name does that to its operand.
 const ACTIONS: [&str; 34] = [
@@ -46,8 +47,14 @@ const ACTIONS: [&str; 34] = [
     "sync",
 ];
 
+/// A project's script of one of these names, with or without `.sh`, is there to run its tests.
+const TEST_SCRIPTS: [&str; 5] = ["test", "tests", "runtests", "run_tests", "run_all_tests"];
+
 pub fn is_asked_to_test(files: Files, args: &Arguments, program: &Field) -> bool {
-    let is_task = |word: &Field| word.is("test") || word.head().starts_with("test:");
+    let is_task = |word: &Field| {
+        word.is("test")
+            || word.head().starts_with("test:") && !are_chores([word.head()].into_iter())
+    };
     let acts = || {
         let is_action =
             |part: &str| ACTIONS.iter().any(|it| part.starts_with(it) || part.ends_with(it));
@@ -58,6 +65,7 @@ pub fn is_asked_to_test(files: Files, args: &Arguments, program: &Field) -> bool
     let is_built = || program.text.split('/').any(|it| matches!(it, "target" | "dist" | "build"));
     let is_path = |word: &Field| files.on_disk(word, |host, path| host.exists(path));
     let asks = match &args.words[..] {
+        _ if TEST_SCRIPTS.contains(&args.tool.trim_end_matches("_sh")) => is_own_script(),
         [verb, task, ..] if verb.is("run") || verb.is("task") => is_task(task),
         [task, ..] => is_task(task) && (is_own_script() || !is_path(task)),
         [] => false,

@@ -14,6 +14,7 @@ pub(crate) mod selection;
 mod sentence;
 pub(crate) mod step;
 pub(crate) mod summary;
+mod synonyms;
 mod synopsis;
 mod usage;
 mod written;
@@ -26,6 +27,8 @@ use crate::path::TextPath;
 use compile::{Compiler, Table};
 pub use describe::{ArgType, COMMON_ARGUMENTS, ToolInfo};
 use node::{Node, identifier};
+pub(crate) use synonyms::usual_program;
+pub use synonyms::{is_mere_starter, similar_programs, spellings_of_word};
 pub use synopsis::{OptionSynopsis, Synopsis};
 pub use written::{SPEC_KEYS, Spec, SpecError};
 

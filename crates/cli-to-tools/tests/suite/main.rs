@@ -5,6 +5,7 @@
 mod against_bash;
 mod against_powershell;
 mod code;
+mod ecosystems;
 mod effects;
 mod git;
 mod host;

@@ -37,7 +37,7 @@ fn each_runner_has_its_summary_read() {
         ("pytest | tail", "== no tests ran in 0.01s ==", "pytest NoneRan"),
         ("pytest | tail", "!!!!!! KeyboardInterrupt !!!!!!\n3 passed in 1s", "pytest Failed"),
         ("python -m unittest", "Ran 3 tests in 0.1s\n\nOK (skipped=1)", "unittest Passed"),
-        ("python manage.py test", "Ran 3 tests in 0.1s\n\nFAILED (failures=1)", "python Failed"),
+        ("python manage.py test", "Ran 3 tests in 0.1s\n\nFAILED (failures=1)", "manage_py Failed"),
         (
             "cargo test | grep '^test result'",
             &format!("test result: FAILED. 1 passed; 2 failed\n{CARGO}"),
@@ -293,7 +293,11 @@ fn summaries_of_runners_that_were_not_recorded() {
             "lein Failed",
         ),
         ("pest|tail", "  Tests:    1 skipped, 4 passed (9 assertions)", "pest Passed"),
-        ("php artisan test|tail", "  Tests:    1 failed, 4 passed (9 assertions)", "php Failed"),
+        (
+            "php artisan test|tail",
+            "  Tests:    1 failed, 4 passed (9 assertions)",
+            "artisan Failed",
+        ),
         (
             "phpunit|tail",
             "OK, but some tests were skipped!\nTests: 5, Assertions: 9, Skipped: 1.",

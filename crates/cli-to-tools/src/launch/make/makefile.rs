@@ -150,6 +150,9 @@ impl Makefile {
                 ("RM", None, _) => Field::known("rm -f"),
                 ("CURDIR" | "PWD", None, _) => (*shell.state.cwd).clone(),
                 ("HOME", None, _) => shell.lookup("HOME", "$HOME").pop().unwrap_or_default(),
+                _ if let Some(program) = located_program(name) => {
+                    Field::any(&text[start..end]).child(&Field::known(program))
+                }
                 _ => Field::any(&text[start..end]),
             });
             text = &text[end..];
@@ -157,6 +160,14 @@ impl Makefile {
         result.push(&Field::known(text));
         result
     }
+}
+
+/// The program whose path `$(shell which go)` gives.
+fn located_program(reference: &str) -> Option<&str> {
+    let asked =
+        ["shell which ", "shell command -v "].iter().find_map(|it| reference.strip_prefix(it));
+    let program = asked?.trim_end_matches("2>/dev/null").trim();
+    program.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)).then_some(program)
 }
 
 /// The targets of a rule and what follows them, unless the line sets a variable: `a := b`.

@@ -2,6 +2,7 @@
 
 mod graph;
 mod nx;
+mod several;
 mod turbo;
 mod workspace;
 
@@ -14,6 +15,7 @@ use crate::model::Origin;
 use crate::path::Child;
 use crate::shell::Shell;
 pub use nx::Nx;
+pub use several::Scripts;
 pub use turbo::Turbo;
 use workspace::{Package, chosen_members};
 

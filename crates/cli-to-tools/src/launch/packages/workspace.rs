@@ -41,6 +41,10 @@ impl Package {
         self.scripts.get(name)?.as_str()
     }
 
+    pub fn script_names(&self) -> impl Iterator<Item = &str> {
+        self.scripts.keys().map(String::as_str)
+    }
+
     pub fn depends_on(&self, other: &Package) -> bool {
         self.dependencies.get(&other.name).or(self.dev_dependencies.get(&other.name)).is_some()
     }

@@ -15,8 +15,11 @@ use crate::stream::{Content, Stream};
 use crate::syntax::unescape;
 
 /// Subcommands with which tools print the code that sets them up in a shell: `pyenv init -`.
-const SETUP_WORDS: [&str; 8] =
-    ["init", "hook", "shellenv", "activate", "completion", "completions", "env", "docker-env"];
+#[rustfmt::skip]
+const SETUP_WORDS: [&str; 10] = [
+    "init", "hook", "shell-hook", "shellenv", "activate", "completion", "completions", "env",
+    "docker-env", "print-dev-env",
+];
 
 /// Works out what one call prints.
 pub struct Printer<'p, 'a> {

@@ -162,10 +162,21 @@ impl Shell<'_> {
                     return values;
                 }
                 self.expand_text(word);
-                vec![values.first().map_or_else(|| Field::any(source), unknown)]
+                vec![
+                    values
+                        .first()
+                        .filter(|_| !is_glimpse(source))
+                        .map_or_else(|| Field::any(source), unknown),
+                ]
             }
         }
     }
+}
+
+/// `${KEY:0:7}` shows the kind of a credential, and too little to give it away.
+fn is_glimpse(source: &str) -> bool {
+    let length = source.split_once(":0:").or(source.split_once("::")).map(|(_, rest)| rest);
+    length.and_then(|it| it.strip_suffix('}')?.parse::<u8>().ok()).is_some_and(|it| it <= 8)
 }
 
 /// `${name/pattern/with}`, for known values and a pattern of plain text.
