@@ -11,6 +11,7 @@ mod recalled;
 use serde::{Deserialize, Serialize};
 
 use super::globs::Globs;
+pub(super) use fit::wrappers;
 pub(super) use recalled::has_long_name;
 
 /// A command, and what must stand around it on its line.
@@ -80,12 +81,23 @@ impl CommandPattern {
         self.command.is_inert
     }
 
+    /// Whether it asks for more than words.
+    fn asks_more(&self) -> bool {
+        let Simple { options, variables, .. } = &self.command;
+        !(options.is_empty() && variables.is_empty() && self.wrappers.is_empty())
+    }
+
+    /// Whether it is what a `require` adds options or wrappers to, to give `required`.
+    pub(super) fn is_plain_form_of(&self, required: &Self) -> bool {
+        self.text == required.text && required.asks_more() && !self.asks_more()
+    }
+
     /// The commands of which a `require` speaks: these without their wrappers and options, or
     /// else without their last word. `None` if nothing can be left out.
     pub(super) fn general_form(&self) -> Option<Self> {
-        let Simple { tools, words, options, variables, .. } = &self.command;
+        let Simple { tools, words, options, .. } = &self.command;
         let before_values = options.iter().filter_map(|option| option.next_word).min();
-        let asks_more = !(options.is_empty() && variables.is_empty() && self.wrappers.is_empty());
+        let asks_more = self.asks_more();
         let kept = match asks_more {
             true => before_values.unwrap_or(words.len()),
             false => words.len().checked_sub(1)?,

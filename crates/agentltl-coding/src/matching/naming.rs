@@ -5,6 +5,7 @@ use cli_to_tools::{Specs, ToolKind, tool_name};
 use super::command::CommandPattern;
 use super::key::{Derived, Key};
 use super::permission::Permission;
+use super::regex::Regex;
 use super::shorthand::globs_of;
 use super::target::{Check, Selector};
 use crate::calls::tools;
@@ -35,11 +36,31 @@ impl Naming<'_> {
                     others.push(Selector { checks, ..Selector::of_tools(names, self.at) });
                 }
                 None if is_command(name.trim()) => others.extend(self.command(&name)?),
+                None if self.names_its_subcommands(&name) => others.extend(self.program(&name)?),
                 None => plain.push(name),
             }
         }
         let plain = (!plain.is_empty()).then(|| Selector::of_tools(plain, self.at));
         Ok(plain.into_iter().chain(others).collect())
+    }
+
+    /// Whether it is a program whose calls go by longer names, such as `kubectl_get`.
+    fn names_its_subcommands(&self, name: &str) -> bool {
+        name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c))
+            && self.specs.invocation(&[name.to_owned()]).takes_subcommand
+    }
+
+    /// Whoever names `docker-compose` alone means that spelling, as against `docker compose`.
+    fn program(&self, name: &str) -> Parsed<Vec<Selector>> {
+        let mut selectors = self.command(name)?;
+        if name.contains('-') && !self.specs.invocation(&[name.to_owned()]).words.is_empty() {
+            let spelling = Regex::new(&format!(r"^(\w+=\S*\s+)*(\S*/)?{name}(\s|$)"));
+            let check = Check::Matches(vec![spelling.map_err(|error| self.at.fault(error))?]);
+            for selector in &mut selectors {
+                selector.checks.push((Key::Derived(Derived::Written), check.clone()));
+            }
+        }
+        Ok(selectors)
     }
 
     pub fn command(&self, text: &str) -> Parsed<Vec<Selector>> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use camino::Utf8Path;
 use cli_to_tools::{Access, Arg, Call, Effect, FileTool, Origin, ToolKind, ValueKind};
 
-use super::command::has_long_name;
+use super::command::{has_long_name, wrappers};
 use super::fit::{Fit, Found};
 use super::focus::{Focus, Strictness};
 use super::key::{Key, is_redirection};
@@ -252,11 +252,36 @@ impl Selector {
             &|| self.fit_checks(view, focus, strictness),
             &|| Condition::fit_all(&self.when, view),
             &|| fit_disk(self.exists, view, focus, &|path| Some(view.finds_at(path))),
-            &|| Fit::any(self.except.0.iter().map(|own| own.excuses(view, focus))).negated(),
+            &|| self.fit_exceptions(view, focus).negated(),
             &|| fit_disk(self.restorable, view, focus, &|path| facts.can_restore(path).ok()),
             &|| self.fit_loss(view, focus),
         ];
         Fit::all(conditions.into_iter().map(|condition| condition()))
+    }
+
+    fn fit_exceptions(&self, view: &View, focus: Focus) -> Fit {
+        Fit::any(self.except.0.iter().map(|own| match self.command().zip(own.command()) {
+            // `require: mvn test -B` has nothing against the `clean` of `mvn clean test -B`.
+            Some((plain, required)) if plain.is_plain_form_of(required) => {
+                required.is_met(view).max(own.excuses(view, focus))
+            }
+            _ if self.is_run_by(own, view) => Fit::Yes,
+            _ => own.excuses(view, focus),
+        }))
+    }
+
+    /// Whether the exception only names another program, which runs this call: `except: make`.
+    /// A selector for any tool is left out, since its exceptions are a list of what is allowed.
+    fn is_run_by(&self, exception: &Self, view: &View) -> bool {
+        let is_bare = exception.checks.is_empty()
+            && exception.when.is_empty()
+            && exception.except.0.is_empty()
+            && exception.succeeded.is_none()
+            && !exception.asks_disk();
+        let is_other = |call: &Call| exception.tools.lists(&call.tool) && !self.names(call);
+        is_bare
+            && view.effect.is_none()
+            && wrappers(view.call, view.earlier).any(|(wrapper, _)| is_other(wrapper))
     }
 
     fn fit_loss(&self, view: &View, focus: Focus) -> Fit {

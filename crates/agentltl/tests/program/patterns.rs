@@ -309,3 +309,83 @@ fn a_rule_that_may_never_fire_is_named_with_what_was_meant() {
     project.write("AGENTLTL.yaml", "rules: [{id: slip, never: cargo publish}]");
     project.start("startup").lacks("validate");
 }
+
+#[test]
+fn a_program_alone_is_all_its_commands() {
+    never("pip", &["pip3 install a", "python -m pip list"], &["pip-audit", "uv pip list"]);
+    never("[git, terraform]", &["git status", "terraform plan"], &["terraform-docs ."]);
+    never("{tool: kubectl, with: {namespace: a}}", &["kubectl -n a get po"], &["kubectl get po"]);
+    never("docker-compose", &["docker-compose up"], &["docker compose -f docker-compose.yml up"]);
+}
+
+#[test]
+fn a_task_may_stand_anywhere_among_the_others() {
+    never("mvn deploy", &["mvn clean deploy", "./mvnw -P a deploy"], &["mvn -pl deploy test"]);
+    never("mvn", &["mvn test"], &["./mvnw test"]);
+    never("./gradlew clean", &["gradle build clean", "./gradlew :app:clean"], &["./gradlew build"]);
+    never(
+        "rails db:migrate",
+        &["bin/rails db:create db:migrate", "bundle exec rake db:migrate"],
+        &["rails db:migrate:status"],
+    );
+    never("rails server", &["bin/rails s"], &["rails generate model server"]);
+    never("turbo build", &["npx turbo run lint build"], &["turbo run lint"]);
+    rule("require: mvn test -B").check(&["allow: mvn clean test --batch-mode", "deny: mvn test"]);
+}
+
+#[test]
+fn a_word_fits_in_any_spelling() {
+    never(
+        "kubectl delete pvc",
+        &["kubectl delete persistentvolumeclaim/a", "kubectl delete pod,pvc -l a=b"],
+        &["kubectl delete pv a"],
+    );
+    never("kill -9", &["kill -KILL 1", "kill -s SIGKILL 1"], &["kill 19"]);
+    never("mvn -DskipTests", &["mvn install -DskipTests=true"], &["mvn test -DskipTests=false"]);
+    never("go test -race", &["go test --race"], &["go test -a -r -c -e"]);
+    never("cargo clippy -- -D warnings", &["cargo clippy -- -Dwarnings"], &["cargo clippy"]);
+    never("cargo test --all", &["cargo test --workspace"], &["cargo test --all-features"]);
+    never("yarn install", &["yarn", "yarn --immutable", "corepack yarn install"], &["yarn -v"]);
+    never("pnpm add", &["pnpm add -D a", "pnpm install a"], &["pnpm install"]);
+}
+
+#[test]
+fn what_only_starts_a_program_may_be_left_out() {
+    never(
+        "npx prisma db push",
+        &["pnpm prisma db push", "prisma db push"],
+        &["npx prisma db pull"],
+    );
+    never("npx vitest", &["npx vitest run"], &["pnpm vitest run"]);
+    never(
+        "python manage.py migrate",
+        &["./manage.py migrate", "uv run manage.py migrate", "django-admin migrate"],
+        &["python manage.py makemigrations", "python manage.py migrate --plan"],
+    );
+    never(
+        "php artisan migrate",
+        &["vendor/bin/sail artisan migrate"],
+        &["php artisan migrate:status"],
+    );
+    never("bash scripts/ship.sh", &["./scripts/ship.sh"], &["cat scripts/ship.sh"]);
+    rule("require: bundle exec rake test")
+        .check(&["deny: rake test", "allow: bundle exec rake test"]);
+    rule("require: sail artisan").check(&["deny: php artisan up", "allow: sail php artisan up"]);
+}
+
+#[test]
+fn a_package_manager_starts_what_the_project_has_installed() {
+    let project = rule("never: shipit deploy");
+    project.check(&["allow: pnpm shipit deploy"]);
+    project.write("node_modules/.bin/shipit", "");
+    project.check(&["deny: pnpm shipit deploy", "deny: yarn shipit deploy"]);
+}
+
+#[test]
+fn a_program_as_an_exception_covers_what_it_runs_unless_all_else_is_forbidden() {
+    let makefile = "test:\n\tcargo test\n";
+    let project = rule("never: {command: cargo, except: make}");
+    project.write("Makefile", makefile);
+    project.check(&["allow: make test", "deny: cargo test"]);
+    never("{tool: '*', except: [find, ls]}", &["find . -exec rm {} +"], &["find . -name a"]);
+}

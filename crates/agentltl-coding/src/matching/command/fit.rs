@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use cli_to_tools::{Call, GivenOption, Invocation, ToolKind, Value, ValueKind, Word, WordPart};
+use cli_to_tools::{
+    Call, GivenOption, Invocation, ToolKind, Value, ValueKind, Word, WordPart, is_mere_starter,
+};
 
 use super::recalled::invocation_of;
 use super::{CommandPattern, OptionPattern, Simple, ValuePattern, WordPattern};
@@ -33,19 +35,38 @@ impl CommandPattern {
             Strictness::Whole => Coverage::Items,
             Strictness::AnyPart => Coverage::Some,
         };
-        let own = self.fit_call(subject.call, subject.earlier, subject, coverage);
-        if strictness == Strictness::AnyPart || own == Fit::Yes {
-            return own;
+        let own = (subject.call, subject.earlier);
+        if strictness == Strictness::AnyPart {
+            return self.fit_call(own, self.telling_wrappers(), subject, coverage);
         }
-        let around = wrappers(subject.call, subject.earlier)
-            .map(|(wrapper, earlier)| self.fit_call(wrapper, earlier, subject, coverage));
-        Fit::any(around).max(own)
+        let calls = [own].into_iter().chain(wrappers(subject.call, subject.earlier));
+        Fit::any(calls.map(|call| self.fit_call(call, &self.wrappers, subject, coverage)))
+    }
+
+    /// Whether the call has all that a `require` asks for, whatever else it has.
+    pub(in crate::matching) fn is_met(&self, subject: &Subject) -> Fit {
+        self.fit_call((subject.call, subject.earlier), &self.wrappers, subject, Coverage::Some)
+    }
+
+    /// Its wrappers without an innermost `npx` or the like, unless that may be the point of the
+    /// pattern, as in `npx vitest`.
+    fn telling_wrappers(&self) -> &[Simple] {
+        let says_more = !(self.command.words.is_empty() && self.command.options.is_empty());
+        let only_starts = |own: &Simple| {
+            own.options.iter().all(|option| option.flags.lists("-m") || option.flags.lists("-y"))
+                && own.tools.texts().next().is_some_and(is_mere_starter)
+        };
+        match &self.wrappers[..] {
+            _ if self.is_exact => &self.wrappers,
+            [outer @ .., last] if (says_more || !outer.is_empty()) && only_starts(last) => outer,
+            all => all,
+        }
     }
 
     fn fit_call(
         &self,
-        call: &Call,
-        earlier: &[Call],
+        (call, earlier): (&Call, &[Call]),
+        needed: &[Simple],
         subject: &Subject,
         coverage: Coverage,
     ) -> Fit {
@@ -57,7 +78,7 @@ impl CommandPattern {
         }
         let mut around = wrappers(call, earlier);
         let is_wrapped =
-            self.wrappers.iter().rev().all(|own| around.any(|(wrapper, _)| fits(own, wrapper)));
+            needed.iter().rev().all(|own| around.any(|(wrapper, _)| fits(own, wrapper)));
         let mut before = earlier.iter().rev();
         let follows = self.earlier.iter().rev().all(|own| before.any(|call| fits(own, call)));
         // A wrapper hands its input on, as in `curl … | sudo sh`.
@@ -76,7 +97,7 @@ impl CommandPattern {
 }
 
 /// The calls that run this one, the nearest first, each with the calls before it.
-fn wrappers<'c>(
+pub(in crate::matching) fn wrappers<'c>(
     call: &'c Call,
     earlier: &'c [Call],
 ) -> impl Iterator<Item = (&'c Call, &'c [Call])> {
@@ -93,6 +114,9 @@ impl Simple {
             return Fit::No;
         }
         let invocation = invocation_of(call);
+        if self.is_start_of_name(&invocation.program) {
+            return Fit::No;
+        }
         let mut words: Vec<Option<&WordPattern>> = self.words.iter().map(Some).collect();
         let mut fit = self.fit_variables(call);
         for option in &self.options {
@@ -122,6 +146,12 @@ impl Simple {
         } else {
             fit.min(covered(&words, &invocation.words, subject, coverage))
         }
+    }
+
+    /// `pip_*` stands for pip's subcommands, and not for the program `pip-audit`.
+    fn is_start_of_name(&self, program: &str) -> bool {
+        let rest = self.tools.texts().next().and_then(|own| program.strip_prefix(own));
+        rest.is_some_and(|rest| rest.starts_with('_'))
     }
 
     fn fit_variables(&self, call: &Call) -> Fit {
@@ -214,7 +244,13 @@ impl OptionPattern {
         subject: &Subject,
     ) -> bool {
         let given = invocation.options.iter().filter(|given| self.is(given));
+        // `-Dwarnings` has been taken for one name.
+        let is_joined = |given: &GivenOption| {
+            let parts = given.flags.split_at_checked(2);
+            parts.is_some_and(|(flag, rest)| self.flags.lists(flag) && value.globs.lists(rest))
+        };
         given.flat_map(|given| &given.values).any(|own| value.fit(own, false, subject) == Fit::Yes)
+            || invocation.options.iter().any(is_joined)
     }
 }
 
@@ -223,15 +259,19 @@ impl ValuePattern {
         let text = &word.value.text;
         let version = text.get(1..).and_then(|rest| rest.find(VERSION_SIGNS));
         let package = version.filter(|_| word.part == WordPart::Item).map(|end| &text[..=end]);
-        match package.is_some_and(|name| self.globs.matches(name)) {
+        // Gradle's `clean` is also that of each project, `:app:clean`.
+        let task = text.strip_prefix(':').and_then(|path| path.rsplit(':').next());
+        let task = task.filter(|_| word.part == WordPart::Item && !word.is_path);
+        match package.into_iter().chain(task).any(|name| self.globs.matches(name)) {
             true => Fit::Yes,
             false => self.fit(&word.value, word.is_path, subject),
         }
     }
 
     fn fit(&self, value: &Value, is_path: bool, subject: &Subject) -> Fit {
-        // The pattern may spell the very variable that the command has.
-        if self.globs.lists(&value.text) {
+        // The pattern may spell the very variable that the command has, or leave `=true` unsaid.
+        let switched_on = value.text.strip_suffix("=true");
+        if self.globs.lists(&value.text) || switched_on.is_some_and(|it| self.globs.lists(it)) {
             return Fit::Yes;
         }
         let usage = if self.may_be_path || is_path { Usage::RawWord } else { Usage::Plain };

@@ -1,7 +1,8 @@
 //! Reads the text of a command pattern.
 
 use cli_to_tools::{
-    Call, Glob, Invocation, NoHost, Place, Specs, TextPath, WordPart, split_words, translate,
+    Call, Glob, Invocation, NoHost, Place, Specs, TextPath, WordPart, similar_programs,
+    spellings_of_word, split_words, tool_name, translate,
 };
 
 use super::{CommandPattern, OptionPattern, Simple, ValuePattern, WordPattern};
@@ -12,11 +13,12 @@ use crate::matching::shorthand::{choices, spelt_out};
 const SEPARATORS: [&str; 3] = [" | ", " && ", "; "];
 
 /// The programs through which a script with this ending may be started.
-const INTERPRETERS: [(&[&str], &[&str]); 4] = [
+const INTERPRETERS: [(&[&str], &[&str]); 5] = [
     (&["sh", "bash"], &["bash", "sh", "zsh"]),
     (&["py"], &["python"]),
     (&["js", "mjs", "cjs", "ts", "mts"], &["node", "tsx", "bun"]),
     (&["rb"], &["ruby"]),
+    (&["php"], &["php"]),
 ];
 
 /// The words of one command of a pattern.
@@ -69,14 +71,30 @@ fn split_commands(text: &str) -> (Vec<Written>, bool) {
     (commands, *separator == SEPARATORS[0])
 }
 
-/// The words as they are, and for a script also after each of its interpreters.
+/// The words as they are, and for a script also by itself and after each of its interpreters.
 fn ways_to_start(words: &[String]) -> Vec<Vec<String>> {
-    let ending = TextPath::new(&words[0]).extension();
+    let script = match words {
+        [program, script, ..] if is_interpreter_of(program, script) => &words[1..],
+        _ => words,
+    };
+    let through = interpreters_of(&script[0]).map(|own| [&[own.to_owned()], script].concat());
+    let others = [script.to_vec()].into_iter().chain(through).filter(|other| other != words);
+    [words.to_vec()].into_iter().chain(others).collect()
+}
+
+fn interpreters_of(script: &str) -> impl Iterator<Item = &'static str> {
+    let ending = TextPath::new(script).extension();
     let of_ending =
-        INTERPRETERS.iter().filter(|(own, _)| ending.is_some_and(|it| own.contains(&it)));
-    let interpreters = of_ending.flat_map(|(_, programs)| *programs);
-    let through = interpreters.map(|program| [&[(*program).to_owned()], words].concat());
-    [words.to_vec()].into_iter().chain(through).collect()
+        INTERPRETERS.iter().filter(move |(own, _)| ending.is_some_and(|it| own.contains(&it)));
+    of_ending.flat_map(|(_, programs)| *programs).copied()
+}
+
+fn is_interpreter_of(program: &str, script: &str) -> bool {
+    let program = tool_name(program);
+    // PHP's frameworks give their scripts no ending: `artisan`, `bin/console`.
+    !has_wildcard(script)
+        && !script.starts_with('-')
+        && (program == "php" || interpreters_of(script).any(|own| own == program))
 }
 
 impl Written {
@@ -115,6 +133,10 @@ impl Written {
         if !rest.is_empty() {
             chain.push(Simple { variables: self.variables.clone(), ..Simple::read(rest, specs) });
         }
+        // A program's name alone may be meant as against the others: `mvn`, and not `./mvnw`.
+        if let Some(command) = chain.last_mut().filter(|_| rest.len() > 1) {
+            command.add_similar_programs();
+        }
         chain
     }
 }
@@ -150,6 +172,11 @@ fn start_of_inner(words: &[String], specs: &Specs) -> Option<usize> {
 }
 
 impl Simple {
+    fn add_similar_programs(&mut self) {
+        let similar = self.tools.texts().flat_map(similar_programs).map(str::to_owned);
+        self.tools = self.tools.texts().map(str::to_owned).chain(similar).collect();
+    }
+
     fn read(words: &[String], specs: &Specs) -> Self {
         let mut own = words.to_vec();
         let is_any_program = has_wildcard(&words[0]);
@@ -170,14 +197,15 @@ impl Simple {
             true => Globs::from_iter([words[0].replace(['-', '.'], "_")]),
             false => tools_of(&call, &invocation),
         };
+        let value = |text: &str, is_path| ValuePattern::read(text, is_path, &invocation.program);
         let word = |word: &cli_to_tools::Word| match word.value.text.as_str() {
             "*" => WordPattern::AnyWords,
-            text => WordPattern::One(ValuePattern::read(text, word.is_path)),
+            text => WordPattern::One(value(text, word.is_path)),
         };
         let option = |option: &cli_to_tools::GivenOption| OptionPattern {
             flags: option.flags.split('|').collect(),
             argument: option.argument.clone(),
-            values: option.values.iter().map(|it| ValuePattern::read(&it.text, false)).collect(),
+            values: option.values.iter().map(|it| value(&it.text, false)).collect(),
             next_word: option.next_word,
             passed_on: option.passed_on,
         };
@@ -191,10 +219,14 @@ impl Simple {
             .iter_mut()
             .flat_map(|own| &mut own.next_word)
             .for_each(|at| *at -= fillers.min(*at));
+        // `add` is another name for `install`, but nobody means by it an install of nothing new.
+        let adds = words.last().is_some_and(|last| last == "add")
+            && invocation.words.last().is_some_and(|last| last.value.text == "install");
+        let package = adds.then(|| WordPattern::One(value("?*", false)));
         Self {
             tools,
             named_words: said.clone().filter(|word| word.part == WordPart::Subcommand).count(),
-            words: said.map(word).collect(),
+            words: said.map(word).chain(package).collect(),
             options,
             variables: Vec::new(),
             is_inert: call.inert.is_some(),
@@ -218,7 +250,7 @@ fn tools_of(call: &Call, invocation: &Invocation) -> Globs {
 }
 
 impl ValuePattern {
-    fn read(text: &str, is_path: bool) -> Self {
+    fn read(text: &str, is_path: bool, program: &str) -> Self {
         let after_home = ["$HOME", "${HOME}"].iter().find_map(|home| text.strip_prefix(home));
         let after_home = after_home.filter(|rest| rest.is_empty() || rest.starts_with('/'));
         let text = &*after_home.map_or_else(|| text.to_owned(), |rest| format!("~{rest}"));
@@ -233,7 +265,11 @@ impl ValuePattern {
             _ if is_whole => vec![text.trim_end_matches('/').to_owned()],
             _ => {
                 let folder = text.strip_suffix('/').map(str::to_owned);
-                spelt_out(text).into_iter().chain(folder).collect()
+                // A kind of thing may also come with a name, or in a list: `ns/shop`, `pod,pvc`.
+                let spellings = spellings_of_word(program, text).flat_map(|own| {
+                    ["{}", "{}/*", "{},*", "*,{}", "*,{},*"].map(|form| form.replace("{}", own))
+                });
+                spelt_out(text).into_iter().chain(folder).chain(spellings).collect()
             }
         };
         let may_be_path = is_path || text.contains(['/', '.']) || text == "~";
