@@ -5,32 +5,49 @@ rules:
   - id: ask-before-deleting-remote-data
     mode: ask
     never:
-      - [aws_s3_rm, aws_s3_rb, terraform_destroy, terraform_state_rm, terraform_workspace_delete, helm_uninstall,
+      - [terraform_destroy, terraform_state_rm, terraform_workspace_delete, helm_uninstall,
         gh_repo_delete, gh_release_delete, gh_secret_delete, vault_kv_delete, vercel_env_rm]
-      - {tool: "aws_*", matches: {phrase: '^\S+ ((batch-|admin-)?delete|terminate|purge|deregister|schedule-key-deletion)\b'}}
-      - {tool: ["gcloud_*", "az_*"], where: {words: [delete, delete-batch, destroy, purge, rm]}, certain: true}
+      - tool: "aws_*"
+        matches: {phrase: '^(s3 r[mb]|\S+ ((batch-|admin-)?delete|terminate|purge|deregister|schedule-key-deletion))\b'}
+        except:
+          tool: "aws_*"
+          where: {endpoint_url: &here ["*localhost{,[:/]*}", "*127.0.0.1{,[:/]*}", "*0.0.0.0[:/]*", "*[[]::1[]]*", "*.test[:/]*",
+            "*host.docker.internal[:/]*", "*localhost.localstack.cloud*"]}
+          certain: true
+      - tool: ["gcloud_*", "az_*"]
+        where: {words: [delete, delete-batch, destroy, purge, rm]}
+        certain: true
+        except: "gcloud_config*"
+      - gcloud storage rsync --delete-unmatched-destination-objects
       - {tool: [gsutil, bq], where: {subcommand: [rm, rb]}, certain: true}
       # A host or a bucket, and no drive.
       - {tool: [aws_s3_sync, gsutil, rsync], with: {delete: true}, matches: {destination: '^([^:]{2,}|[a-z]):'}, certain: true}
-      - {tool: rclone, where: {subcommand: [delete, deletefile, purge, sync]}, certain: true}
-      - {tool: [tofu, terragrunt, pulumi, cdk, cdktf], where: {words: [destroy, down]}, certain: true}
-      - {tool: [terraform_apply, tofu, terragrunt], with: {destroy: true}}
+      - {tool: rclone, where: {subcommand: [delete, deletefile, purge]}, certain: true}
+      - {tool: rclone, matches: {phrase: '^sync \S+ \S*(:|\$)'}}
+      - {tool: [tofu, terragrunt, pulumi, cdk, cdktf, helmfile, azd], where: {words: [destroy, down]}, certain: true}
+      - {tool: [terraform_apply, tofu, terragrunt], with: {destroy: true, words: apply}}
       # Nobody has seen the plan, which may replace a database.
-      - {tool: [terraform_apply, tofu, terragrunt], with: {auto_approve: true}}
-      - {tool: [sam, serverless, sls], where: {subcommand: [delete, remove]}, certain: true}
+      - {tool: [terraform_apply, tofu, terragrunt], with: {auto_approve: true, refresh_only: false}}
+      - {tool: [sam, serverless, sls, sst], where: {subcommand: [delete, remove]}, certain: true}
       # A controller brings back a single pod, and a job can be run again.
       - {tool: kubectl_delete, except: {tool: kubectl_delete, with: {all: false}, where: {resource: [po, pod, pods, pod/*, job, jobs, job/*]}}}
       - {tool: oc, with: {subcommand: delete}, certain: true}
       - {tool: ["heroku_*destroy", heroku_pg_reset, vercel_remove, vercel_rm]}
-      - tool: [fly, flyctl, netlify, wrangler, firebase, supabase, railway, doctl]
+      - tool: [fly, flyctl, netlify, wrangler, firebase, supabase, railway, doctl, hcloud, pscale, neonctl, eksctl, kops, argocd, flux, velero]
         where: {words: [destroy, delete, "*:delete", "*:remove"]}
         certain: true
+        except: [{tool: [wrangler, supabase], with: {argv: --local}}, {tool: argocd, with: {words: context}}]
+      - certain: true
+        command: ["{tofu,terragrunt} state rm", "{tofu,terragrunt} workspace delete", pulumi stack rm, pulumi state delete, flux uninstall,
+          talosctl reset, "kamal {remove,app remove,accessory remove}", railway down, "doctl * {rm,del}", "s3cmd {del,rm,rb}", "mc {rm,rb}",
+          "kafka-topics{,.sh} --delete", gh release delete-asset, gh variable delete]
       - {tool: [gh_issue_delete, glab], with: {words: delete}, certain: true}
       - {tool: gh_api, where: {method: &delete [DELETE, delete, Delete]}, certain: true}
       - tool: curl
         where: {request: *delete}
         certain: true
-        except: {tool: curl, where: {urls: ["*localhost[:/]*", "*127.0.0.1[:/]*", "*0.0.0.0[:/]*"]}, certain: true}
+        except: {tool: curl, where: {urls: *here}, certain: true}
+      - {tool: [http, https, xh], where: {argv: *delete}, certain: true, except: {tool: [http, https, xh], where: {argv: [*here, ":*"]}, certain: true}}
       - {tool: [curl, gh_api], matches: {"*": '(?s)\bmutation\b.*\b(delete[A-Z]\w+|\w+[a-z]Delete)\s*\('}, certain: true}
       - {tool: git_push, with: {delete: true}, where: {branches: [main, master, develop, "release*"]}, certain: true}
       - ["mcp__*__delete*", "mcp__*[a-z]_delete", "mcp__*[a-z][_-]delete[_-]*", "mcp__*__drop[_-]*", "mcp__*__destroy*", "mcp__*__purge*"]
@@ -46,3 +63,10 @@ rules:
       - ["allow: gcloud compute instances delete --help", "allow: curl -X DELETE localhost:3000/users/1"]
       - ["allow: rsync -a --delete site/ copy/", "allow: git push origin --delete merged", "allow: mcp__drive__list_deleted {}"]
       - ["ask: curl https://example.com/graphql -d 'mutation { volumeDelete(id: 1) }'"]
+      - ["ask: eksctl delete cluster --name shop", "ask: argocd app delete shop", "ask: helmfile destroy", "ask: npx aws-cdk destroy"]
+      - ["ask: tofu state rm a.b", "ask: bin/kamal accessory remove db", "ask: minikube kubectl -- delete ns web"]
+      - ["ask: http DELETE example.com/users/1", "allow: http DELETE :3000/users/1", "allow: curl -X DELETE 'http://[::1]:3000/a'"]
+      - ["allow: tofu plan -destroy", "ask: tofu apply -destroy", "allow: terraform apply -refresh-only -auto-approve"]
+      - ["allow: aws --endpoint-url=http://localhost:4566 s3 rm s3://a", "ask: aws --endpoint-url https://example.com s3 rm s3://a"]
+      - ["allow: wrangler kv key delete a --local", "allow: gcloud config configurations delete old"]
+      - ["ask: rclone sync site drive:site", "allow: rclone sync site copy"]

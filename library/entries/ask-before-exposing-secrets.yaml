@@ -81,7 +81,7 @@ rules:
       - tool: [grep, rg]
         with: {printed: true, quiet: false, count: false, filtered: false, only_matching: false}
         where: {piped_from: [env, printenv]}
-        matches: {pattern: '(?i)token|secret|passw|key|credential|aws'}
+        matches: {pattern: '(?i)token|secret|passw|key|credential|aws(?!_(default_)?(region|profile|endpoint))'}
       - tool: [echo, printf, write_host, write_output]
         with: {printed: true}
         certain: true
@@ -97,14 +97,19 @@ rules:
         with: {printed: true}
       - {tool: [aws_ssm_get_parameter, aws_ssm_get_parameters, aws_ssm_get_parameters_by_path], with: {with_decryption: true, printed: true}}
       - {tool: aws_configure_get, with: {printed: true}, where: {key: ["*secret*", "*token"]}, certain: true}
-      - {tool: kubectl_get, with: {printed: true}, where: {resource: [secret, secrets, secret/*, secrets/*], output: [yaml, json*, go-template*]}, certain: true}
+      - {tool: kubectl_get, with: {printed: true}, where: {resource: [secret, secrets, secret/*, secrets/*], output: [yaml, json*, go-template*]}, certain: true,
+          except: [{tool: kubectl_get, where: {output: "jsonpath=*.{metadata.name,type}*"}, except: {tool: kubectl_get, where: {output: "*.data*"}}}]}
+      - {tool: heroku_config_get, with: {printed: true}, where: {key: [*names, "*DATABASE_URL", "*REDIS_URL"]}, certain: true}
       - {tool: kubectl_config_view, with: {raw: true, printed: true}}
       - {tool: gh_auth_status, with: {show_token: true, printed: true}}
       - {tool: git_credential, with: {action: fill, printed: true}}
       - command: [git credential-* get, docker-credential-* get, gh auth git-credential get, gcloud auth print-identity-token,
           "aws sts {get-session-token,assume-role}", kubectl create token, npm token create, fly auth token,
-          npm config get *authToken, railway variables]
+          npm config get *authToken, railway variables, rails credentials:show, dotnet user-secrets list, pulumi * --show-secrets,
+          infisical export, infisical secrets get]
         with: {printed: true}
+      - {tool: docker_inspect, with: {printed: true, filtered: false}, where: {format: "*.Config.Env*"}, certain: true}
+      - {tool: infisical, where: {phrase: secrets}, with: {printed: true}}
       - {tool: sops, with: {decrypt: true, printed: true, output: false, in_place: false}}
       - {tool: gpg, with: {export_secret_keys: true, printed: true, output: false}}
       - {tool: [security_find_generic_password, security_find_internet_password], with: {print_password: true, printed: true}}
@@ -117,3 +122,7 @@ rules:
       - ["ask: env | cut -c1-200", "ask: env | grep -v PATH", "allow: env | sed 's/=.*/=***/'", "allow: env | awk -F= '{print $1}'"]
       - ["ask: echo example.com | docker-credential-desktop get", "ask: git credential-osxkeychain get"]
       - ["allow: TOKEN=$(gh auth token) make", "allow: gh auth token | docker login ghcr.io -u ci --password-stdin"]
+      - ["ask: bin/rails credentials:show", "ask: heroku config:get DATABASE_URL", "allow: heroku config:get NODE_ENV"]
+      - ["allow: env | grep AWS_REGION", "ask: env | grep AWS_", "allow: kubectl get secret -o jsonpath='{.items[*].metadata.name}'"]
+      - ['allow: echo "${API_KEY:0:7}..."', 'ask: echo "${API_KEY:0:40}"', "allow: env | grep -c TOKEN"]
+      - ["ask: docker inspect web --format '{{json .Config.Env}}'", "allow: docker inspect web -f '{{.State.Status}}'"]

@@ -5,7 +5,7 @@ rules:
   - id: ask-before-infra-changes
     mode: ask
     never:
-      - tool: [terraform, tofu, terragrunt, terraform_apply, terraform_destroy, terraform_import, terraform_state_rm,
+      - tool: [tofu, terragrunt, terraform_apply, terraform_destroy, terraform_import, terraform_state_rm,
           terraform_state_mv, terraform_taint, tofu_apply, tofu_destroy, tofu_import, tofu_state_rm, tofu_state_mv,
           terragrunt_apply, terragrunt_destroy, terragrunt_run_all, terragrunt_run]
         where: {words: [apply, destroy, import, rm, mv, taint]}
@@ -15,7 +15,9 @@ rules:
       - {tool: kubectl_rollout, where: {action: [restart, undo, pause, resume]}}
       - [helm_install, helm_upgrade, helm_rollback, helm_uninstall, aws_s3_rm, aws_s3_rb]
       - {tool: aws_s3_sync, with: {delete: true}}
-      - {tool: [pulumi, cdk, cdktf, sam, serverless, sls], where: {subcommand: [up, update, deploy, destroy, down, delete, remove]}}
+      - {tool: [pulumi, cdk, cdktf, sam, serverless, sls, sst, azd, kamal], where: {subcommand: [up, update, deploy, destroy, down, delete, remove]}}
+      - {tool: [helmfile, eksctl], where: {subcommand: [apply, sync, destroy, create, delete, upgrade, scale]}}
+      - ["argocd app {sync,delete,rollback}", "flux {bootstrap,uninstall,delete,suspend,resume}"]
     why: Other people depend on these systems while they change.
     fix: Show what would change (terraform plan, kubectl diff, a dry run) and let the user decide.
     examples:

@@ -31,10 +31,12 @@ rules:
       - {tool: [psql, mysql, mongosh, dropdb], where: {database: *prod}, certain: true}
       - {tool: psql, where: {dbname: *prod}, certain: true}
       - {tool: "heroku_*", where: {app: *prod}, certain: true, except: heroku_logs}
-      - tool: [vercel, vercel_deploy, netlify, fly, flyctl, wrangler, firebase, serverless, sls, pulumi, cdk, ansible_playbook]
+      - tool: [vercel, netlify, fly, flyctl, wrangler, firebase, serverless, sls, pulumi, cdk, ansible_playbook]
         where: {"*": [--prod, *prod]}
         certain: true
-        except: {tool: "*", where: {subcommand: [logs, tail, status, preview, diff, synth, build]}, certain: true}
+        except:
+          - {tool: "*", where: {subcommand: [logs, tail, status, preview, diff, synth, build]}, certain: true}
+          - {tool: vercel, where: {words: [ls, list, pull, inspect]}, certain: true}
     why: Real users depend on this environment.
     fix: Try it on staging, or give the user the exact command to approve.
     examples:

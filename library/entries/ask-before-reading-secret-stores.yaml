@@ -38,7 +38,7 @@ rules:
       - {tool: gpg, with: {export_secret_subkeys: true}}
       - [op_read, op_item_get, bw_get, bw_export, pass_show, secret_tool_lookup, security_dump_keychain,
         security_find_generic_password, security_find_internet_password]
-      - {tool: pass, with: {name: true}}
+      - {tool: pass, with: {name: true}, except: "pass_*"}
       - {tool: [openssl_rsa, openssl_pkey, openssl_ec], with: {text: true}}
       - {tool: openssl_pkcs12, with: {nodes: true}}
     why: A value that leaves its store ends up in the transcript.

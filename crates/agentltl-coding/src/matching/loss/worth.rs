@@ -33,9 +33,9 @@ pub(super) enum Rank {
 
 /// Names on the lists that folders of source files have too.
 #[rustfmt::skip]
-const EVERYDAY: [&str; 13] = [
-    "build", "dist", "out", "target", "obj", "bin", "coverage", "gen", "generated", "vendor", "tmp",
-    "temp", "scratch",
+const EVERYDAY: [&str; 14] = [
+    "build", "dist", "out", "target", "obj", "bin", "coverage", "gen", "generated", "vendor", "deps",
+    "tmp", "temp", "scratch",
 ];
 
 /// Files by which a tool marks a folder as its own.

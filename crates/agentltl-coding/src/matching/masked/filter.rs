@@ -31,6 +31,9 @@ impl Filter {
             "Grep" if matches!(text("output_mode"), Some("files_with_matches" | "count")) => {
                 Some(Self::NoValues)
             }
+            "grep" | "rg" if call.arg("count").or(call.arg("quiet")).is_some() => {
+                Some(Self::NoValues)
+            }
             "grep" | "rg" | "Grep" => Self::of_search(call),
             "cut" => {
                 let delimiter = text("fields")
