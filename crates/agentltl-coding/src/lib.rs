@@ -23,6 +23,7 @@ mod cache;
 mod clock;
 mod digest;
 pub mod disk;
+mod sha256;
 mod text;
 pub mod yaml;
 
@@ -62,6 +63,7 @@ pub use project::Project;
 pub use rules::Rules;
 pub use secrets::{credential_kinds, has_hidden_secret};
 pub use session::Session;
+pub use sha256::sha256;
 pub use store::StoreError;
 pub use stored::Stored;
 pub use story::Happening;

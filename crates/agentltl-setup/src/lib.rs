@@ -32,7 +32,6 @@ pub use install::{install, uninstall};
 pub use layout::json::with_listed;
 pub use layout::{Layout, ListedHook, SHIM_EVENTS};
 pub use program::installed;
-pub use receipt::digest;
 pub use report::{Problem, Report, SetupError};
 pub use request::Request;
 pub use settings::{

@@ -4,16 +4,11 @@
 //! what we leave behind, and a file on one line is spread over many. For those, install keeps the
 //! part that differs: a copy of the file would spread the keys that it may hold.
 
+use agentltl_coding::sha256;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::{Files, SetupError};
-
-/// The SHA-256 digest of a text, in hexadecimal.
-pub fn digest(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
-}
 
 #[derive(Deserialize, Serialize)]
 struct Receipt {
@@ -37,7 +32,7 @@ pub(crate) fn keep(
 ) {
     let receipt = original.filter(|_| original != bare).and_then(|original| {
         let bare = bare.unwrap_or_default();
-        serde_json::to_string(&Receipt { bare: digest(bare), edits: edits(bare, original) }).ok()
+        serde_json::to_string(&Receipt { bare: sha256(bare), edits: edits(bare, original) }).ok()
     });
     files.pending.insert(location(home, path), receipt);
 }
@@ -52,7 +47,7 @@ pub(crate) fn redeem(
     let receipt =
         files.get(&location)?.and_then(|text| serde_json::from_str::<Receipt>(&text).ok());
     let bare = files.get(path)?.unwrap_or_default();
-    if let Some(receipt) = receipt.filter(|receipt| receipt.bare == digest(&bare)) {
+    if let Some(receipt) = receipt.filter(|receipt| receipt.bare == sha256(&bare)) {
         let (mut letters, mut original) = (bare.chars(), String::new());
         for Edit(copied, dropped, added) in receipt.edits {
             original.extend(letters.by_ref().take(copied));
@@ -70,7 +65,7 @@ pub(crate) fn folder(home: &Utf8Path) -> Utf8PathBuf {
 }
 
 fn location(home: &Utf8Path, path: &Utf8Path) -> Utf8PathBuf {
-    folder(home).join(format!("{}.json", &digest(path.as_str())[..16]))
+    folder(home).join(format!("{}.json", &sha256(path.as_str())[..16]))
 }
 
 /// Right for any two texts, and short where `bare` differs only by blanks and small omissions.

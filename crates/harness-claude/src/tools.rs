@@ -13,10 +13,6 @@ pub(crate) fn is_shell(tool: &str) -> bool {
 
 pub(crate) fn calls(name: String, input: Value) -> Vec<ToolCall> {
     let call = ToolCall::with_input(name, input);
-    let text = |argument| call.text(argument).unwrap_or_default().to_owned();
-    let edit = |path, old, new| {
-        ToolCall::new("Edit", [("file_path", text(path)), ("old_string", old), ("new_string", new)])
-    };
     match call.tool.as_str() {
         "Task" => vec![ToolCall { tool: "Agent".into(), ..call }],
         "MultiEdit" => {
@@ -24,11 +20,10 @@ pub(crate) fn calls(name: String, input: Value) -> Vec<ToolCall> {
                 let edits = call.input.get("edits").and_then(Value::as_array).into_iter().flatten();
                 edits.filter_map(|edit| edit[argument].as_str()).collect::<Vec<_>>().join("\n")
             };
-            vec![edit("file_path", joined("old_string"), joined("new_string"))]
+            let file = call.text("file_path").unwrap_or_default().to_owned();
+            vec![ToolCall::edit(file, joined("old_string"), joined("new_string"))]
         }
-        // Rules name this tool, and rules about files must see it too.
-        "NotebookEdit" => vec![edit("notebook_path", String::new(), text("new_source")), call],
-        _ => vec![call],
+        _ => call.with_notebook_as_file(),
     }
 }
 

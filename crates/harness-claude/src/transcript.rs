@@ -29,9 +29,8 @@ pub(crate) fn folder_name(project: &Utf8Path) -> String {
 pub(crate) fn saved(user_dir: &Utf8Path, project: &Utf8Path) -> Vec<Utf8PathBuf> {
     // A longer name is cut here and given a hash.
     const LONGEST_NAME: usize = 200;
-    let real = project.canonicalize_utf8().unwrap_or_else(|_| project.into());
-    let prefixes = [project, &real].map(|path| {
-        let mut name = folder_name(path);
+    let prefixes = files::spellings(project).map(|path| {
+        let mut name = folder_name(&path);
         name.truncate(LONGEST_NAME);
         name
     });

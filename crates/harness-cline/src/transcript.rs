@@ -33,10 +33,8 @@ struct Opening {
 }
 
 pub(crate) fn saved(sessions: &Utf8Path, project: &Utf8Path) -> Vec<Utf8PathBuf> {
-    let real = project.canonicalize_utf8().unwrap_or_else(|_| project.into());
-    let is_here = |session: &Utf8PathBuf| {
-        cwd(session).is_some_and(|cwd| cwd.starts_with(project) || cwd.starts_with(&real))
-    };
+    let is_inside = files::inside(project);
+    let is_here = |session: &Utf8PathBuf| cwd(session).is_some_and(&is_inside);
     // Their names begin with the time.
     let sessions = files::entries(sessions).into_iter().filter(is_here);
     sessions.flat_map(|session| files::below(&session, MESSAGES)).collect()

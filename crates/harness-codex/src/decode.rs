@@ -26,7 +26,7 @@ pub(crate) const VARIANT: Variant = Variant {
 
 fn outcome(payload: &Payload, used: &ToolUse, result: Value) -> Outcome {
     let shown = payload::all_text(result);
-    if !used.calls.iter().any(|call| call.tool == tools::SHELL) {
+    if !used.is_command() {
         // Other tools are only reported when they succeed.
         return Outcome { status: Status::Succeeded, output: shown };
     }

@@ -1,30 +1,34 @@
 //! Codex's tools under their canonical names. Hooks and transcripts name them differently.
 
 use agentltl_coding::harness::output::with_gaps;
-use agentltl_coding::harness::{ToolCall, patch};
+use agentltl_coding::harness::{ToolCall, ToolTable, patch};
 use serde_json::Value;
 
-/// Codex tells its hooks `Bash` on Windows too, where it runs PowerShell.
-pub(crate) const SHELL: &str = ToolCall::SYSTEM_SHELL;
+const OF_SHELL: &[(&str, &str)] = &[("cmd", "command")];
+
+const TOOLS: ToolTable = ToolTable(&[
+    // Codex tells its hooks `Bash` on Windows too, where it runs PowerShell.
+    ("Bash", ToolCall::SYSTEM_SHELL, OF_SHELL),
+    ("exec_command", ToolCall::SYSTEM_SHELL, OF_SHELL),
+    ("shell_command", ToolCall::SYSTEM_SHELL, OF_SHELL),
+    ("shell", ToolCall::SYSTEM_SHELL, OF_SHELL),
+    ("view_image", "Read", &[("path", "file_path")]),
+    ("spawn_agent", "Agent", &[("message", "prompt"), ("agent_type", "subagent_type")]),
+    ("web_search", "WebSearch", &[]),
+]);
 
 pub(crate) fn calls(name: &str, input: Value) -> Vec<ToolCall> {
-    let mut call = ToolCall::with_input(name, input);
-    let (tool, renamed): (&str, &[_]) = match name {
-        "apply_patch" => {
-            return patch::calls(call.text("command").or(call.text("input")).unwrap_or_default());
-        }
-        "Bash" | "exec_command" | "shell_command" | "shell" => (SHELL, &[("cmd", "command")]),
-        "view_image" => ("Read", &[("path", "file_path")]),
-        "spawn_agent" => ("Agent", &[("message", "prompt"), ("agent_type", "subagent_type")]),
-        "web_search" => ("WebSearch", &[]),
-        _ => (name, &[]),
-    };
-    if let Some(command) = call.input.get_mut("command").filter(|_| tool == SHELL)
+    let mut call = TOOLS.call(name, input);
+    if name == "apply_patch" {
+        return patch::calls(call.text("command").or(call.text("input")).unwrap_or_default());
+    }
+    if call.tool == ToolCall::SYSTEM_SHELL
+        && let Some(command) = call.input.get_mut("command")
         && let Some(words) = command.as_array()
     {
         *command = command_line(words).into();
     }
-    vec![ToolCall { tool: tool.into(), ..call }.renaming(renamed)]
+    vec![call]
 }
 
 /// What a command printed. Codex keeps the two ends of a long output, and saves the rest nowhere.

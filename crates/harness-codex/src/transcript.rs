@@ -177,9 +177,9 @@ impl Reader {
             Some(server) => tools::calls(&format!("{server}__{}", request.name), input),
             None => tools::calls(&request.name, input),
         };
-        let is_command = calls.iter().any(|call| call.tool == tools::SHELL);
-        self.open.extend(request.call_id.clone().map(|id| (id, is_command)));
-        vec![Event::Before(ToolUse { id: request.call_id, calls, cwd })]
+        let used = ToolUse { id: request.call_id, calls, cwd };
+        self.open.extend(used.id.clone().map(|id| (id, used.is_command())));
+        vec![Event::Before(used)]
     }
 
     fn item(&mut self, Payload { mut item, .. }: Payload) -> Vec<Event> {

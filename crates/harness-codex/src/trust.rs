@@ -1,7 +1,8 @@
 //! Hook trust. Codex silently skips a hook unless the user's `config.toml` holds its digest, under
 //! a key made of the hook's position in its file.
 
-use agentltl_setup::{HookFileChange, ListedHook, digest, levels_above, plugin, windows_spelling};
+use agentltl_coding::sha256;
+use agentltl_setup::{HookFileChange, ListedHook, levels_above, plugin, windows_spelling};
 use camino::Utf8Path;
 use serde_json::{Value, json};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
@@ -105,7 +106,7 @@ fn identity(hook: &ListedHook) -> String {
     handler["timeout"] = entry["timeout"].as_u64().unwrap_or(600).into();
     handler["type"] = "command".into();
     let identity = json!({"event_name": snake_case(&hook.event), "hooks": [handler]});
-    format!("sha256:{}", digest(&identity.to_string()))
+    format!("sha256:{}", sha256(&identity.to_string()))
 }
 
 fn snake_case(event: &str) -> String {

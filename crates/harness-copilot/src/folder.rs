@@ -24,9 +24,8 @@ pub(crate) struct Folder(pub Utf8PathBuf);
 
 impl Folder {
     pub fn of_hook(environment: Environment) -> Option<Self> {
-        let home = || environment("HOME").or_else(|| environment("USERPROFILE"));
         let moved = environment(MOVED_BY).map(Utf8PathBuf::from);
-        moved.or_else(|| Some(Utf8PathBuf::from(home()?).join(NAME))).map(Self)
+        moved.or_else(|| Some(files::home(environment)?.join(NAME))).map(Self)
     }
 
     pub fn transcript(&self, session: &str) -> Utf8PathBuf {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use agentltl_coding::harness::payload;
+use agentltl_coding::harness::{files, payload};
 use agentltl_setup::{ManagedFolders, json_settings};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
@@ -43,6 +43,5 @@ pub(crate) fn only_server(project: &Utf8Path) -> Option<String> {
 }
 
 fn folders(project: &Utf8Path) -> impl Iterator<Item = Utf8PathBuf> {
-    let home = payload::variable(if cfg!(windows) { "USERPROFILE" } else { "HOME" });
-    [project.into()].into_iter().chain(home.map(Utf8PathBuf::from)).map(|own| own.join(FOLDER))
+    [project.into()].into_iter().chain(files::home(&payload::variable)).map(|own| own.join(FOLDER))
 }

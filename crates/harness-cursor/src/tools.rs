@@ -1,9 +1,22 @@
 //! Cursor's own tools: their canonical calls, and how a use of one ended.
 
 use agentltl_coding::disk::read_text;
-use agentltl_coding::harness::{Outcome, Status, ToolCall, ToolUse, patch, payload};
+use agentltl_coding::harness::{Outcome, Status, ToolCall, ToolTable, ToolUse, patch, payload};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
+
+const OF_FILE: &[(&str, &str)] = &[("path", "file_path"), ("contents", "content")];
+
+const TOOLS: ToolTable = ToolTable(&[
+    ("Shell", ToolCall::SYSTEM_SHELL, &[]),
+    ("Task", "Agent", &[]),
+    ("Grep", "Grep", &[("file_path", "path")]),
+    ("StrReplace", "Edit", OF_FILE),
+    ("Read", "Read", OF_FILE),
+    ("Write", "Write", OF_FILE),
+    ("Edit", "Edit", OF_FILE),
+    ("Delete", "Delete", OF_FILE),
+]);
 
 /// On Windows, Cursor may write a drive as in a URL: `/c:/work`.
 pub(crate) fn path(written: &str) -> Utf8PathBuf {
@@ -21,28 +34,18 @@ pub(crate) fn unwrapped(value: Value) -> Value {
 
 /// `None` if the input is malformed.
 pub(crate) fn tool_use(name: String, input: Value, cwd: &Utf8Path) -> Option<ToolUse> {
-    const OF_FILE: &[(&str, &str)] = &[("path", "file_path"), ("contents", "content")];
     if let ("ApplyPatch", Some(text)) = (name.as_str(), input.as_str().or(input["patch"].as_str()))
     {
         return Some(ToolUse { calls: patch::calls(text), ..ToolUse::default() });
     }
-    let call = input.is_object().then(|| ToolCall::with_input(name, input))?;
+    let mut call = input.is_object().then(|| TOOLS.call(&name, input))?;
     let folder = ["cwd", "working_directory"].into_iter().filter_map(|name| call.text(name));
     let folder = folder.filter(|own| !own.is_empty()).map(|own| cwd.join(path(own))).next();
-    let (tool, renamed): (&str, &[_]) = match call.tool.as_str() {
-        "Shell" => (ToolCall::SYSTEM_SHELL, &[]),
-        "Task" => ("Agent", &[]),
-        // A search for names comes as one for no text.
-        "Grep" if call.text("pattern") == Some("") => {
-            ("Glob", &[("file_path", "path"), ("glob", "pattern")])
-        }
-        "Grep" => ("Grep", &[("file_path", "path")]),
-        "StrReplace" => ("Edit", OF_FILE),
-        own @ ("Read" | "Write" | "Edit" | "Delete") => (own, OF_FILE),
-        own => (own, &[]),
-    };
-    let cwd = folder.filter(|_| call.tool == "Shell");
-    let mut call = ToolCall { tool: tool.into(), input: call.input }.renaming(renamed);
+    let cwd = folder.filter(|_| name == "Shell");
+    // A search for names comes as one for no text.
+    if call.tool == "Grep" && call.text("pattern") == Some("") {
+        call = ToolCall { tool: "Glob".into(), ..call }.renaming(&[("glob", "pattern")]);
+    }
     if let Some(file) = call.text("file_path").map(path) {
         call.input.insert("file_path".into(), file.as_str().into());
     }
@@ -55,8 +58,7 @@ pub(crate) fn with_edits_told_apart(mut used: ToolUse, cwd: &Utf8Path) -> ToolUs
     let as_edit = |call: &ToolCall| {
         let (file, new) = (call.text("file_path")?, call.text("content")?);
         let (old, new) = differing_lines(&read_text(&cwd.join(file)).ok()?, new)?;
-        let input = [("file_path", file.to_owned()), ("old_string", old), ("new_string", new)];
-        Some(ToolCall::new("Edit", input))
+        Some(ToolCall::edit(file.to_owned(), old, new))
     };
     if let [call] = &mut used.calls[..]
         && call.tool == "Write"

@@ -19,10 +19,9 @@ pub(crate) const ANSWERED: &str = r#""tokens":{"input":"#;
 pub(crate) const COMPACTED: &str = r#"{"$patch":{"removeIds""#;
 
 pub(crate) fn saved(user_dir: &Utf8Path, project: &Utf8Path) -> Vec<Utf8PathBuf> {
-    let real = project.canonicalize_utf8().unwrap_or_else(|_| project.into());
-    let is_ours = |cwd: Utf8PathBuf| cwd.starts_with(project) || cwd.starts_with(&real);
+    let is_inside = files::inside(project);
     let mut folders = files::entries(&user_dir.join("tmp"));
-    folders.retain(|folder| cwd_of(folder).is_some_and(is_ours));
+    folders.retain(|folder| cwd_of(folder).is_some_and(&is_inside));
     oldest_first(folders.iter().flat_map(|folder| files::below(&folder.join("chats"), ".jsonl")))
 }
 

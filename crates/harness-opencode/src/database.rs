@@ -70,8 +70,8 @@ fn fetch(
     home: &Utf8Path,
     project: &Utf8Path,
 ) -> io::Result<Vec<(String, String)>> {
-    let real = project.canonicalize_utf8().unwrap_or_else(|_| project.into());
-    let query = QUERY.replace("IN_PROJECT", &[project, &real].map(is_in).join(" or "));
+    let conditions = files::spellings(project).map(|folder| is_in(&folder));
+    let query = QUERY.replace("IN_PROJECT", &conditions.join(" or "));
     // It may end before a pipe has taken all that it wrote.
     let mut rows = tempfile::tempfile()?;
     let program =

@@ -10,9 +10,7 @@ mod transcript;
 use std::io::{self, BufRead};
 
 use agentltl_coding::harness::shim::{self, Variant};
-use agentltl_coding::harness::{
-    BadPayload, Harness, Hook, InstructionNames, Moment, Output, Recorded, Reply, files,
-};
+use agentltl_coding::harness::{Harness, InstructionNames, Recorded, files};
 use camino::{Utf8Path, Utf8PathBuf};
 
 const VARIANT: Variant = Variant {
@@ -35,21 +33,7 @@ impl Harness for OpenCode {
         files::user_dir("XDG_CONFIG_HOME", home, ".config").join("opencode")
     }
 
-    fn decode(&self, payload: &[u8]) -> Result<Hook, BadPayload> {
-        shim::decode(payload, &VARIANT)
-    }
-
-    fn stated_tokens(&self, payload: &[u8]) -> Option<u64> {
-        shim::stated_tokens(payload)
-    }
-
-    fn encode(&self, _: Moment, reply: &Reply) -> Output {
-        shim::encode(reply)
-    }
-
-    fn encode_redacted(&self, _: Moment, reply: &Reply, payload: &[u8]) -> Output {
-        shim::encode_redacted(reply, payload)
-    }
+    shim::protocol_methods!(VARIANT);
 
     fn hook_files(&self) -> &'static [&'static str] {
         &[

@@ -2,7 +2,7 @@
 
 use agentltl_coding::harness::transcript::{millis, search_tail, value_after};
 use agentltl_coding::harness::{Outcome, Status, files, output};
-use agentltl_setup::digest;
+use agentltl_coding::sha256;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Deserialize;
 
@@ -51,7 +51,7 @@ pub(crate) fn newly_ended(
     // The transcript is `projects/PROJECT/chats/SESSION.jsonl` in Qwen's folder.
     let Some(top) = transcript.ancestors().nth(4) else { return Vec::new() };
     let project = if cfg!(windows) { project.as_str().to_lowercase() } else { project.to_string() };
-    let folder = top.join("tmp").join(digest(&project)).join("background-shells").join(session);
+    let folder = top.join("tmp").join(sha256(&project)).join("background-shells").join(session);
     let outputs = files::entries(&folder).into_iter().filter(|it| it.extension() == Some("output"));
     let mut ended: Vec<_> = outputs.filter_map(|output| Ended::of(&output)).collect();
     if !ended.is_empty() {

@@ -38,17 +38,7 @@ pub(crate) fn calls(name: &str, input: Value) -> Vec<ToolCall> {
         Some(inner) => TOOLS.call(inner, input["arguments"].clone()),
         None => TOOLS.call(name, input),
     };
-    if call.tool != "NotebookEdit" {
-        return vec![call];
-    }
-    // Rules name this tool, and rules about files must see it too.
-    let text = |argument| call.text(argument).unwrap_or_default().to_owned();
-    let edit = [
-        ("file_path", text("notebook_path")),
-        ("old_string", String::new()),
-        ("new_string", text("new_source")),
-    ];
-    vec![ToolCall::new("Edit", edit), call]
+    call.with_notebook_as_file()
 }
 
 /// What the model is shown of a result.

@@ -1,6 +1,6 @@
 //! VS Code's tools under their canonical names.
 
-use agentltl_coding::harness::{ToolCall, patch};
+use agentltl_coding::harness::{ToolCall, ToolTable, patch};
 use serde_json::Value;
 
 /// The second name is the one in VS Code's documentation, as are the others in camel case below.
@@ -15,8 +15,25 @@ const OF_FILE: &[(&str, &str)] = &[
     ("newCode", "new_string"),
 ];
 
+const TOOLS: ToolTable = ToolTable(&[
+    (RUN_IN_TERMINAL[0], ToolCall::SYSTEM_SHELL, &[]),
+    (RUN_IN_TERMINAL[1], ToolCall::SYSTEM_SHELL, &[]),
+    ("read_file", "Read", OF_FILE),
+    ("view_image", "Read", OF_FILE),
+    ("create_file", "Write", OF_FILE),
+    ("createFile", "Write", OF_FILE),
+    ("replace_string_in_file", "Edit", OF_FILE),
+    ("insert_edit_into_file", "Edit", OF_FILE),
+    ("edit_notebook_file", "Edit", OF_FILE),
+    ("deleteFile", "Delete", OF_FILE),
+    ("grep_search", "Grep", &[("query", "pattern"), ("includePattern", "glob")]),
+    ("file_search", "Glob", &[("query", "pattern")]),
+    ("runSubagent", "Agent", &[("agentName", "subagent_type")]),
+    ("vscode_askQuestions", "AskUserQuestion", &[]),
+    ("skill", "Skill", &[]),
+]);
+
 pub(crate) fn calls(name: &str, input: Value) -> Vec<ToolCall> {
-    let named = |tool: &str, input: Value| ToolCall::with_input(tool, input);
     let each = |list: &str| input[list].as_array().into_iter().flatten();
     let with_each = |tool, list, argument| {
         let items = each(list).filter_map(Value::as_str);
@@ -25,33 +42,21 @@ pub(crate) fn calls(name: &str, input: Value) -> Vec<ToolCall> {
     let calls: Vec<ToolCall> = match name {
         "apply_patch" => patch::calls(input["input"].as_str().unwrap_or_default()),
         "multi_replace_string_in_file" => {
-            each("replacements").map(|edit| named("Edit", edit.clone()).renaming(OF_FILE)).collect()
+            let call = |edit: &Value| TOOLS.call("replace_string_in_file", edit.clone());
+            each("replacements").map(call).collect()
         }
         "editFiles" => with_each("Edit", "files", "file_path"),
         "fetch_webpage" => with_each("WebFetch", "urls", "url"),
         "create_and_run_task" => task(&input["task"]).into_iter().collect(),
+        "send_to_terminal" if input["command"].is_string() => {
+            return vec![ToolCall::with_input(ToolCall::SYSTEM_SHELL, input)];
+        }
         _ => Vec::new(),
     };
     if !calls.is_empty() {
         return calls;
     }
-    let (tool, renamed): (&str, &[_]) = match name {
-        _ if RUN_IN_TERMINAL.contains(&name) => (ToolCall::SYSTEM_SHELL, &[]),
-        "send_to_terminal" if input["command"].is_string() => (ToolCall::SYSTEM_SHELL, &[]),
-        "read_file" | "view_image" => ("Read", OF_FILE),
-        "create_file" | "createFile" => ("Write", OF_FILE),
-        "replace_string_in_file" | "insert_edit_into_file" | "edit_notebook_file" => {
-            ("Edit", OF_FILE)
-        }
-        "deleteFile" => ("Delete", OF_FILE),
-        "grep_search" => ("Grep", &[("query", "pattern"), ("includePattern", "glob")]),
-        "file_search" => ("Glob", &[("query", "pattern")]),
-        "runSubagent" => ("Agent", &[("agentName", "subagent_type")]),
-        "vscode_askQuestions" => ("AskUserQuestion", &[]),
-        "skill" => ("Skill", &[]),
-        _ => return vec![named(mcp_name(name).as_deref().unwrap_or(name), input)],
-    };
-    vec![named(tool, input).renaming(renamed)]
+    vec![TOOLS.call(mcp_name(name).as_deref().unwrap_or(name), input)]
 }
 
 /// A task's command is a shell line, and each of its `args` one word.

@@ -1,8 +1,8 @@
 //! What Gemini CLI, Qwen Code and Droid leave out of their payloads, and keep in their files.
 
 use agentltl_coding::harness::{Event, Hook, ToolUse};
+use agentltl_coding::sha256;
 use agentltl_e2e::{AGENTS, carrier, describe};
-use agentltl_setup::digest;
 use camino::Utf8Path;
 use serde_json::{Value, json};
 
@@ -72,7 +72,7 @@ fn a_compaction_in_gemini_is_told_with_the_first_answer_after_it() {
 fn a_job_in_qwen_is_news_until_a_later_call_has_run() {
     in_scratch(|scratch| {
         let scratch = scratch();
-        let job = format!("tmp/{}/background-shells/self-test/shell-a", digest("/p"));
+        let job = format!("tmp/{}/background-shells/self-test/shell-a", sha256("/p"));
         scratch.write(&format!("{job}.output"), "ok");
         let told = |status: Value, asked: &str| {
             scratch.write(&format!("{job}.status"), &status.to_string());

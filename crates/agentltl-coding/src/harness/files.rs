@@ -5,11 +5,27 @@ use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::{System, git_root};
 
 use super::InstructionFile;
-use super::payload::variable;
+use super::payload::{Environment, variable};
+
+/// The user's home as an agent finds it. On Windows that is not `HOME`, which Git Bash sets.
+pub fn home(environment: Environment) -> Option<Utf8PathBuf> {
+    environment(if cfg!(windows) { "USERPROFILE" } else { "HOME" }).map(Utf8PathBuf::from)
+}
 
 /// An agent's own folder: what `moved_by` says if that variable is set, else `name` in `home`.
 pub fn user_dir(moved_by: &str, home: &Utf8Path, name: &str) -> Utf8PathBuf {
     variable(moved_by).map_or_else(|| home.join(name), Utf8PathBuf::from)
+}
+
+/// A folder as it is given and with its links resolved. An agent may have recorded either.
+pub fn spellings(folder: &Utf8Path) -> [Utf8PathBuf; 2] {
+    [folder.into(), folder.canonicalize_utf8().unwrap_or_else(|_| folder.into())]
+}
+
+/// Tells whether a folder that an agent has recorded is `project`, or lies in it.
+pub fn inside(project: &Utf8Path) -> impl Fn(Utf8PathBuf) -> bool {
+    let spellings = spellings(project);
+    move |folder| spellings.iter().any(|project| folder.starts_with(project))
 }
 
 /// What a folder holds, by name. A folder that cannot be read holds nothing.

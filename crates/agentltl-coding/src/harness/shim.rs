@@ -63,6 +63,43 @@ pub struct Envelope {
     result: Value,
 }
 
+/// The methods of [`Harness`](super::Harness) that speak this protocol, for an agent's [`Variant`].
+#[doc(hidden)]
+#[macro_export]
+macro_rules! shim_protocol_methods {
+    ($variant:expr) => {
+        fn decode(
+            &self,
+            payload: &[u8],
+        ) -> Result<$crate::harness::Hook, $crate::harness::BadPayload> {
+            $crate::harness::shim::decode(payload, &$variant)
+        }
+
+        fn stated_tokens(&self, payload: &[u8]) -> Option<u64> {
+            $crate::harness::shim::stated_tokens(payload)
+        }
+
+        fn encode(
+            &self,
+            _: $crate::harness::Moment,
+            reply: &$crate::harness::Reply,
+        ) -> $crate::harness::Output {
+            $crate::harness::shim::encode(reply)
+        }
+
+        fn encode_redacted(
+            &self,
+            _: $crate::harness::Moment,
+            reply: &$crate::harness::Reply,
+            payload: &[u8],
+        ) -> $crate::harness::Output {
+            $crate::harness::shim::encode_redacted(reply, payload)
+        }
+    };
+}
+#[doc(inline)]
+pub use shim_protocol_methods as protocol_methods;
+
 /// Reads what a shim has sent.
 pub fn decode(payload: &[u8], variant: &Variant) -> Result<Hook, BadPayload> {
     let mut sent: Envelope = payload::parse(payload, MARKERS)?;

@@ -20,6 +20,23 @@ impl ToolTable {
     }
 }
 
+impl ToolCall {
+    /// The call, and before a `NotebookEdit` the `Edit` that it amounts to. Rules name that tool,
+    /// and rules about files must see it too.
+    pub fn with_notebook_as_file(self) -> Vec<Self> {
+        if self.tool != "NotebookEdit" {
+            return vec![self];
+        }
+        let text = |argument| self.text(argument).unwrap_or_default().to_owned();
+        vec![Self::edit(text("notebook_path"), String::new(), text("new_source")), self]
+    }
+
+    /// The call that replaces `old` by `new` in a file.
+    pub fn edit(file: String, old: String, new: String) -> Self {
+        Self::new("Edit", [("file_path", file), ("old_string", old), ("new_string", new)])
+    }
+}
+
 impl ToolUse {
     /// Whether it runs a command line and waits for it, or sends it to the background.
     pub fn is_command(&self) -> bool {

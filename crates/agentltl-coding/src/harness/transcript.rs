@@ -7,8 +7,8 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::de::DeserializeOwned;
 
-use super::ToolUse;
 use super::payload::repair_unicode;
+use super::{ToolUse, files};
 
 impl ToolUse {
     /// The use that a recorded result belongs to.
@@ -103,13 +103,12 @@ pub fn of_project(
     project: &Utf8Path,
 ) -> Vec<Utf8PathBuf> {
     const HEAD: u64 = 4 << 20;
-    let real = project.canonicalize_utf8().unwrap_or_else(|_| project.into());
-    let is_ours = |path: &Utf8PathBuf| {
+    let cwd = |path: &Utf8PathBuf| {
         let lines = BufReader::new(File::open(path).ok()?.take(HEAD)).lines();
-        let cwd: Utf8PathBuf = lines.map_while(Result::ok).find_map(|l| value_after(&l, key))?;
-        Some(cwd.starts_with(project) || cwd.starts_with(&real))
+        lines.map_while(Result::ok).find_map(|line| value_after(&line, key))
     };
-    oldest_first(transcripts).into_iter().filter(|path| is_ours(path) == Some(true)).collect()
+    let is_inside = files::inside(project);
+    oldest_first(transcripts).into_iter().filter(|path| cwd(path).is_some_and(&is_inside)).collect()
 }
 
 /// Those of `transcripts` that are plain files, oldest first.

@@ -6,11 +6,11 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::Child;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::{Base, Found, read_file};
 use crate::disk::{is_there, read_text};
 use crate::rules::{Address, COPIES, FILE_NAME, LOCK_NAME};
+use crate::sha256::sha256;
 
 const FORMAT: u32 = 1;
 
@@ -71,7 +71,7 @@ impl Lock {
 impl Pin {
     /// Pins a text.
     pub fn new(address: Address, commit: Option<String>, text: &str) -> Self {
-        Self { address, commit, sha256: sha256(text) }
+        Self { address, commit, sha256: digest_of_copy(text) }
     }
 
     /// The copy at this path, if it is what was pinned.
@@ -83,7 +83,7 @@ impl Pin {
             ));
         }
         match read_file(copy)? {
-            (copy, text) if sha256(&text) != self.sha256 => Err(format!(
+            (copy, text) if digest_of_copy(&text) != self.sha256 => Err(format!(
                 "{copy} differs from its pin of {address}; restore it with git, or run `agentltl update`"
             )),
             found => Ok(found),
@@ -122,7 +122,6 @@ impl Base<'_> {
     }
 }
 
-fn sha256(text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+fn digest_of_copy(text: &str) -> String {
+    sha256(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
