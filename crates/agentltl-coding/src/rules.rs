@@ -4,6 +4,7 @@
 //! overrides an earlier one as far as its [`Owner`] may.
 
 mod builtin;
+mod bundles;
 mod change;
 mod extends;
 mod file;

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use cli_to_tools::{SPEC_KEYS, Spec, Specs};
 
+use super::bundles::Used;
 use super::extends::{Adaptation, check_version, with_upgrade_hint};
 use super::library::Use;
 use super::pack::Part;
@@ -140,11 +141,13 @@ impl<'a> Reader<'a> {
         let Self { part, top, faults, .. } = self;
         let items = |key| top.get(key).map(Node::items).unwrap_or_default().iter();
         let mut file = RuleFile::default();
+        let mut used = Used::default();
         for node in items("use") {
-            let used = Use::read(node, defaults)
-                .and_then(|used| used.add_to(&mut file.rules, defaults, agent).map(|()| used.name));
-            file.used.extend(keep(faults, used));
+            let added = Use::read(node, defaults)
+                .and_then(|item| used.add(&item, defaults, agent).map(|()| item.name));
+            file.used.extend(keep(faults, added));
         }
+        file.rules = used.into_rules();
         let own = read_rules(items("rules").as_slice(), defaults, part.name, faults);
         file.rules.retain(|packaged| own.iter().all(|rule| rule.id != packaged.id));
         file.rules.extend(own);

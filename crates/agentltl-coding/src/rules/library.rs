@@ -1,4 +1,4 @@
-//! The packaged rules.
+//! The packaged entries, and the items of `use` that name them.
 
 use agentltl_core::Mode;
 
@@ -25,7 +25,7 @@ pub struct Entry {
     /// The other entries that it switches on.
     pub include: Vec<String>,
     /// The `except` and `when` with which it includes each of them.
-    limits: Vec<Limits>,
+    pub(super) limits: Vec<Limits>,
     /// Its own rules.
     pub rules: Vec<Rule>,
     /// How statements begin that it enforces, as stems: `force push`, `test before push`.
@@ -49,7 +49,7 @@ impl Entry {
         self.harnesses.is_empty() || self.harnesses.iter().any(|own| own == agent)
     }
 
-    fn read(name: &str, at: Position, defaults: &Defaults) -> Parsed<Entry> {
+    pub(super) fn read(name: &str, at: Position, defaults: &Defaults) -> Parsed<Entry> {
         let entries = agentltl_library::ENTRIES;
         let Some((name, text)) = entries.iter().find(|(own, _)| *own == name) else {
             return Err(at.fault(unknown("library entry", name, entries.iter().map(|e| e.0))));
@@ -82,15 +82,15 @@ pub const USE_KEYS: [&str; 6] = ["mode", "scope", "from", "changes", "except", "
 
 /// One item of a file's `use`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Use {
+pub(super) struct Use {
     pub name: String,
-    at: Position,
+    pub at: Position,
     mode: Option<Mode>,
     scope: Option<Scope>,
     from: Vec<Citation>,
     /// The files that its `since: changes` is to look at instead.
-    changes: Option<FileFilter>,
-    limits: Limits,
+    pub changes: Option<FileFilter>,
+    pub limits: Limits,
 }
 
 impl Use {
@@ -115,58 +115,23 @@ impl Use {
         })
     }
 
-    /// Adds the entry's rules. Naming an entry wins over getting it through a bundle, but the
-    /// bundle's `except` and `when` still hold for it.
-    pub fn add_to(&self, rules: &mut Vec<Rule>, defaults: &Defaults, agent: &str) -> Parsed<()> {
-        // Each with the limits that the bundles above it have set.
-        let mut names = vec![(self.name.clone(), Limits::default())];
-        let mut done = 0;
-        while let Some((name, given)) = names.get(done).cloned() {
-            let bundled = done > 0;
-            done += 1;
-            let source = Source::Library(name.clone());
-            if bundled && rules.iter().any(|rule| rule.source == source) {
-                let own = rules.iter_mut().filter(|rule| rule.source == source);
-                own.for_each(|rule| self.limits.and(&given).apply_to(rule));
-                continue;
-            }
-            let entry = Entry::read(&name, self.at, defaults)?;
-            if !entry.is_for(agent) {
-                continue;
-            }
-            let replaced = rules.extract_if(.., |rule| rule.source == source).last();
-            let inherited = replaced.map(|rule| rule.of_bundle).unwrap_or_default();
-            for mut rule in entry.rules.into_iter().map(|rule| self.adapted(rule)) {
-                inherited.apply_to(&mut rule);
-                given.apply_to(&mut rule);
-                rule.of_bundle = if bundled { self.limits.and(&given) } else { inherited.clone() };
-                rules.push(rule);
-            }
-            let included = entry.include.into_iter().zip(entry.limits);
-            let new = included.filter(|(name, _)| names.iter().all(|(own, _)| own != name));
-            let new: Vec<_> = new.map(|(name, limits)| (name, given.and(&limits))).collect();
-            names.extend(new);
-        }
-        let is_ours = |rule: &&Rule| rule.at == self.at;
-        if self.changes.is_some()
-            && rules.iter().filter(is_ours).all(|rule| rule.kind.files().is_none())
-        {
-            return Err(self
-                .at
-                .fault(format!("`{}` has no rule with `since: changes`", self.name)));
-        }
-        Ok(())
+    /// Whether it makes a packaged rule ask at least what `other` does, apart from their limits.
+    pub fn is_as_strict_as(&self, other: &Self, rule: &Rule) -> bool {
+        let mode = |item: &Self| item.mode.unwrap_or(rule.mode);
+        let scope = |item: &Self| item.scope.unwrap_or(rule.scope);
+        let is_same_history = !rule.needs_history() || scope(self) == scope(other);
+        let is_same_files = rule.kind.files().is_none() || self.changes == other.changes;
+        mode(self) >= mode(other) && is_same_history && is_same_files
     }
 
-    /// A packaged rule with this item's options.
-    fn adapted(&self, mut rule: Rule) -> Rule {
+    /// A packaged rule with this item's options, but not yet its limits.
+    pub fn adapted(&self, mut rule: Rule) -> Rule {
         if let Some(changes) = &self.changes
             && let Kind::Before { since: Some(Since::Changes(files)), .. }
             | Kind::Finally { since: Some(Since::Changes(files)), .. } = &mut rule.kind
         {
             files.clone_from(changes);
         }
-        self.limits.apply_to(&mut rule);
         Rule {
             mode: self.mode.unwrap_or(rule.mode),
             scope: self.scope.unwrap_or(rule.scope),

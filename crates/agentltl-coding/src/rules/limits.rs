@@ -25,6 +25,17 @@ impl Limits {
         Self { except, when: [&self.when[..], &other.when].concat() }
     }
 
+    /// These conditions, with the exceptions of `other` in the place of these.
+    pub fn with_exceptions_of(&self, other: &Self) -> Self {
+        Self { except: other.except.clone(), when: self.when.clone() }
+    }
+
+    /// Whether these conditions are met wherever those of `other` are.
+    pub fn holds_wherever(&self, other: &Self) -> bool {
+        let theirs = Vec::from_iter(other.when.iter().map(digest_of));
+        self.when.iter().all(|condition| theirs.contains(&digest_of(condition)))
+    }
+
     /// They go into the target that the rule judges, if it has one. So a call with several paths
     /// is only excused for those that an exception names, and an excused call is not counted.
     pub fn apply_to(&self, rule: &mut Rule) {

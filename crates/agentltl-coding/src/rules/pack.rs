@@ -87,7 +87,9 @@ impl RuleFile {
             }
         }
         let disabled = packs.iter().flat_map(|(_, pack)| &pack.disabled);
-        let disabled: Vec<_> = disabled.filter(|own| !has_own(&own.id)).cloned().collect();
+        // A pack's `disable` is for the files above. It takes nothing from its neighbours.
+        let is_brought = |id: &str| has_own(id) || inherited.iter().any(|rule| rule.id == id);
+        let disabled: Vec<_> = disabled.filter(|own| !is_brought(&own.id)).cloned().collect();
         for own in disabled {
             self.disabled.extend((!self.disabled.contains(&own)).then_some(own));
         }

@@ -78,7 +78,6 @@ impl Rule {
             when: Vec::new(),
             file: String::new(),
             exceptions: Target::default(),
-            of_bundle: Limits::default(),
             reach: Default::default(),
             spec_set: 0,
             number: 0,

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Owner;
 use super::kind::{Kind, Since};
-use super::limits::Limits;
 use super::pack::BroughtBy;
 use super::reach::Reach;
 use super::span::Span;
@@ -62,9 +61,6 @@ pub struct Rule {
     /// What its file has added as `except`, which is in the targets too.
     #[serde(skip)]
     pub(crate) exceptions: Target,
-    /// For a library rule, the `except` and `when` of its bundle, which hold for its entry too.
-    #[serde(skip)]
-    pub(crate) of_bundle: Limits,
     pub(crate) reach: Reach,
     pub(crate) monitor: Monitor,
     /// Equal for rules that make the same of every history, whatever their words and mode.

@@ -224,3 +224,31 @@ fn a_list_holds_for_later_files_and_not_for_earlier_ones() {
     project.check(&["ask: cat .env"]);
     project.cli(&["validate", "--strict"]).is("1").says("add the entries to its `use`");
 }
+
+#[test]
+fn one_bundle_does_not_weaken_the_entries_that_it_shares_with_another() {
+    let on_release = "theme-release-safety: {mode: block, when: {branch: release}}";
+    let cases: [(&[&str], &[&str]); 4] = [
+        (&["theme-release-safety: {mode: shadow}"], &["deny: git push -f", "ask: npm publish"]),
+        (&["theme-release-safety: {mode: block}"], &["deny: npm publish"]),
+        (
+            &[on_release],
+            &["deny: git push -f", "ask: npm publish", "deny: git switch release && npm publish"],
+        ),
+        (&[on_release, "no-force-push: {mode: ask}"], &["ask: git push -f"]),
+    ];
+    for (others, steps) in cases {
+        let mut items = [&["recommended"], others].concat();
+        for _both_orders in 0..2 {
+            let project = Project::new(&format!("use: [{}]", items.join(", ")));
+            project.check(steps).lacks("WARNING");
+            items.reverse();
+        }
+    }
+}
+
+#[test]
+fn a_shared_entry_is_on_once() {
+    let shown = Project::new("use: [recommended, theme-release-safety]").cli(&["validate"]);
+    assert_eq!(shown.is("0").text.matches("  no-force-push [").count(), 1);
+}

@@ -85,6 +85,18 @@ fn one_side_of_a_diamond_does_not_weaken_the_other() {
 }
 
 #[test]
+fn a_pack_does_not_disable_what_its_neighbour_brings() {
+    let files = [
+        ("lax.yaml", "disable: [no-curl]"),
+        ("outer.yaml", "extends: lax.yaml"),
+        ("strict.yaml", NO_CURL),
+    ];
+    for order in ["[lax.yaml, strict.yaml]", "[strict.yaml, outer.yaml]"] {
+        with_files(&format!("extends: {order}"), &files).check(&["deny: curl a"]);
+    }
+}
+
+#[test]
 fn an_item_takes_a_mode_exceptions_and_conditions() {
     let own = "extends:\n  - {path: a.yaml, mode: ask, except: curl localhost}\n  - {path: b.yaml, when: {branch: main}}";
     let project = with_files(own, &[("a.yaml", NO_CURL), ("b.yaml", NO_WGET)]);
