@@ -35,11 +35,14 @@ pub fn analyse(rules: &Rules) -> Vec<Finding> {
     let all: Vec<&Rule> = rules.iter().collect();
     let analyst = Analyst { specs: rules.specs(), rules };
     let mut findings = analyst.cycles(&all);
+    // Packaged rules are not held against each other, so without others there is no pair.
+    let is_packaged = |rule: &&Rule| matches!(rule.source, Source::Library(_) | Source::BuiltIn);
+    let may_shadow = !all.iter().all(is_packaged);
     for rule in &all {
         let finding = analyst
             .idle(rule)
             .or_else(|| analyst.forbidden(rule, &all))
-            .or_else(|| analyst.shadowed(rule));
+            .or_else(|| may_shadow.then(|| analyst.shadowed(rule))?);
         findings.extend(finding);
     }
     findings
@@ -196,18 +199,19 @@ impl Analyst<'_> {
                 .tool(tool.as_str())
                 .is_some_and(|info| info.arguments.contains(&(key.to_string(), ArgType::Text)))
         };
-        match (a, b) {
+        let no_value_passes = match (a, b) {
             (
                 Check::Present(false),
                 Check::Present(true) | Check::Globs(_) | Check::Matches(_) | Check::Binds(_),
-            ) => true,
-            _ if !selector.tools.iter().all(single) => false,
+            ) => return true,
             (Check::Equals(a), Check::Equals(b)) => a != b,
             (Check::Equals(text), Check::Globs(globs)) => {
                 !globs.iter().any(|glob| glob.matches(text))
             }
             _ => false,
-        }
+        };
+        // Of several values, each may pass one check.
+        no_value_passes && selector.tools.iter().all(single)
     }
 
     /// Whether every call that fits `inner` fits `outer`.

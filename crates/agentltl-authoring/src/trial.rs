@@ -20,6 +20,9 @@ const MAX_REPEATS: usize = 1000;
 const MAX_LENGTH: usize = 5;
 const MAX_PLAYS: usize = 3000;
 
+/// How many of a packaged rule's refused examples are tried before a call is made up.
+const MAX_EXAMPLES: usize = 2;
+
 const FINISH: &str = "Stop {}";
 
 /// What has come of trying a rule.
@@ -64,8 +67,11 @@ struct Search<'a> {
 impl Search<'_> {
     fn session(&mut self) -> Option<Session> {
         let kind = &self.rule.kind;
-        // A rule that nothing can satisfy is as broken as one that nothing triggers.
-        kind.first().into_iter().for_each(|first| drop(self.witnesses(first)));
+        if self.is_written_by_user() {
+            self.check_what_it_waits_for();
+        } else if let Some(session) = self.session_from_examples() {
+            return Some(session);
+        }
         match kind {
             Kind::Formula { atoms, .. } => self.break_formula(atoms),
             Kind::Together { changed, .. } => changed.texts().find_map(|glob| {
@@ -76,24 +82,47 @@ impl Search<'_> {
                 let work = self.work_for(since.as_ref());
                 work.iter().find_map(|own| self.confirm(own, vec![own.step.clone(), FINISH.into()]))
             }
-            _ => {
-                if let Kind::Before { since: Some(Since::Calls(target)), .. } = kind {
-                    self.witnesses(target);
-                }
-                let allowed =
-                    if let Kind::AtMost { times, .. } = kind { *times as usize } else { 0 };
-                self.witnesses(kind.trigger()?).iter().find_map(|own| {
-                    let steps = vec![own.step.clone(); allowed.min(MAX_REPEATS) + 1];
-                    self.confirm(own, steps)
-                })
-            }
+            _ => self.witnesses(kind.trigger()?).iter().find_map(|own| self.repeat(own)),
         }
+    }
+
+    /// The parts of other rules are proved by the library's tests.
+    fn is_written_by_user(&self) -> bool {
+        matches!(self.rule.source, Source::File(_))
+    }
+
+    /// A rule that nothing can satisfy is as broken as one that nothing triggers.
+    fn check_what_it_waits_for(&mut self) {
+        let kind = &self.rule.kind;
+        let since = match kind {
+            Kind::Before { since: Some(Since::Calls(target)), .. } => Some(target),
+            _ => None,
+        };
+        kind.first().into_iter().chain(since).for_each(|target| drop(self.witnesses(target)));
+    }
+
+    /// A packaged rule's examples spare the search, unless the file's limits excuse them.
+    fn session_from_examples(&self) -> Option<Session> {
+        self.rule.kind.trigger()?;
+        let plain = self.rule.examples.iter().filter(|example| example.files.is_empty());
+        let steps = plain.flat_map(|example| &example.steps).filter_map(|own| own.parse().ok());
+        let refused = steps.filter(|step: &Step| step.expected.is_some_and(|own| !own.lets_run()));
+        let start = self.stage(false);
+        let breaks = |step: &String| witness::certainly_breaks(step, &start);
+        let step = refused.map(|step| step.text).take(MAX_EXAMPLES).find(breaks)?;
+        Some(Session { steps: vec![step], needs_setting: !self.rule.when.is_empty() })
+    }
+
+    /// The session in which a call is made once more than the rule allows.
+    fn repeat(&self, witness: &Witness) -> Option<Session> {
+        let allowed = if let Kind::AtMost { times, .. } = self.rule.kind { times } else { 0 };
+        self.confirm(witness, vec![witness.step.clone(); MAX_REPEATS.min(allowed as usize) + 1])
     }
 
     /// One for each selector that has one. Of a library rule, one is enough.
     fn witnesses(&mut self, target: &Target) -> Vec<Witness> {
         let find = |selector: &Selector| witness::find(selector, self.specs, self.known);
-        if !matches!(self.rule.source, Source::File(_)) {
+        if !self.is_written_by_user() {
             return target.0.iter().find_map(find).into_iter().collect();
         }
         let mut found = Vec::new();

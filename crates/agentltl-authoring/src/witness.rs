@@ -107,7 +107,11 @@ fn first_that_fits(
     let target = Target(vec![Selector { succeeded: None, ..selector }]);
     let conversation =
         stage(Rule::new("probe".into(), Kind::Never(target), Source::BuiltIn), specs);
-    steps.find(|step| play(step, &mut conversation.clone()).broken.iter().any(|own| own.certain))
+    steps.find(|step| certainly_breaks(step, &conversation))
+}
+
+pub(crate) fn certainly_breaks(step: &str, start: &Conversation) -> bool {
+    play(step, &mut start.clone()).broken.iter().any(|own| own.certain)
 }
 
 fn spellings<'a>(selector: &'a Selector, specs: &'a Specs) -> impl Iterator<Item = String> + 'a {

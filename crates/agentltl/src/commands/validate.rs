@@ -1,9 +1,10 @@
 //! `validate`
 
-use agentltl_authoring::review::{lapsed, review};
-use agentltl_authoring::trial::try_rule;
+use agentltl_authoring::analysis::Finding;
+use agentltl_authoring::review::{Review, lapsed, review};
+use agentltl_authoring::trial::{Session, try_rule};
 use agentltl_coding::Rules;
-use agentltl_coding::rules::{Citation, FILE_NAME, Owner, Rule, Scope, Source};
+use agentltl_coding::rules::{Citation, FILE_NAME, Owner, Rule, RuleText, Scope, Source};
 
 use super::Outcome;
 use crate::cli::RuleFiles;
@@ -11,56 +12,25 @@ use crate::here::Here;
 use crate::style::{DOUBT, GOOD, STRONG, counted, indented, inert, say};
 
 pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
-    let texts = here.texts(files)?;
-    if let Some(file) = here.project.misnamed_file().filter(|_| files.rules.is_empty()) {
+    let (texts, is_of_project) = (here.texts(files)?, files.rules.is_empty());
+    if let Some(file) = here.project.misnamed_file().filter(|_| is_of_project) {
         anyhow::bail!("{file} is ignored: name it {FILE_NAME}");
     }
-    let rules = here.enforced(&texts, files)?;
-    let unread = if files.rules.is_empty() { here.instructions().unread } else { Vec::new() };
+    // Unlike those from the cache, these have their examples and their places in the files.
+    let rules = here.load(&texts)?;
+    let tags = here.enforced(&[], files)?;
+    let unread = if is_of_project { here.instructions().unread } else { Vec::new() };
     for trouble in &unread {
         say!("{DOUBT}WARNING{DOUBT:#} {}", inert(trouble));
     }
-    if rules.iter().next().is_none() && texts.is_empty() {
+    if texts.is_empty() && tags.iter().next().is_none() {
         say!("No {FILE_NAME} applies here, so nothing is enforced. `agentltl init` writes one.");
         return Ok(!strict || unread.is_empty());
     }
-    let mut names: Vec<&str> = texts.iter().map(|text| text.name.as_str()).collect();
-    names.extend(
-        rules.iter().any(|rule| matches!(rule.source, Source::Tag(_))).then_some("guard tags"),
-    );
-    let mut listing = format!(
-        "{GOOD}OK:{GOOD:#} {} from {}",
-        counted(rules.iter().count(), "rule"),
-        names.join(", ")
-    );
-    // Unlike those from the cache, these have their examples and their places in the files.
-    let written = here.load(&texts)?;
-    let review = review(&written, &here.project.root);
-    let is_layered = match &texts[..] {
-        [only] => only.owner == Owner::Administrator || !only.packs.all.is_empty(),
-        all => !all.is_empty(),
-    };
-    let mut as_written = written.iter();
-    for (number, rule) in rules.iter().enumerate() {
-        let scope = if rule.scope == Scope::Project { ", project memory" } else { "" };
-        let cited: String = rule.from.iter().map(citation).collect();
-        let place = rule.folder().map(|own| format!(", in {}", own.path)).unwrap_or_default();
-        let about = format!("[{}{scope}{place}] ({}{cited}): {rule}", rule.mode, origin(rule));
-        listing += &format!("\n  {STRONG}{}{STRONG:#} {}", inert(&rule.id), inert(&about));
-        if !rule.why.is_empty() {
-            listing += &format!("\n{}", indented(&format!("why: {}", rule.why), "      "));
-        }
-        if let Some(rule) = as_written.next().filter(|_| is_layered) {
-            listing += &format!("\n{}", indented(&authority(rule), "      "));
-        }
-        let of_tag = || try_rule(rule, rules.specs()).session;
-        if let Some(session) = review.sessions.get(number).cloned().unwrap_or_else(of_tag) {
-            listing += &format!("\n{}", indented(&format!("fires on: {session}"), "      "));
-        }
-    }
-    say!("{listing}");
-    let passed_over = if files.rules.is_empty() { here.whole_project().1 } else { Vec::new() };
-    for file in passed_over.iter().filter(|file| !names.contains(&file.as_str())) {
+    let review = review(&rules, &here.project.root);
+    say!("{}", listing(&texts, &rules, &tags, &review));
+    let passed_over = if is_of_project { here.whole_project().1 } else { Vec::new() };
+    for file in passed_over.iter().filter(|file| texts.iter().all(|text| text.name != **file)) {
         say!(
             "{} is taken for test data or a dependency's, and does not apply",
             inert(file.as_str())
@@ -73,20 +43,54 @@ pub(super) fn run(here: &Here, files: &RuleFiles, strict: bool) -> Outcome {
         settings.unparseable,
         settings.unparseable_unattended
     );
-    let mut warnings = unread.len() + warn(&rules)?;
     let now = jiff::Timestamp::now().as_millisecond().unsigned_abs();
-    for finding in [review.dead, review.conflicts, lapsed(&written, now)].concat() {
-        say!("{DOUBT}WARNING{DOUBT:#} {}", inert(&finding.to_string()));
-        if !finding.calls.is_empty() {
-            say!(
-                "{}",
-                indented(&format!("for example: {}", finding.calls.join(", then ")), "    ")
-            );
-        }
-        warnings += 1;
-    }
+    let findings = [review.dead, review.conflicts, lapsed(&rules, now)].concat();
+    let mut warnings = unread.len() + warn(&rules)? + findings.len();
+    findings.iter().try_for_each(warn_of)?;
     warnings += super::memory::warn_of_stale(here, &rules)?;
     Ok(!strict || warnings == 0)
+}
+
+fn listing(texts: &[RuleText], rules: &Rules, tags: &Rules, review: &Review) -> String {
+    let mut names = Vec::from_iter(texts.iter().map(|text| text.name.as_str()));
+    names.extend(tags.iter().next().map(|_| "guard tags"));
+    let count = counted(rules.iter().chain(tags.iter()).count(), "rule");
+    let is_layered = match texts {
+        [only] => only.owner == Owner::Administrator || !only.packs.all.is_empty(),
+        all => !all.is_empty(),
+    };
+    let mut lines = vec![format!("{GOOD}OK:{GOOD:#} {count} from {}", names.join(", "))];
+    for (rule, session) in rules.iter().zip(&review.sessions) {
+        lines.push(described(rule, is_layered.then(|| authority(rule)), session.as_ref()));
+    }
+    for tag in tags.iter() {
+        lines.push(described(tag, None, try_rule(tag, rules.specs()).session.as_ref()));
+    }
+    lines.join("\n")
+}
+
+fn described(rule: &Rule, authority: Option<String>, session: Option<&Session>) -> String {
+    let scope = if rule.scope == Scope::Project { ", project memory" } else { "" };
+    let cited: String = rule.from.iter().map(citation).collect();
+    let place = rule.folder().map(|own| format!(", in {}", own.path)).unwrap_or_default();
+    let about = format!("[{}{scope}{place}] ({}{cited}): {rule}", rule.mode, origin(rule));
+    let why = (!rule.why.is_empty()).then(|| format!("why: {}", rule.why));
+    let details = [why, authority, session.map(|session| format!("fires on: {session}"))];
+    let details = details.iter().flatten().map(|text| format!("\n{}", indented(text, "      ")));
+    format!(
+        "  {STRONG}{}{STRONG:#} {}{}",
+        inert(&rule.id),
+        inert(&about),
+        String::from_iter(details)
+    )
+}
+
+fn warn_of(finding: &Finding) -> std::io::Result<()> {
+    say!("{DOUBT}WARNING{DOUBT:#} {}", inert(&finding.to_string()));
+    if !finding.calls.is_empty() {
+        say!("{}", indented(&format!("for example: {}", finding.calls.join(", then ")), "    "));
+    }
+    Ok(())
 }
 
 /// Prints what the files say in vain, and counts it.
