@@ -1,10 +1,10 @@
 //! Saved sessions. Each is a folder with a manifest, and a JSON file of messages for each agent.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Cursor};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 
-use agentltl_coding::harness::transcript::each_line;
-use agentltl_coding::harness::{Event, Recorded, ToolUse, files, payload};
+use agentltl_coding::harness::transcript::{each_line, messages_as_lines};
+use agentltl_coding::harness::{Event, Recorded, ToolUse, files};
 use agentltl_setup::json_settings;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Deserialize;
@@ -50,12 +50,11 @@ pub(crate) fn open(path: &Utf8Path) -> io::Result<Box<dyn BufRead>> {
     if !path.as_str().ends_with(MESSAGES) {
         return Ok(Box::new(BufReader::new(File::open(path)?)));
     }
-    let file: Value =
-        payload::parse(&fs::read(path)?, &[]).map_err(|bad| io::Error::other(bad.cause))?;
-    let opening = json!({"cwd": path.parent().and_then(cwd), "is_lead": file["agent"] == "lead"});
-    let opening = json!({"opening": opening});
-    let lines = [&opening].into_iter().chain(file["messages"].as_array().into_iter().flatten());
-    Ok(Box::new(Cursor::new(String::from_iter(lines.map(|line| format!("{line}\n"))))))
+    let cwd = path.parent().and_then(cwd);
+    messages_as_lines(
+        path,
+        |file| json!({"opening": {"cwd": cwd, "is_lead": file["agent"] == "lead"}}),
+    )
 }
 
 pub(crate) fn read(

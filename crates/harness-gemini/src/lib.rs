@@ -10,6 +10,7 @@ mod jobs;
 mod latest;
 mod setup;
 mod shell;
+mod store;
 mod tools;
 mod transcript;
 
@@ -66,11 +67,11 @@ impl Harness for GeminiCli {
     }
 
     fn transcripts(&self, home: &Utf8Path, project: &Utf8Path) -> Vec<Utf8PathBuf> {
-        transcript::saved(&self.user_dir(home), project)
+        store::saved(&self.user_dir(home), project)
     }
 
     fn open_transcript(&self, path: &Utf8Path) -> io::Result<Box<dyn BufRead>> {
-        transcript::open(path)
+        store::open(path)
     }
 
     fn read_transcript(

@@ -24,11 +24,11 @@ pub(crate) fn outcome(used: &ToolUse, shown: String) -> Outcome {
     let wrapped = shown.strip_prefix("<untrusted_context>\n");
     let inner = wrapped.and_then(|rest| rest.rsplit_once("\n</untrusted_context>"));
     let text = inner.map_or(shown.as_str(), |(inner, _)| inner);
-    let Some(mut output) = text.strip_prefix("Output: ") else {
+    let Some(mut output) = after_heading(text, used) else {
         let known = OPENINGS.iter().find(|(opening, _)| text.starts_with(opening));
         return Outcome::cut_short(known.map_or(Status::Unknown, |(_, status)| *status), text);
     };
-    // Each of these lines is there only if it has something to say.
+    // Each of these lines is left out if it has nothing to say, or in older releases says so.
     let mut last_line = |label: &str| {
         let (before, line) = output.rsplit_once('\n')?;
         line.strip_prefix(label).inspect(|_| output = before)
@@ -36,12 +36,23 @@ pub(crate) fn outcome(used: &ToolUse, shown: String) -> Outcome {
     let [_, _, signal, code] =
         ["Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: "]
             .map(&mut last_line);
-    let status = match (code, signal) {
+    let status = match (code, signal.filter(|signal| !["(none)", "0"].contains(signal))) {
         (_, Some(_)) => Status::Interrupted,
         (None | Some("0"), None) => Status::Succeeded,
         (Some(_), None) => Status::Failed,
     };
     Outcome { status, output: with_gaps(output.into(), MARKS) }
+}
+
+/// What follows the label of the output. Older releases first repeat the command and its folder.
+fn after_heading<'a>(text: &'a str, used: &ToolUse) -> Option<&'a str> {
+    let after_command = || {
+        let command = used.calls.first()?.text("command")?;
+        let rest = text.strip_prefix("Command: ")?.strip_prefix(command)?;
+        let (_folder, rest) = rest.strip_prefix("\nDirectory: ")?.split_once('\n')?;
+        rest.strip_prefix("Output: ").or(rest.strip_prefix("Stdout: "))
+    };
+    text.strip_prefix("Output: ").or_else(after_command)
 }
 
 /// The process id in the output of a command that goes on in the background.

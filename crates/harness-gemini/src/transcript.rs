@@ -1,15 +1,14 @@
-//! Saved sessions: `tmp/PROJECT/chats/session-*.jsonl`, and those of subagents below that.
+//! The history of a saved session, as [`store::open`](crate::store::open) gives it.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead};
 
 use agentltl_coding::harness::protocol::{REPLACED, SENT_BACK};
-use agentltl_coding::harness::transcript::{each_line, millis, oldest_first};
-use agentltl_coding::harness::{Event, Outcome, Recorded, Start, Status, ToolUse, files, payload};
-use camino::{Utf8Path, Utf8PathBuf};
+use agentltl_coding::harness::transcript::{each_line, millis};
+use agentltl_coding::harness::{Event, Outcome, Recorded, Start, Status, ToolUse, payload};
+use camino::Utf8PathBuf;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{jobs, shell, tools};
 
@@ -17,24 +16,6 @@ use crate::{jobs, shell, tools};
 pub(crate) const ANSWERED: &str = r#""tokens":{"input":"#;
 /// It follows the summary, and copies of the messages that are kept.
 pub(crate) const COMPACTED: &str = r#"{"$patch":{"removeIds""#;
-
-pub(crate) fn saved(user_dir: &Utf8Path, project: &Utf8Path) -> Vec<Utf8PathBuf> {
-    let is_inside = files::inside(project);
-    let mut folders = files::entries(&user_dir.join("tmp"));
-    folders.retain(|folder| cwd_of(folder).is_some_and(&is_inside));
-    oldest_first(folders.iter().flat_map(|folder| files::below(&folder.join("chats"), ".jsonl")))
-}
-
-fn cwd_of(folder: &Utf8Path) -> Option<Utf8PathBuf> {
-    Some(fs::read_to_string(folder.join(".project_root")).ok()?.trim().into())
-}
-
-/// The transcript after a line with its working directory and its own path.
-pub(crate) fn open(path: &Utf8Path) -> io::Result<Box<dyn BufRead>> {
-    let place = json!({"cwd": path.ancestors().skip(1).take(3).find_map(cwd_of), "file": path});
-    let lines = BufReader::with_capacity(1 << 18, File::open(path)?);
-    Ok(Box::new(Cursor::new(format!("{place}\n")).chain(lines)))
-}
 
 #[derive(Default, Deserialize)]
 struct Place {

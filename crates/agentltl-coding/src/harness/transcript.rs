@@ -1,13 +1,14 @@
 //! Reading transcripts: files of JSON lines that may be huge, and that end in a torn line while
 //! the agent runs.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::payload::repair_unicode;
+use super::payload::{self, repair_unicode};
 use super::{ToolUse, files};
 
 impl ToolUse {
@@ -26,7 +27,7 @@ pub fn each_line(
 ) -> io::Result<usize> {
     let (mut bytes, mut unreadable) = (Vec::new(), 0);
     while transcript.read_until(b'\n', &mut bytes)? > 0 {
-        let line = bytes.trim_ascii();
+        let line = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         let readable = line.starts_with(b"{")
             && line.ends_with(b"}")
             && (str::from_utf8(line).is_ok_and(|line| read(line).is_ok())
@@ -35,6 +36,18 @@ pub fn each_line(
         bytes.clear();
     }
     Ok(unreadable)
+}
+
+/// A session that is saved as one JSON object, as lines: its `opening`, then each of its `messages`.
+pub fn messages_as_lines(
+    path: &Utf8Path,
+    opening: impl FnOnce(&Value) -> Value,
+) -> io::Result<Box<dyn BufRead>> {
+    let session: Value =
+        payload::parse(&fs::read(path)?, &[]).map_err(|bad| io::Error::other(bad.cause))?;
+    let opening = opening(&session);
+    let lines = [&opening].into_iter().chain(session["messages"].as_array().into_iter().flatten());
+    Ok(Box::new(Cursor::new(String::from_iter(lines.map(|line| format!("{line}\n"))))))
 }
 
 /// The last `length` bytes of a file, as text. Anything but a readable plain file has none.
@@ -141,11 +154,13 @@ mod tests {
     #[test]
     fn torn_and_foreign_lines_are_counted_and_the_rest_is_read() {
         let mut read = Vec::new();
-        let unreadable =
-            each_line(&mut &b"{\"a\":1}\r\n\nprose\n{]}\n{\"a\":2}\n{\"a\""[..], |line| {
+        let unreadable = each_line(
+            &mut &b"\xef\xbb\xbf{\"a\":1}\r\n\nprose\n{]}\n{\"a\":2}\n{\"a\""[..],
+            |line| {
                 read.push(serde_json::from_str::<serde_json::Value>(line)?["a"].clone());
                 Ok(())
-            });
+            },
+        );
         assert_eq!((unreadable.unwrap(), read), (3, vec![1.into(), 2.into()]));
     }
 }

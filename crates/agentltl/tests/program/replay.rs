@@ -140,3 +140,31 @@ fn a_background_run_counts_when_it_ends() {
         assert!(row.contains(shown) && !row.contains("left running"), "{row}");
     }
 }
+
+#[test]
+fn sessions_of_an_older_gemini_cli_are_read_once() {
+    let project = Project::new("use: [tests-before-push]");
+    let answer = |id: &str, command: &str, status: u8| {
+        let output = format!(
+            "Command: {command}\nDirectory: (root)\nOutput: (empty)\nError: (none)\nExit Code: {status}\n\
+             Signal: 0\nBackground PIDs: (none)\nProcess Group PGID: 7"
+        );
+        let call = json!({
+            "id": id, "name": "run_shell_command", "args": {"command": command}, "status": "success",
+            "result": [{"functionResponse": {"response": {"output": output}}}],
+        });
+        json!({"id": id, "type": "gemini", "content": "", "toolCalls": [call]})
+    };
+    let messages = [
+        answer("a", "pytest", 1),
+        answer("b", "git push", 1),
+        answer("c", "pytest", 0),
+        answer("d", "git push", 0),
+    ];
+    let session = json!({"sessionId": "s", "messages": messages});
+    project.write("~/.gemini/tmp/app/.project_root", project.root.to_str().unwrap());
+    project.write("~/.gemini/tmp/app/chats/session-1.json", format!("{session:#}"));
+    project.cli(&["replay"]).says("4 calls in 1 transcript: 1 would have been");
+    project.write("~/.gemini/tmp/app/chats/session-1.jsonl", format!("{}\n", messages[0]));
+    project.cli(&["replay"]).says("1 call in 1 transcript");
+}
