@@ -184,13 +184,17 @@ fn remedies(stats: &RuleStats) -> Vec<String> {
     let allow =
         "after a false alarm, `agentltl allow` writes an exception for that call".to_owned();
     let id = &stats.rule;
+    // Without it they edit the project's file, which cannot loosen the user's rules.
+    let whose = if stats.layer == Owner::User.layer() { " --user" } else { "" };
     let mut remedies = match stats.source.strip_prefix("library:") {
         _ if stats.layer == Owner::Administrator.layer() => {
             vec![format!("the administrator can give it an exception, or `mode: {softer}`")]
         }
         Some(entry) => vec![
             allow,
-            format!("`agentltl use {entry} --mode {softer}`, or `agentltl disable {id}`"),
+            format!(
+                "`agentltl use {entry} --mode {softer}{whose}`, or `agentltl disable {id}{whose}`"
+            ),
         ],
         _ if stats.source == Source::BuiltIn.to_string() => {
             vec![format!("`agentltl disable {id} --user`")]

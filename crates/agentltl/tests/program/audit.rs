@@ -242,3 +242,14 @@ fn what_is_no_log_is_named() {
         lead.cli(&[command, "AGENTLTL.yaml"]).is("1").says("AGENTLTL.yaml is no decision log");
     }
 }
+
+#[test]
+fn the_command_that_stats_suggests_quiets_a_rule_of_the_users_file() {
+    let project = Project::new("rules: []");
+    project.write("~/.config/agentltl/AGENTLTL.yaml", "use: [no-force-push]");
+    project.run("git push -f").is("deny");
+    let said = project.cli(&["stats"]).text;
+    let suggested = said.split('`').find(|words| words.starts_with("agentltl disable")).unwrap();
+    project.cli(&Vec::from_iter(suggested.split(' ').skip(1))).is("0");
+    project.check(&["allow: git push -f"]);
+}
