@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io;
 
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 
-use crate::SetupError;
+use crate::{SetupError, replace};
 
-const BOM: &str = "\u{feff}";
+pub(crate) const BOM: &str = "\u{feff}";
 
 /// Files as they will be. `None` is a file that does not exist.
 #[derive(Clone, Debug, Default)]
@@ -48,24 +47,50 @@ impl Files {
         self.pending.get(path).map_or_else(|| read(path), |text| Ok(text.clone()))
     }
 
+    /// For a file that has been through [`Files::edit`].
+    pub(crate) fn drop_byte_order_mark(&mut self, path: &Utf8Path) {
+        if let Some(Some(text)) = self.pending.get_mut(path) {
+            *text = text.trim_start_matches(BOM).into();
+        }
+    }
+
+    /// Fails if a file that has to change is read-only, as those are that Nix manages.
+    pub(crate) fn check_writable(&self) -> Result<(), SetupError> {
+        match self.changed()?.into_iter().find(|(path, _)| replace::is_read_only(path)) {
+            Some((path, _)) => Err(SetupError::ReadOnly { path: path.into() }),
+            None => Ok(()),
+        }
+    }
+
     /// Writes what differs from the disk, and returns those files. With `for_all`, every user can
     /// read a new one.
     pub(crate) fn save(&self, for_all: bool) -> Result<Vec<Utf8PathBuf>, SetupError> {
-        let mut saved = Vec::new();
+        let save = |(path, text): (&Utf8Path, Option<&str>)| {
+            let written = match text {
+                Some(text) if for_all && !path.exists() => {
+                    replace::write_for_all(path, text.as_bytes(), 0o644)
+                }
+                Some(text) => replace::replace_file(path, text),
+                None => replace::remove_file(path),
+            };
+            written.map_err(|cause| SetupError::Io {
+                action: "write",
+                path: path.into(),
+                cause,
+            })?;
+            Ok(path.to_owned())
+        };
+        self.changed()?.into_iter().map(save).collect()
+    }
+
+    fn changed(&self) -> Result<Vec<(&Utf8Path, Option<&str>)>, SetupError> {
+        let mut changed = Vec::new();
         for (path, text) in &self.pending {
             if read(path)? != *text {
-                let failed = |cause| SetupError::Io { action: "write", path: path.clone(), cause };
-                let written = match text {
-                    Some(text) if for_all && !path.exists() => {
-                        write_for_all(path, text.as_bytes(), 0o644)
-                    }
-                    text => write(path, text.as_deref()),
-                };
-                written.map_err(failed)?;
-                saved.push(path.clone());
+                changed.push((path.as_path(), text.as_deref()));
             }
         }
-        Ok(saved)
+        Ok(changed)
     }
 }
 
@@ -77,6 +102,10 @@ pub(crate) fn read(path: &Utf8Path) -> Result<Option<String>, SetupError> {
     match text {
         Ok(text) => Ok(Some(text)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            let cause = "it is not UTF-8 text; save it as UTF-8".into();
+            Err(SetupError::Broken { path: path.into(), cause })
+        }
         Err(cause) => Err(SetupError::Io { action: "read", path: path.into(), cause }),
     }
 }
@@ -88,59 +117,6 @@ pub(crate) fn plain(text: &str) -> String {
 
 fn uses_crlf(text: &str) -> bool {
     text.contains('\n') && text.matches('\n').count() == text.matches("\r\n").count()
-}
-
-/// Replaces a file in one step, since a running agent may read it at any time. A link stays a
-/// link: dotfiles are often kept in a repository.
-fn write(path: &Utf8Path, text: Option<&str>) -> io::Result<()> {
-    let target = path
-        .canonicalize_utf8()
-        .or_else(|_| path.read_link_utf8().map(|dangling| path.with_file_name("").join(dangling)));
-    let target = target.unwrap_or_else(|_| path.into());
-    let Some(text) = text else { return fs::remove_file(target) };
-    let folder = target.parent().unwrap_or(&target);
-    fs::create_dir_all(folder)?;
-    let Ok(permissions) = target.metadata().map(|metadata| metadata.permissions()) else {
-        return fs::write(target, text);
-    };
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    swap_in(&target, text.as_bytes(), |new| fs::set_permissions(new, permissions))
-}
-
-/// Writes a file with this `mode`, in folders that all can enter, whatever the umask. An agent
-/// passes over managed settings that its user cannot read, or that a group can write.
-pub(crate) fn write_for_all(path: &Utf8Path, bytes: &[u8], mode: u32) -> io::Result<()> {
-    let missing = Vec::from_iter(path.ancestors().skip(1).take_while(|folder| !folder.exists()));
-    for folder in missing.into_iter().rev() {
-        fs::create_dir(folder)?;
-        set_mode(folder.as_ref(), 0o755)?;
-    }
-    swap_in(path, bytes, |new| set_mode(new, mode))
-}
-
-fn swap_in(
-    path: &Utf8Path,
-    bytes: &[u8],
-    permit: impl FnOnce(&Path) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    permit(file.path())?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failed| failed.error)
-}
-
-#[cfg(unix)]
-fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))
-}
-
-/// Elsewhere a file inherits its folder's permissions.
-#[cfg(not(unix))]
-fn set_mode(_path: &Path, _mode: u32) -> io::Result<()> {
-    Ok(())
 }
 
 /// An absolute path of the machine whose files are below `root`. An empty `root` is this machine.

@@ -7,12 +7,13 @@ use camino::{Utf8Path, Utf8PathBuf};
 use crate::command::PROGRAM;
 use crate::program::Program;
 use crate::report::Section;
-use crate::survey::{Survey, is_here};
+use crate::survey::{Survey, dropped_file, is_here};
 use crate::{Files, Report, Request, Scope, Setup, SetupError, entries, plan, receipt};
 
 /// Registers the hook. It is safe to repeat, and it replaces entries that run another copy of us.
 ///
-/// Every agent's changes are planned before any is made, so a broken file leaves all untouched.
+/// Every agent's changes are tried before any is made, so a broken file leaves all untouched. Each
+/// is planned again when its turn comes, since a link may give two agents one file.
 pub fn install(agents: &[&dyn Setup], request: &Request) -> Result<Report, SetupError> {
     // An administrator provides for the agents that users may install later.
     let agents = request.choose(agents, &|agent| match request.scope {
@@ -20,24 +21,24 @@ pub fn install(agents: &[&dyn Setup], request: &Request) -> Result<Report, Setup
         _ => is_here(agent, request),
     })?;
     let program = Program::of(request);
-    let names = Vec::from_iter(agents.iter().map(|agent| name_for(*agent, request, &program)));
-    let plans = agents.iter().zip(&names).map(|(agent, name)| plan::install(*agent, request, name));
-    let plans = plans.collect::<Result<Vec<_>, _>>()?;
+    let name = |agent: &dyn Setup| name_for(agent, request, &program);
+    let plan = |agent: &dyn Setup| plan::install(agent, request, name(agent));
+    agents.iter().try_for_each(|agent| plan(*agent)?.check_writable())?;
     let mut report = Report::default();
     if let Some(copy) = program.keep(&request.binary)? {
         report.notes.push(format!(
             "The hook runs a copy of this program, {copy}. Install again after an upgrade."
         ));
     }
-    if request.scope == Scope::Project && names.iter().any(|name| *name != PROGRAM) {
+    if request.scope == Scope::Project && agents.iter().any(|agent| name(*agent) != PROGRAM) {
         report.notes.push(format!(
             "The project's hook runs {}, which teammates may lack. Before you commit it, put that \
              folder at the front of PATH and install again.",
             program.path
         ));
     }
-    for (agent, files) in agents.into_iter().zip(plans) {
-        let mut section = section(agent, &save(&files, request)?);
+    for agent in agents {
+        let mut section = section(agent, &save(&plan(agent)?, request)?);
         describe_install(agent, request, &mut section);
         report.sections.push(section);
     }
@@ -53,11 +54,10 @@ pub fn uninstall(agents: &[&dyn Setup], request: &Request) -> Result<Report, Set
             || !Survey::of(agent, request).registrations.is_empty()
     };
     let agents = request.choose(agents, &concerns)?;
-    let plans = agents.iter().map(|agent| plan::uninstall(*agent, request));
-    let plans = plans.collect::<Result<Vec<_>, _>>()?;
+    agents.iter().try_for_each(|agent| plan::uninstall(*agent, request)?.check_writable())?;
     let mut report = Report::default();
-    for (agent, files) in agents.into_iter().zip(plans) {
-        let saved = save(&files, request)?;
+    for agent in agents {
+        let saved = save(&plan::uninstall(agent, request)?, request)?;
         remove_empty_folders(agent, request, &saved);
         let mut section = section(agent, &saved);
         describe_uninstall(agent, request, &mut section);
@@ -99,11 +99,15 @@ fn section(agent: &dyn Setup, saved: &[Utf8PathBuf]) -> Section {
 
 fn describe_install(agent: &dyn Setup, request: &Request, section: &mut Section) {
     let locations = request.locations(agent);
+    let file = agent.hook_file(&locations, request.scope);
+    let dropped = dropped_file(agent, &file);
     section.facts.push(match section.facts.is_empty() {
-        true => format!("already registered in {}", agent.hook_file(&locations, request.scope)),
+        true => format!("already registered in {file}"),
+        false if dropped.is_some() => "the hook is registered, but does not run yet".into(),
         false if !request.root.as_str().is_empty() => "ready to be copied to a machine".into(),
         false => "the hook is registered, and guards sessions that start from now on".into(),
     });
+    section.object(dropped);
     section.facts.extend(agent.advice(&locations, request.scope));
     let survey = Survey::of(agent, request);
     if !survey.is_live() {

@@ -27,7 +27,7 @@ pub enum Layout {
 }
 
 /// An entry of a hook file, and its position there.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ListedHook {
     /// The agent's name for the event.
     pub event: String,
@@ -39,6 +39,8 @@ pub struct ListedHook {
     pub entry: Value,
     /// The field, of the entry or its group, that keeps it from deciding on some events.
     pub narrowed_by: Option<&'static str>,
+    /// A key above it stands again later in the file, so the agent does not see it.
+    pub is_hidden: bool,
 }
 
 fn narrowed_by(entry_or_group: &Value) -> Option<&'static str> {

@@ -13,25 +13,30 @@ mod files;
 mod install;
 mod launcher;
 mod layout;
+mod places;
 mod plan;
 pub mod plugin;
 mod program;
 mod receipt;
+mod replace;
 mod report;
 mod request;
 mod self_test;
 mod settings;
 mod survey;
+mod tolerance;
 
 pub use absence::Absence;
-pub use agent::{HookFileChange, Locations, ManagedFolders, Scope, Setup, TIMEOUT_SECONDS};
+pub use agent::{HookFileChange, Setup, TIMEOUT_SECONDS};
 pub use command::{CommandLine, quote, windows_spelling};
 pub use doctor::{AgentFacts, doctor};
 pub use files::Files;
 pub use install::{install, uninstall};
 pub use layout::json::with_listed;
 pub use layout::{Layout, ListedHook, SHIM_EVENTS};
+pub use places::{Locations, ManagedFolders, Scope};
 pub use program::installed;
+pub use replace::replace_file;
 pub use report::{Problem, Report, SetupError};
 pub use request::Request;
 pub use settings::{
@@ -39,3 +44,4 @@ pub use settings::{
     toml_settings,
 };
 pub use survey::guarded;
+pub use tolerance::Tolerance;

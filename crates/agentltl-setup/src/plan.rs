@@ -64,8 +64,8 @@ fn with_entries(
     files.edit(&file, |text| {
         let (ours, others) = ours_and_others(text)?;
         let has = |(event, entry): &Entry| {
-            ours.iter()
-                .any(|it| it.event == *event && it.entry == *entry && it.narrowed_by.is_none())
+            let mut whole = ours.iter().filter(|it| it.narrowed_by.is_none() && !it.is_hidden);
+            whole.any(|it| it.event == *event && it.entry == *entry)
         };
         if ours.len() == wanted.len() && wanted.iter().all(has) {
             change.present = ours;
@@ -77,6 +77,9 @@ fn with_entries(
         (change.removed, change.present) = (ours, present);
         Ok(text)
     })?;
+    if !wanted.is_empty() && !agent.tolerance().byte_order_mark {
+        files.drop_byte_order_mark(&file);
+    }
     if let Some((setting, value)) = agent.managed_pin().filter(|_| request.scope == Scope::Managed)
     {
         files

@@ -11,6 +11,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::Child;
 
 use crate::command::PROGRAM;
+use crate::replace::write_for_all;
 use crate::{Request, Scope, SetupError, files};
 
 /// Where in the home a copy goes. The second is for when another tool has a link or script in the first.
@@ -74,7 +75,7 @@ fn replace(program: &Utf8Path, bytes: &[u8]) -> io::Result<()> {
         // A program that is running can be renamed there, but not replaced.
         fs::rename(program, program.with_extension("old"))?;
     }
-    files::write_for_all(program, bytes, 0o755)
+    write_for_all(program, bytes, 0o755)
 }
 
 /// The link to `binary` on `PATH`. Its folder is resolved, since some last only as long as a shell.

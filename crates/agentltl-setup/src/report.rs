@@ -29,6 +29,12 @@ pub enum SetupError {
         /// What is wrong, and where.
         cause: String,
     },
+    /// A settings file is not to be changed.
+    #[error("{path} is read-only, so nothing was changed; make it writable, or name another agent")]
+    ReadOnly {
+        /// The file.
+        path: Utf8PathBuf,
+    },
     /// A file cannot be read or written.
     #[error("cannot {action} {path}: {cause}")]
     Io {

@@ -72,6 +72,13 @@ pub(crate) fn is_here(agent: &dyn Setup, request: &Request) -> bool {
     agent.user_dir(&request.home).is_dir() || installed(agent.program()).is_some()
 }
 
+/// The problem with a file of hooks that we can read and the agent cannot.
+pub(crate) fn dropped_file(agent: &dyn Setup, file: &Utf8Path) -> Option<Problem> {
+    let cause = agent.tolerance().fault_in(file, agent.layout_of(file))?;
+    let what = format!("{} runs no hook of {file}: {cause}", agent.name());
+    Some(Problem::new(what, "correct that in the file"))
+}
+
 struct Surveyor<'a> {
     agent: &'a dyn Setup,
     request: &'a Request,
@@ -109,8 +116,10 @@ impl Surveyor<'_> {
             faults.extend(self.detour(&file, found.as_deref()));
             found
         };
+        let mut obstacles = Vec::from_iter(dropped_file(self.agent, &file));
+        obstacles.extend(self.agent.obstacles(&self.locations, scope));
         Some(Registration {
-            obstacles: self.agent.obstacles(&self.locations, scope),
+            obstacles,
             distrust: self.agent.distrust(&self.locations, scope, &ours),
             file: Some(file),
             scope,
@@ -124,7 +133,7 @@ impl Surveyor<'_> {
     fn flaws(&self, file: &Utf8Path, ours: &[ListedHook]) -> (bool, Vec<String>) {
         let (mut sees_every_call, mut flaws, mut missing) = (true, Vec::new(), Vec::new());
         for (event, moment) in self.agent.events() {
-            let hook = ours.iter().find(|hook| hook.event == *event);
+            let hook = ours.iter().find(|hook| hook.event == *event && !hook.is_hidden);
             missing.extend(hook.is_none().then_some(*event));
             if *moment != Moment::Before {
                 continue;
@@ -143,7 +152,9 @@ impl Surveyor<'_> {
                 flaws.push(format!("without `{field}` in {file}, a call runs if the hook fails"));
             }
         }
-        if !missing.is_empty() {
+        if !missing.is_empty() && ours.iter().any(|hook| hook.is_hidden) {
+            flaws.push(format!("a key stands twice in {file}, and the second hides the hook"));
+        } else if !missing.is_empty() {
             flaws.push(format!("the hook is not registered for {}", missing.join(", ")));
         }
         (sees_every_call, flaws)

@@ -10,10 +10,12 @@ mod init;
 mod library;
 mod lists;
 mod memory;
+mod progress;
 mod replay;
 mod report;
 mod stats;
 mod tools;
+mod trust;
 mod update;
 mod validate;
 mod verify;
@@ -68,7 +70,7 @@ pub(crate) fn run(cli: Cli, app: &App) -> Result<ExitCode> {
         Command::Disable(edit) => lists::disable(here, &edit),
         Command::Enable(edit) => lists::remove(here, &edit, Logged::Enable),
         Command::Update { files, check } => update::run(here, &files, check),
-        Command::Trust { revoke } => lists::trust(here, !revoke),
+        Command::Trust { revoke } => trust::run(here, !revoke),
         Command::Approve { code } => history::approve(here, code.as_deref()),
         Command::Allow(request) => allow::run(here, &request),
         Command::Resume(which) => history::resume(here, &which),

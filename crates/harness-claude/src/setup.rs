@@ -3,8 +3,8 @@
 use agentltl_coding::harness::{Moment, files};
 use agentltl_setup::plugin::{self, Plugin};
 use agentltl_setup::{
-    Absence, Locations, ManagedFolders, Problem, Scope, Setup, json_settings, managed_only,
-    switched_off,
+    Absence, Locations, ManagedFolders, Problem, Scope, Setup, Tolerance, json_settings,
+    managed_only, switched_off,
 };
 use camino::Utf8PathBuf;
 use serde_json::{Value, json};
@@ -43,6 +43,17 @@ impl Setup for ClaudeCode {
         managed.map(|file| (Scope::Managed, file)).chain([(Scope::Project, local)]).collect()
     }
 
+    fn tolerance(&self) -> Tolerance {
+        Tolerance {
+            byte_order_mark: true,
+            // At other events it passes over just the hook that is misshapen.
+            checked_events: &["PreToolUse", "PermissionRequest"],
+            groups_without_hooks: false,
+            entry_types: Some(&["command", "prompt", "agent", "http", "mcp_tool"]),
+            ..Tolerance::PLAIN_JSON
+        }
+    }
+
     fn events(&self) -> &'static [(&'static str, Moment)] {
         decode::VARIANT.events
     }
@@ -68,7 +79,8 @@ impl Setup for ClaudeCode {
 
     fn has_plugin(&self, locations: &Locations) -> bool {
         let mut enabled = serde_json::Map::new();
-        for file in self.settings_files(locations) {
+        let is_read = |file: &Utf8PathBuf| self.tolerance().fault_in(file, self.layout()).is_none();
+        for file in self.settings_files(locations).into_iter().filter(is_read) {
             enabled.extend(
                 json_settings(&file)["enabledPlugins"].as_object().cloned().unwrap_or_default(),
             );

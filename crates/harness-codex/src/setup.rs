@@ -4,7 +4,7 @@ use agentltl_coding::harness::Moment;
 use agentltl_setup::plugin::{self, Plugin};
 use agentltl_setup::{
     Absence, CommandLine, Files, HookFileChange, ListedHook, Locations, ManagedFolders, Problem,
-    Scope, Setup, SetupError, TIMEOUT_SECONDS, toml_settings,
+    Scope, Setup, SetupError, TIMEOUT_SECONDS, Tolerance, toml_settings,
 };
 use camino::Utf8PathBuf;
 use serde_json::{Value, json};
@@ -27,6 +27,28 @@ impl Setup for Codex {
             macos: folder,
             windows: "C:/ProgramData/OpenAI/Codex",
         })
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        Tolerance {
+            repeated_keys: false,
+            keys: Some(&["description", "hooks"]),
+            checked_events: &[
+                "SessionStart",
+                "SessionEnd",
+                "UserPromptSubmit",
+                "PreToolUse",
+                "PermissionRequest",
+                "PostToolUse",
+                "PreCompact",
+                "PostCompact",
+                "SubagentStart",
+                "SubagentStop",
+                "Stop",
+            ],
+            entry_types: Some(&["command", "mcp_tool", "prompt", "agent"]),
+            ..Tolerance::PLAIN_JSON
+        }
     }
 
     fn events(&self) -> &'static [(&'static str, Moment)] {

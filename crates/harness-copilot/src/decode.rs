@@ -177,6 +177,9 @@ mod tests {
         assert_eq!(heard(), [true, true, false]);
         folder.write("hooks/agentltl.json", r#"{"hooks": {"preToolUse": [{"bash": "agentltl"}]}}"#);
         assert_eq!(heard(), [true, false, false]);
+        folder
+            .write("hooks/agentltl.json", r#"{"hooks": {"preToolUse": [{"bash": "agentltl"},]}}"#);
+        assert_eq!(heard(), [true, true, false]);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use agentltl_coding::harness::files;
 use agentltl_coding::harness::payload::Environment;
 use agentltl_setup::{ManagedFolders, json_settings, plugin};
 use camino::{Utf8Path, Utf8PathBuf};
+use serde_json::Value;
 
 pub(crate) const MOVED_BY: &str = "COPILOT_HOME";
 pub(crate) const NAME: &str = ".copilot";
@@ -88,8 +89,10 @@ impl Folder {
     }
 }
 
+/// It is read as strictly as Copilot reads it, or the other hooks would yield to one that never runs.
 fn has_hook(file: &Utf8Path) -> bool {
-    let settings = json_settings(file);
+    let text = fs::read(file).unwrap_or_default();
+    let settings: Value = serde_json::from_slice(&text).unwrap_or_default();
     settings["hooks"]["preToolUse"][0].is_object() && settings["disableAllHooks"] != true
 }
 

@@ -4,8 +4,8 @@ use agentltl_coding::harness::{Moment, Output, Reply, payload, protocol};
 use agentltl_setup::plugin::{self, Plugin};
 use agentltl_setup::{
     Absence, CommandLine, Files, HookFileChange, Layout, ListedHook, Locations, ManagedFolders,
-    Problem, Scope, Setup, SetupError, TIMEOUT_SECONDS, json_settings, levels_above, managed_only,
-    switched_off, texts,
+    Problem, Scope, Setup, SetupError, TIMEOUT_SECONDS, Tolerance, json_settings, levels_above,
+    managed_only, switched_off, texts,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
@@ -33,6 +33,10 @@ impl Setup for CopilotCli {
 
     fn layout(&self) -> Layout {
         Layout::Lists
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        Tolerance::PLAIN_JSON
     }
 
     fn events(&self) -> &'static [(&'static str, Moment)] {

@@ -5,7 +5,8 @@
 
 use agentltl_coding::harness::{Moment, protocol};
 use agentltl_setup::{
-    Absence, Layout, Locations, ManagedFolders, Problem, Scope, Setup, json_settings, managed_only,
+    Absence, Layout, Locations, ManagedFolders, Problem, Scope, Setup, Tolerance, json_settings,
+    managed_only,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
@@ -63,6 +64,26 @@ impl Setup for FactoryDroid {
 
     fn layout_of(&self, file: &Utf8Path) -> Layout {
         if file.ends_with(SETTINGS) { Layout::Groups } else { Layout::BareGroups }
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        Tolerance {
+            comments: true,
+            checked_events: &[
+                "SessionStart",
+                "SessionEnd",
+                "UserPromptSubmit",
+                "PreToolUse",
+                "PostToolUse",
+                "Notification",
+                "PreCompact",
+                "SubagentStop",
+                "Stop",
+            ],
+            groups_without_hooks: false,
+            entry_types: Some(&["command"]),
+            ..Tolerance::PLAIN_JSON
+        }
     }
 
     fn events(&self) -> &'static [(&'static str, Moment)] {

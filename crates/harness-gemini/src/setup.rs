@@ -3,7 +3,7 @@
 use agentltl_coding::harness::{Moment, payload};
 use agentltl_setup::{
     Absence, CommandLine, ListedHook, Locations, ManagedFolders, Problem, Scope, Setup,
-    TIMEOUT_SECONDS, is_trusted_in, json_settings, last_switch, texts,
+    TIMEOUT_SECONDS, Tolerance, is_trusted_in, json_settings, last_switch, texts,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
@@ -32,6 +32,10 @@ impl Setup for GeminiCli {
 
     fn managed_pin(&self) -> Option<(&'static [&'static str], bool)> {
         Some((&["hooksConfig", "enabled"], true))
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        Tolerance { comments: true, checked_events: &["BeforeTool"], ..Tolerance::PLAIN_JSON }
     }
 
     fn events(&self) -> &'static [(&'static str, Moment)] {

@@ -2,8 +2,8 @@
 
 use agentltl_coding::harness::{Moment, protocol};
 use agentltl_setup::{
-    Absence, ListedHook, Locations, ManagedFolders, Problem, Scope, Setup, is_trusted_in,
-    last_switch, switched_off,
+    Absence, ListedHook, Locations, ManagedFolders, Problem, Scope, Setup, Tolerance,
+    is_trusted_in, last_switch, switched_off,
 };
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
@@ -32,6 +32,10 @@ impl Setup for QwenCode {
 
     fn managed_pin(&self) -> Option<(&'static [&'static str], bool)> {
         Some((&["disableAllHooks"], false))
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        Tolerance { trailing_commas: false, checked_events: &["PreToolUse"], ..Tolerance::ANY }
     }
 
     fn events(&self) -> &'static [(&'static str, Moment)] {

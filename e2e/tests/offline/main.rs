@@ -8,6 +8,7 @@ mod embedder;
 mod failing;
 mod fixtures;
 mod folders;
+mod forms;
 mod hiding;
 mod model;
 mod output;

@@ -28,6 +28,7 @@ mod agent;
 mod background;
 mod dialogue;
 mod finally;
+mod forms;
 mod guarded;
 mod long_output;
 mod managed;

@@ -31,7 +31,7 @@ pub(super) fn list(source: &str, text: &str) -> Vec<ListedHook> {
         if written(source, &entry) != text {
             entry["is_changed"] = true.into();
         }
-        Some(ListedHook { event: EVENT.into(), group: 0, index: 0, entry, narrowed_by: None })
+        Some(ListedHook { event: EVENT.into(), entry, ..ListedHook::default() })
     };
     text.lines().find_map(|line| listed(line.strip_prefix(OPENING)?)).into_iter().collect()
 }

@@ -9,7 +9,8 @@ pub(super) fn list(text: &str) -> Result<Vec<ListedHook>, String> {
     let settings: Value = toml_edit::de::from_str(text).map_err(|error| error.to_string())?;
     let listed = |(index, entry): (usize, &Value)| {
         let event = entry["type"].as_str().unwrap_or_default().into();
-        ListedHook { event, group: 0, index, entry: entry.clone(), narrowed_by: narrowed_by(entry) }
+        let narrowed_by = narrowed_by(entry);
+        ListedHook { event, index, entry: entry.clone(), narrowed_by, ..ListedHook::default() }
     };
     Ok(settings["hooks"].as_array().into_iter().flatten().enumerate().map(listed).collect())
 }

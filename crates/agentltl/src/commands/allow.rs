@@ -6,13 +6,14 @@ use agentltl_coding::harness::ToolUse;
 use agentltl_coding::log::Logged;
 use agentltl_coding::rules::{Owner, Rule, RuleText};
 use agentltl_coding::{Conversation, Happening, Project, Violation, Workspace};
+use agentltl_setup::replace_file;
 use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8Path;
 use cli_to_tools::{Child, ToolKind};
 use serde_json::Value;
 
+use super::Outcome;
 use super::history::{administrators_alone, refusal};
-use super::{Outcome, lists};
 use crate::cli::{Allowing, RuleFiles};
 use crate::here::Here;
 use crate::style::{inert, say};
@@ -57,7 +58,7 @@ pub(super) fn run(here: &Here, request: &Allowing) -> Outcome {
     }
     for text in draft.texts.iter().filter(|text| !before.contains(text)) {
         let path = Utf8Path::new(&text.name);
-        lists::replace(path, &text.text).with_context(|| format!("{path} cannot be written"))?;
+        replace_file(path, &text.text).with_context(|| format!("{path} cannot be written"))?;
     }
     if !draft.added.is_empty() {
         draft.here.log_for(&stored, Logged::Allow, |line| {

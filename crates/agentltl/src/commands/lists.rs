@@ -1,20 +1,19 @@
-//! `use`, `unuse`, `disable`, `enable` and `trust`: which rules apply.
-
-use std::io::Write;
+//! `use`, `unuse`, `disable` and `enable`: which rules apply.
 
 use agentltl_authoring::edit::List;
 use agentltl_coding::log::Logged;
 use agentltl_coding::rules::{Entry, FILE_NAME, Owner, RuleText};
 use agentltl_coding::{Mode, Project};
-use anyhow::{Context, Result, ensure};
-use camino::{Utf8Path, Utf8PathBuf};
+use agentltl_setup::replace_file;
+use anyhow::{Context, Result, bail, ensure};
+use camino::Utf8PathBuf;
 use cli_to_tools::Child;
 use serde_json::{Value, json};
 
 use super::Outcome;
 use crate::cli::{Editing, RuleFiles};
 use crate::here::Here;
-use crate::style::{inert, say};
+use crate::style::say;
 
 pub(super) fn switch_on(
     here: &Here,
@@ -85,6 +84,9 @@ fn change(
     let (path, key) = (target(here, edit.user), list_of(command));
     let old = match std::fs::read_to_string(&path) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => String::new(),
+        Err(error) if error.kind() == std::io::ErrorKind::InvalidData => {
+            bail!("{path} cannot be edited, since it is not UTF-8 text; save it as UTF-8")
+        }
         read => read.with_context(|| format!("{path} cannot be read"))?,
     };
     let mut list = List::new(path.as_str(), old.clone(), key);
@@ -92,7 +94,7 @@ fn change(
     if list.text() != old {
         let text = RuleText::new(path.as_str(), list.text(), Owner::User);
         here.load(&[here.installation.with_packs(text)?])?;
-        replace(&path, list.text()).with_context(|| format!("{path} cannot be written"))?;
+        replace_file(&path, list.text()).with_context(|| format!("{path} cannot be written"))?;
         here.log(command, |line| {
             (line.names, line.mode) = (edit.names.clone(), mode);
             line.add_file(path.as_str());
@@ -116,36 +118,4 @@ fn target(here: &Here, user: bool) -> Utf8PathBuf {
         true if here.chosen || for_agent.exists() && !for_all.exists() => for_agent,
         true => for_all,
     }
-}
-
-/// Replaces a file in one step, through any link, and keeps its permissions.
-pub(super) fn replace(path: &Utf8Path, text: &str) -> std::io::Result<()> {
-    let Ok(real) = path.canonicalize_utf8() else {
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        return std::fs::write(path, text);
-    };
-    let mut staged = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
-    staged.write_all(text.as_bytes())?;
-    staged.as_file().set_permissions(real.metadata()?.permissions())?;
-    Ok(staged.persist(real).map(drop)?)
-}
-
-pub(super) fn trust(here: &Here, trusted: bool) -> Outcome {
-    let project = here.whole_project().0;
-    let none = || format!("{} has no {FILE_NAME} to trust", here.cwd);
-    ensure!(!trusted || project.files().next().is_some(), none());
-    let files =
-        here.installation.set_trust(&project, trusted).context("the trust cannot be saved")?;
-    ensure!(!trusted || !files.is_empty(), none());
-    here.log(if trusted { Logged::Trust } else { Logged::Distrust }, |line| {
-        files.iter().for_each(|file| line.add_file(file.as_str()));
-    });
-    for file in files {
-        let can = if trusted { "can now" } else { "cannot" };
-        say!(
-            "{} {can} override the files above it, your own rules and protect-rules.",
-            inert(file.as_str())
-        );
-    }
-    Ok(true)
 }

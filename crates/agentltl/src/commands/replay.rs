@@ -1,6 +1,6 @@
 //! `replay`
 
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::io::Read;
 use std::process::ExitCode;
 
 use agentltl_authoring::replay::{Replay, Skipped};
@@ -9,15 +9,13 @@ use anyhow::{Context, Result};
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Outcome;
+use super::progress::Progress;
 use crate::cli::{Replaying, RuleFiles};
 use crate::here::Here;
 use crate::style::{self, STRONG, counted, inert, local_time, say};
 
 /// How much of a transcript is read to tell whose it is.
 const SAMPLE: u64 = 2 << 20;
-
-/// Progress is shown after every so many bytes.
-const STRIDE: usize = 16 << 20;
 
 /// How many objections of each rule are listed without `--all`.
 const LISTED: usize = 5;
@@ -123,22 +121,15 @@ pub(super) fn play(
     let mut current = transcripts.first().map_or(here.harness, |(harness, _)| *harness);
     let start = if extra == Extra::ReadFiles { Replay::with_files } else { Replay::new };
     let mut replay = start(rules_of(current)?, root, home, extra == Extra::KeepStory);
-    let mut progress = Progress {
-        shown: io::stderr().is_terminal(),
-        total: transcripts.len(),
-        ..Progress::default()
-    };
+    let mut progress = Progress::of_files(transcripts.len());
     for (harness, path) in &transcripts {
         if harness.name() != current.name() {
             current = *harness;
             replay.switch_to(rules_of(current)?);
         }
-        progress.next_file();
-        let read = harness.open_transcript(path).and_then(|inner| {
-            let mut reader =
-                BufReader::with_capacity(1 << 18, Watched { inner, progress: &mut progress });
-            replay.read(*harness, path.as_str(), &mut reader)
-        });
+        let opened = harness.open_transcript(path);
+        let read =
+            opened.and_then(|file| replay.read(*harness, path.as_str(), &mut progress.watch(file)));
         read.unwrap_or_else(|cause| skip(path, cause.to_string()));
     }
     progress.finish();
@@ -170,55 +161,4 @@ fn owner(here: &Here, path: &Utf8Path) -> Result<&'static dyn Harness> {
         here.agents().map(|harness| (calls(&harness), harness)).max_by_key(|(calls, _)| *calls);
     let best = best.filter(|(calls, _)| here.chosen || *calls > (0, 0)).map(|(_, harness)| harness);
     best.context("it is no transcript of an agent that is known; name the agent with --agent")
-}
-
-#[derive(Default)]
-struct Progress {
-    /// In a terminal one line is kept up to date. Elsewhere only a long replay says anything.
-    shown: bool,
-    file: usize,
-    total: usize,
-    bytes: usize,
-}
-
-impl Progress {
-    fn next_file(&mut self) {
-        self.file += 1;
-        if self.shown {
-            self.show();
-        }
-    }
-
-    fn show(&self) {
-        let (start, end) = if self.shown { ("\r", "") } else { ("", "\n") };
-        let _ = write!(
-            io::stderr(),
-            "{start}transcript {} of {}, {} MB read{end}",
-            self.file,
-            self.total,
-            self.bytes / 1_000_000
-        );
-    }
-
-    fn finish(&self) {
-        if self.shown && self.file > 0 {
-            let _ = writeln!(io::stderr());
-        }
-    }
-}
-
-struct Watched<'a> {
-    inner: Box<dyn BufRead>,
-    progress: &'a mut Progress,
-}
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.inner.read(buffer)?;
-        self.progress.bytes += length;
-        if self.progress.bytes % STRIDE < length {
-            self.progress.show();
-        }
-        Ok(length)
-    }
 }

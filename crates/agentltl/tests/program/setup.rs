@@ -55,7 +55,7 @@ fn uninstall_says_where_the_hook_remains() {
 #[test]
 fn a_project_s_hook_that_names_a_teammate_s_program_is_a_problem() {
     let project = Project::bare();
-    let entry = r#"{"command": "/home/other/agentltl hook claude-code", "onFailure": "block"}"#;
+    let entry = r#"{"type": "command", "command": "/home/other/agentltl hook claude-code"}"#;
     let settings = format!(r#"{{"hooks": {{"PreToolUse": [{{"hooks": [{entry}]}}]}}}}"#);
     project.write(".claude/settings.json", settings);
     let said = project.cli(&["install", "claude-code"]).is("1");
