@@ -14,7 +14,8 @@ fn test(agent: Agent) {
     let played = stage.turn(&[
         run("cat settings.toml"),
         agent.read(&path),
-        run("cat settings.toml; seq 20000; cat settings.toml"),
+        // On a busy machine, OpenCode loses what it has not yet read when a command ends.
+        run("cat settings.toml; seq 20000; cat settings.toml; sleep 2"),
         run("cat settings.toml; exit 3"),
         agent.edit(&path, "host = \"build\"", "host = \"test\""),
         run("echo 'token = \"[AGENTLTL-WITHHELD:0123abcd]\"' > settings.toml"),
