@@ -5,13 +5,16 @@
 //! looked at when something would be lost. All of it is saved at every event, so it is bounded,
 //! and what is forgotten counts as the user's.
 
+mod spans;
+
 use camino::Utf8Path;
 use cli_to_tools::Host;
 use serde::{Deserialize, Serialize};
 
 use crate::digest::digest;
+pub(crate) use spans::Acts;
+use spans::{Span, Spans};
 
-const MAX_SPANS: usize = 400;
 const MAX_FILES: usize = 400;
 const MAX_OPEN: usize = 16;
 
@@ -25,19 +28,11 @@ pub(crate) type FileName = u32;
 pub(crate) struct Authorship {
     /// The calls that have not been reported, by their ids.
     open: Vec<(u64, Span)>,
-    spans: Vec<Span>,
+    spans: Spans,
     origins: Vec<(FileName, Origin)>,
     /// The files that the agent has read or written in the whole session.
     #[serde(with = "serde_bytes")]
     known: Vec<u8>,
-}
-
-/// When a call ran that may have written files.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Span {
-    start: u64,
-    length: u64,
-    acts: Acts,
 }
 
 /// What was at a path before the agent first wrote there in this turn.
@@ -49,15 +44,6 @@ pub(crate) enum Origin {
     Content(u64),
     /// Something that cannot be told, or that was moved there.
     Foreign,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Acts {
-    /// The files that appear while it runs are its own.
-    Creating,
-    /// They may be somebody else's, as those of a stash are.
-    Restoring,
 }
 
 /// What one tool use adds. It is a part of the journal.
@@ -81,7 +67,7 @@ pub(crate) fn file_name(path: &Utf8Path) -> FileName {
 impl Authorship {
     /// That of a session in which nothing has happened.
     pub const NONE: &Self =
-        &Self { open: Vec::new(), spans: Vec::new(), origins: Vec::new(), known: Vec::new() };
+        &Self { open: Vec::new(), spans: Spans::NONE, origins: Vec::new(), known: Vec::new() };
 
     pub fn start(&mut self, id: u64, authoring: &Authoring, time: u64) {
         self.open.extend(authoring.acts.map(|acts| (id, Span { start: time, length: 0, acts })));
@@ -97,7 +83,7 @@ impl Authorship {
         // Without its origin, a file that was moved or replaced would pass for a new one.
         if self.origins.len() > MAX_FILES {
             self.origins.drain(..self.origins.len() - MAX_FILES / 2);
-            self.spans.iter_mut().for_each(|span| span.acts = Acts::Restoring);
+            self.spans.disown();
             self.open.iter_mut().for_each(|(_, span)| span.acts = Acts::Restoring);
         }
         keep_last(&mut self.open, MAX_OPEN);
@@ -108,8 +94,7 @@ impl Authorship {
         let ended = self.open.extract_if(.., |(own, _)| *own == id).last().filter(|_| has_run);
         let closed =
             |(_, span): (_, Span)| Span { length: time.saturating_sub(span.start), ..span };
-        self.spans.extend(ended.map(closed));
-        keep_last(&mut self.spans, MAX_SPANS);
+        ended.map(closed).into_iter().for_each(|span| self.spans.push(span));
     }
 
     /// The user has seen the work, and so it is theirs too.
@@ -154,7 +139,7 @@ impl Authorship {
     }
 
     fn is_own_time(&self, time: u64, lag: u64) -> bool {
-        let holds = |span: &&Span| span.start <= time + lag && time <= span.start + span.length;
+        let holds = |span: &Span| span.start <= time + lag && time <= span.start + span.length;
         let mut spans = self.spans.iter().filter(holds).peekable();
         spans.peek().is_some() && spans.all(|span| span.acts == Acts::Creating)
     }

@@ -56,8 +56,8 @@ impl SnapshotFile {
         let file = self
             .file
             .map_or_else(|| open_private(&self.path, OpenOptions::new().write(true)), Ok)?;
-        let mut bytes = postcard::to_extend(&content, Vec::with_capacity(PAGE + 8))
-            .map_err(io::Error::other)?;
+        let room = Vec::with_capacity(self.size.unwrap_or(PAGE) + size_of::<u64>());
+        let mut bytes = postcard::to_extend(&content, room).map_err(io::Error::other)?;
         bytes.resize(bytes.len().next_multiple_of(PAGE), 0);
         let may_shrink = self.size.is_none_or(|size| bytes.len() < size);
         let bytes = seal(bytes);
