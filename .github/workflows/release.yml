@@ -60,11 +60,19 @@ jobs:
         with:
           name: release
           path: release
-      - name: Build
+      - name: Prepare
         run: |
           git pull --ff-only release/release.bundle HEAD
           rustup toolchain install stable --profile minimal --target "$TARGET"
-          cargo +stable build --release --locked --package agentltl --target "$TARGET"
+      # A new version has new names for its sections. With the old list it is only slower.
+      - name: Lay out what a hook touches
+        if: matrix.target == 'x86_64-unknown-linux-gnu'
+        continue-on-error: true
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -qq --yes valgrind
+          RUSTUP_TOOLCHAIN=stable CARGO_BUILD_TARGET=$TARGET bench/run layout
+      - name: Build
+        run: cargo +stable build --release --locked --package agentltl --target "$TARGET"
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"

@@ -1,3334 +1,3127 @@
 /* Written by `bench/run layout`. A stale list only makes the start a little slower. */
-SECTIONS {
-  .text.hot : {
-  *(
-    .text*._RINvMNtNtCs*3std4sync9once_lockINtB3_8OnceLockINtNtB5_14reentrant_lock13ReentrantLockINtNtCs*4core4cell7RefCellINtNtNtNtB7_2io8buffered10linewriter10LineWriterNtNtB2e_5stdio9StdoutRawEEEE10initializeNCINvB2_11get_or_initNCNvB2V_6stdout0E0zEB7_*
-    .text*._RINvMNtNtCs*3std4sync9once_lockINtB3_8OnceLockINtNtNtB5_6poison5mutex5MutexINtNtNtNtB7_2io8buffered9bufreader9BufReaderNtNtB1t_5stdio8StdinRawEEE10initializeNCINvB2_11get_or_initNCNvB26_5stdin0E0zEB7_*
-    .text*._RINvMs_NtNtNtCs*5alloc11collections5btree6removeINtNtB7_4node6HandleINtBY_7NodeRefNtNtBY_6marker3MutjNtNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow11thread_info10ThreadInfoNtB1v_4LeafENtB1v_2KVE14remove_leaf_kvNCNvMs7_NtNtB7_3map5entryINtB3S_13OccupiedEntryjB1M_E9remove_kv0NtNtBb_5alloc6GlobalEB1Y_*
-    .text*._RINvNtCs*3std2io19default_read_to_endNtNtB4_2fs4FileEB4_*
-    .text*._RINvNtCs*4core3ptr13drop_in_placeSINtNtCs*5alloc5boxed3BoxDINtNtNtB4_3ops8function6FnOnceuEp6OutputuNtNtB4_6marker4SendEL_EECs*3std*
-    .text*._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalEBa_*
-    .text*._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECs*3std*
-    .text*._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECs*9addr2line*
-    .text*._RINvNvNtCs*3std2io19default_read_to_end16small_probe_readNtNtB6_2fs4FileEB6_*
-    .text*._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtBa_14reentrant_lock13ReentrantLockINtNtCs*4core4cell7RefCellINtNtNtNtBc_2io8buffered10linewriter10LineWriterNtNtB31_5stdio9StdoutRawEEEE10initializeNCINvB1a_11get_or_initNCNvB3I_6stdout0E0zE0E0Bc_*
-    .text*._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtNtBa_6poison5mutex5MutexINtNtNtNtBc_2io8buffered9bufreader9BufReaderNtNtB2g_5stdio8StdinRawEEE10initializeNCINvB1a_11get_or_initNCNvB2T_5stdin0E0zE0E0Bc_*
-    .text*._RNCINvMs0_NtNtCs*3std4sync4onceNtB8_4Once9call_onceNCNvNtBc_2rt7cleanup0E0Bc_*
-    .text*._RNCNvNtNtNtCs*3std3sys3env4unix6getenv0B9_*
-    .text*._RNvCs*7___rustc12___rust_alloc*
-    .text*._RNvCs*7___rustc14___rust_realloc*
-    .text*._RNvCs*7___rustc19___rust_alloc_zeroed*
-    .text*._RNvMNtNtNtNtCs*3std3sys3pal4unix4timeNtB2_8Timespec12sub_timespec*
-    .text*._RNvMNtNtNtNtCs*3std3sys3pal4unix4timeNtB2_8Timespec3now*
-    .text*._RNvMs0_NtNtNtCs*3std3sys6thread4unixNtB5_6Thread3new*
-    .text*._RNvMs0_NtNtNtNtCs*3std3sys4sync4once5futexNtB5_4Once4call*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path11to_path_buf*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path12__starts_with*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path15__with_extension*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path5__join*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path6parent*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path9file_name*
-    .text*._RNvMs2_NtCs*3std2fsNtB5_4File8metadata*
-    .text*._RNvMs2_NtCs*5alloc7raw_vecNtB5_11RawVecInner10deallocateCs*5gimli*
-    .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecTOhFUKCBN_EuENtNtCs*3std5alloc6SystemE8grow_oneB13_*
-    .text*._RNvMs3_NtNtCs*4core3ffi5c_strNtB5_4CStr19from_bytes_with_nul*
-    .text*._RNvMs4_NtCs*5alloc7raw_vecINtB5_11RawVecInnerNtNtCs*3std5alloc6SystemE11finish_growBW_*
-    .text*._RNvMs4_NtCs*5alloc7raw_vecINtB5_11RawVecInnerNtNtCs*3std5alloc6SystemE14grow_amortizedBW_*
-    .text*._RNvMs4_NtCs*5alloc7raw_vecNtB5_11RawVecInner11finish_growB7_*
-    .text*._RNvMs4_NtCs*5alloc7raw_vecNtB5_11RawVecInner11finish_growCs*3std*
-    .text*._RNvMs4_NtCs*5alloc7raw_vecNtB5_11RawVecInner11finish_growCs*5gimli*
-    .text*._RNvMs4_NtCs*5alloc7raw_vecNtB5_11RawVecInner14grow_amortizedCs*5gimli*
-    .text*._RNvMs5_NtNtCs*3std2io5errorNtB5_5Error4kind*
-    .text*._RNvMs8_NtCs*3std4pathNtB5_10Components25parse_next_component_back*
-    .text*._RNvMs8_NtCs*3std4pathNtB5_10Components7as_path*
-    .text*._RNvMs_NtNtCs*3std6thread6threadNtB4_6Thread3new*
-    .text*._RNvMs_NtNtCs*3std6thread9spawnhookNtB4_15ChildSpawnHooks3run*
-    .text*._RNvMs_NtNtNtCs*3std2io8buffered9bufwriterINtB4_9BufWriterNtNtB8_5stdio9StdoutRawE9flush_bufBa_*
-    .text*._RNvMsa_NtCs*4core3fmtNtB5_9Formatter12pad_integral*
-    .text*._RNvMsa_NtCs*4core3fmtNtB5_9Formatter3pad*
-    .text*._RNvMsa_NtNtCs*3std2io5stdioNtB5_6Stdout4lock*
-    .text*._RNvMsi_NtNtNtCs*3std3sys2fs4unixNtB5_4File6open_c*
-    .text*._RNvMsl_NtCs*3std2fsNtB5_11OpenOptions5__open*
-    .text*._RNvMsr_NtCs*3std4pathNtB5_7PathBuf14__set_extension*
-    .text*._RNvMsu_NtNtCs*4core3str7patternNtB5_11StrSearcher3new*
-    .text*._RNvNtCs*3std3env11current_exe*
-    .text*._RNvNtCs*3std3env4__var*
-    .text*._RNvNtCs*4core3fmt5write*
-    .text*._RNvNtNtCs*3std3sys2fs16symlink_metadata*
-    .text*._RNvNtNtCs*3std3sys2fs8metadata*
-    .text*._RNvNtNtCs*3std3sys2fs9read_link*
-    .text*._RNvNtNtCs*3std6thread9functions5sleep*
-    .text*._RNvNtNtCs*3std6thread9spawnhook15run_spawn_hooks*
-    .text*._RNvNtNtCs*4core3str8converts9from_utf8*
-    .text*._RNvNtNtCs*4core5slice6memchr14memchr_aligned*
-    .text*._RNvNtNtCs*4core5slice6memchr7memrchr*
-    .text*._RNvNtNtNtCs*3std3sys2fs4unix8readlink*
-    .text*._RNvNtNtNtCs*3std3sys2fs4unix9try_statx*
-    .text*._RNvNtNtNtCs*3std3sys6random5linux19hashmap_random_keys*
-    .text*._RNvNtNtNtNtCs*3std3sys12thread_local11destructors10linux_like8register*
-    .text*._RNvNtNtNtNtCs*3std3sys12thread_local5guard3key6enable*
-    .text*._RNvNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow11thread_info16set_current_info*
-    .text*._RNvNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow3imp12drop_handler*
-    .text*._RNvNtNtNtNtNtCs*3std3sys3pal4unix14stack_overflow3imp12make_handler*
-    .text*._RNvNvMs0_NtNtNtCs*3std3sys6thread4unixNtB7_6Thread3new12thread_start*
-    .text*._RNvNvMsa_NtCs*4core3fmtNtB7_9Formatter12pad_integral12write_prefix*
-    .text*._RNvNvNtCs*3std2fs4read5inner*
-    .text*._RNvNvNtCs*5alloc3fmt6format12format_inner*
-    .text*._RNvNvNtNtNtNtCs*3std3sys4args4unix3imp15ARGV_INIT_ARRAY12init_wrapper*
-    .text*._RNvXNtNtCs*3std6thread9spawnhookNtB2_10SpawnHooksNtNtNtCs*4core3ops4drop4Drop4drop*
-    .text*._RNvXs0_NtNtCs*3std2io5stdioNtB5_9StderrRawNtB7_5Write9write_all*
-    .text*._RNvXs1Y_NtCs*3std4pathNtB6_9ComponentNtNtCs*4core3cmp9PartialEq2eq*
-    .text*._RNvXs1i_NtCs*4core3fmtReNtB6_7Display3fmtCs*14rustc_demangle*
-    .text*._RNvXs4_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core5clone5Clone5clone*
-    .text*._RNvXs6_NtNtCs*3std2io5stdioNtB5_9StdinLockNtB7_4Read8read_buf*
-    .text*._RNvXsC_NtNtCs*4core3fmt3numyNtB7_8LowerHex3fmt*
-    .text*._RNvXsK_NtNtCs*4core3fmt3numoNtB7_8LowerHex3fmt*
-    .text*._RNvXsZ_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core3fmt5Write9write_str*
-    .text*._RNvXs_NtCs*3std4timeNtB4_7InstantINtNtNtCs*4core3ops5arith3AddNtNtBN_4time8DurationE3add*
-    .text*._RNvXsa_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Read8read_buf*
-    .text*._RNvXsc_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Seek4seek*
-    .text*._RNvXsd_NtNtNtCs*4core3fmt3num3impyNtB9_7Display3fmt*
-    .text*._RNvXsi_NtCs*3std4pathNtB5_10ComponentsNtNtNtNtCs*4core4iter6traits8iterator8Iterator4next*
-    .text*._RNvXsi_NtNtCs*3std2io5stdioNtB5_10StdoutLockNtB7_5Write9write_all*
-    .text*._RNvXsj_NtCs*3std4pathNtB5_10ComponentsNtNtNtNtCs*4core4iter6traits12double_ended19DoubleEndedIterator9next_back*
-    .text*._RNvXst_NtNtCs*4core3str7patternReNtB5_7Pattern15is_contained_in*
-    .text*._RNvXsv_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_8Searcher10next_match*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h71300ca649f733ec*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha9870e1cf0c4ed52*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h1da6d16249ebd36d*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hd5606a8cb5bdd10f*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0a7c3a98e3c68c6a*
-    .text*._ZN104_$LT$agentltl_coding..matching..key..Key$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17hf9963944577ad4d1*
-    .text*._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6c2b16273157c7a7*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6c9efcf769b74dce*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h800516ffb81f1efa*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h831e83895436109f*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9e46d776c35f9888*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he9077f1112e6f39c*
-    .text*._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h731dec0fc6cca178*
-    .text*._ZN10serde_core2de5impls80_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$u5b$T$u3b$$u20$2$u5d$$GT$11deserialize17h929fea63d69bb67e*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h5d1520c537f3f09c*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h6432f5bf001bef49*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h8265f475631643ca*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h8e14b4a813a0b666*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17haebc4fdbe1712113*
-    .text*._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h8f612e5373e599ad*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h114f8d3b945005c9*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h1d20eccf6788e7a0*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h1f8c3c51fb9b5a84*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h27fa11cc1a96f569*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h28a30b1e6f7c9e72*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h411739f65b8e00b1*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h8f73d0f2423c60fa*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h9e76bb06dfaaa02c*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hc64741ba7405fa54*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he3edc1aa360a1d7e*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h09f37650ad594fad*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h0cbe8426b1d682c9*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h0eada124d9b35b57*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h2903062488217a47*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h3ac3353a418222b8*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h3d9333849ffd7cee*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h48170a2186d96f61*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h604d60db89b35e87*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h95aceed4bfba066f*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17hb905cb5c163308e2*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17hc37e039c2bbbf8c3*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17hf0a5bcbb651b2b88*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17hf90aa060d27f5807*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h1336b04be737f808*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h65728bb8d0b27f0a*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h88ddd1f04f675947*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17hc24eb119ec02bfa4*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17he272cc94e600485f*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17hfea5cca3e0e5c8db*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h2674ffa172c79bc7*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h9f9b86bc45f3c2cd*
-    .text*._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h66c7932998a36e81*
-    .text*._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h910626fa99735c3c*
-    .text*._ZN10serde_json2de10from_trait17h8118168115fa1022*
-    .text*._ZN10serde_json2de12ParserNumber5visit17h8eb34bdfccbc735f*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h6053b07027e59925*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17hb9ac54f3385e1889*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h6da1fe2d39a7f26f*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17he80fdabd2a533488*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h40f4d585be0b7123*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17hb44906967cd625fd*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h0f004d62dffa8998*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17ha02a49712a253311*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h6b9d7ec730befe6b*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h0fdd596ae3cfa788*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h5e90eca64f88c5f5*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h3f3413469916446d*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17ha3520ff204e45f37*
-    .text*._ZN10serde_json3ser18format_escaped_str17h692714e796fdb96e*
-    .text*._ZN10serde_json4read6as_str17hef0b42bc60788989*
-    .text*._ZN10serde_json4read9SliceRead14skip_to_escape17hee013f4e5fc0cf9f*
-    .text*._ZN10serde_json4read9SliceRead19skip_to_escape_slow17hd4bb4a9e87c2a54e*
-    .text*._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h6d2a05d3eb47d7a6*
-    .text*._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h36f7d2fc6e6c2fbe*
-    .text*._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h72c8360e0df3c655*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h15904ffbe3195f0c*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfa0e78f759409ae1*
-    .text*._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17hd56838b443f307f3*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8386f4671aed74cb*
-    .text*._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17h00091efc7cba227d*
-    .text*._ZN117_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$$LP$K$C$V$RP$$GT$$GT$6extend17h19ccd72008dbbb55*
-    .text*._ZN11xxhash_rust4xxh316xxh3_64_129to24017h625d32acea83248f*
-    .text*._ZN11xxhash_rust4xxh317xxh3_64_with_seed17hee6b2d914388a835*
-    .text*._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h077e2c3ae1fbf543*
-    .text*._ZN11xxhash_rust4xxh320xxh3_64_long_default17h451f1be5ac9e7d35*
-    .text*._ZN11xxhash_rust4xxh321xxh3_128_long_default17h6c039d920be2037d*
-    .text*._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h031087b106afd31b*
-    .text*._ZN11xxhash_rust4xxh37xxh3_6417h2fcad3ea60f11bcf*
-    .text*._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hd6447dc0921b14b1*
-    .text*._ZN12cli_to_tools10repository8git_root17h212eacf45a75c703*
-    .text*._ZN12cli_to_tools4flow4Flow5parts17h6f3a498d1135bf4b*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h26705dad611f08cd*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17ha5321e8b9234beb3*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4call17hb30c00252444c6a7*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17h469aeb86e383ec11*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17hc74734a6700ff77b*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4note17h23848508734233ad*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17h614b5e6c22594ddd*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17ha12fbddaa4469885*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17h243dfa7484d4ede5*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17h9379ff2e7a4686d0*
-    .text*._ZN12cli_to_tools4flow4walk42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$6settle17h91db0da5db7cf881*
-    .text*._ZN12cli_to_tools4host12follow_links17h5be06b75a1a9afe6*
-    .text*._ZN12cli_to_tools4host4walk17h0e804f5b0df53a3e*
-    .text*._ZN12cli_to_tools4host5names7on_disk17hc6c9932a2a30c176*
-    .text*._ZN12cli_to_tools4host6cached10CachedHost6forget17ha8c03a83d86bced2*
-    .text*._ZN12cli_to_tools4path5style12windows_root17he86d7ee5e41c10d0*
-    .text*._ZN12cli_to_tools4path5style5drive17h367731d0ee71228a*
-    .text*._ZN12cli_to_tools4path5style9PathStyle10plain_name17h18b94da37fd56684*
-    .text*._ZN12cli_to_tools4path5style9PathStyle11root_length17h205dc4d3269b4ca7*
-    .text*._ZN12cli_to_tools4path8TextPath10after_root17h12ce5c708e0e5783*
-    .text*._ZN12cli_to_tools4path8TextPath10plain_root17h387e956d5e1c6478*
-    .text*._ZN12cli_to_tools4path8TextPath13absolute_here17h01db18c253172293*
-    .text*._ZN12cli_to_tools4path8TextPath4join17h97faf3480d0e1c6f*
-    .text*._ZN12cli_to_tools4path8TextPath4root17hd2ece15caa905cb7*
-    .text*._ZN12cli_to_tools4path8TextPath9normalise17h94a7b660d81b6d99*
-    .text*._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$11proofs_with17h7c5f2a73b52efd9e*
-    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Stamp$GT$9serialize17h2266ed21b38275dc*
-    .text*._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Label$GT$11deserialize17h7ea71a37a5da2e68*
-    .text*._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Stamp$GT$11deserialize17hd5b961ad5fb63905*
-    .text*._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h6b6dab986821e59c*
-    .text*._ZN13agentltl_core7formula7Formula8operands17h1b2ea4d62e4d4dcf*
-    .text*._ZN13agentltl_core7monitor4past4Pass5holds17heba1a3b77263533d*
-    .text*._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17hdbb790289d330009*
-    .text*._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$9serialize17h954b1e88d8c18f46*
-    .text*._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$11deserialize17h1297a0bb5bf2ece7*
-    .text*._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$11deserialize17h03211164dcab8f47*
-    .text*._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$11deserialize17h4d466350dc11f8bf*
-    .text*._ZN13agentltl_core7monitor6ledger4Uses3add17h056c0e9c175d18bc*
-    .text*._ZN13agentltl_core7monitor6ledger6Ledger5entry17h6f6f2d074608ad11*
-    .text*._ZN13agentltl_core7monitor7Monitor4step17h785d84da4390e184*
-    .text*._ZN13agentltl_core7monitor7program4Step5holds17h18177c9d1f884bc5*
-    .text*._ZN13agentltl_core7monitor7program4Step6demand17h38ec57eb9dbe1fab*
-    .text*._ZN15agentltl_coding12installation12Installation10folder_for17h34b4f253c1debc49*
-    .text*._ZN15agentltl_coding12installation12Installation10rule_paths17h3cb1326087b08b30*
-    .text*._ZN15agentltl_coding12installation12Installation10user_files17ha240d09a75be9d02*
-    .text*._ZN15agentltl_coding12installation12Installation12surroundings17h29d730556a84b902*
-    .text*._ZN15agentltl_coding12installation12Installation16from_environment17h5a28b26a64ce0d2b*
-    .text*._ZN15agentltl_coding12installation13administrator12may_be_there17hf638fed304ddc907*
-    .text*._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17h545e8d19918b961d*
-    .text*._ZN15agentltl_coding12installation5trust61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$8trust_in17hc1ec5ce562140444*
-    .text*._ZN15agentltl_coding12installation8RulePath9with_text17h46815e79ee5e2379*
-    .text*._ZN15agentltl_coding12installation8versions61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$10version_of17ha00ad82974e0fc28*
-    .text*._ZN15agentltl_coding4disk11own_program17h119e020d94ba41e9*
-    .text*._ZN15agentltl_coding4disk12open_private17hcea2cf805fa4debb*
-    .text*._ZN15agentltl_coding4disk9read_text17h2850c3cc3f1a0dea*
-    .text*._ZN15agentltl_coding5cache4seal17hbe26cfafdfdec41a*
-    .text*._ZN15agentltl_coding5cache5parts12read_between17h1ed28f564acb18d8*
-    .text*._ZN15agentltl_coding5cache6opened17h127e17376d774f1b*
-    .text*._ZN15agentltl_coding5cache6unseal17h922379a4ff3da948*
-    .text*._ZN15agentltl_coding5cache8checksum17hff571f19a37b7f91*
-    .text*._ZN15agentltl_coding5clock6millis17haee4dfd057625f15*
-    .text*._ZN15agentltl_coding5clock8Deadline5share17hd9cc5a3e30f3c2e6*
-    .text*._ZN15agentltl_coding5facts10authorship1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..facts..authorship..Span$GT$9serialize17hc5fa18f1403170a5*
-    .text*._ZN15agentltl_coding5facts10authorship1_98_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..authorship..Span$GT$11deserialize17hf3aba9f50b035cba*
-    .text*._ZN15agentltl_coding5facts5Facts3new17h74aecea7ed8c061d*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls4open17h3f41364ed27757b3*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls5apply17h6c84037f385b7b33*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls7disturb17he8f8a880ff0768e8*
-    .text*._ZN15agentltl_coding5guard12test_results3Run6all_on17h6cc6b8de53ac5b04*
-    .text*._ZN15agentltl_coding5guard12test_results9find_runs17h2b4b0e4f08d35ea0*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17haf4ea2fb49dd1197*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_report17h224737fdc6b92d96*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h7451d79780c4d609*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after28_$u7b$$u7b$closure$u7d$$u7d$17h945916efc5703f3c*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9id_behind17h5f133fa0bb2b0aa4*
-    .text*._ZN15agentltl_coding5guard5track1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$9serialize17h62a36a615b537e69*
-    .text*._ZN15agentltl_coding5guard5track1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$11deserialize17h96aa8a31f711b5a6*
-    .text*._ZN15agentltl_coding5guard5track5Track11fold_beyond17h83ed17c6fd8dade3*
-    .text*._ZN15agentltl_coding5guard5track5Track3end17h9bf76a5e47fdad83*
-    .text*._ZN15agentltl_coding5guard6memory12SessionState5apply17h8637878259627e45*
-    .text*._ZN15agentltl_coding5guard6memory6Memory5apply17h3b76ce84c007f5fe*
-    .text*._ZN15agentltl_coding5guard6record1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..What$GT$9serialize17hedc3a10803c31cf0*
-    .text*._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17hb6bda07e1980f64f*
-    .text*._ZN15agentltl_coding5guard7call_id17h4ab3527ce06a0595*
-    .text*._ZN15agentltl_coding5guard7history7History5apply17he840c00df4122b09*
-    .text*._ZN15agentltl_coding5guard7history7History7lagging17hfa6da44839141bfd*
-    .text*._ZN15agentltl_coding5guard8follower11StartedLine7advance17h004436d5d53b4a50*
-    .text*._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17hb45f9adc3b5b65ab*
-    .text*._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h00e16ed792123670*
-    .text*._ZN15agentltl_coding5rules3set5Rules3get17h673191ff22a6a6c9*
-    .text*._ZN15agentltl_coding5rules3set5Rules6signed17h4023b80cf78f3bb6*
-    .text*._ZN15agentltl_coding5rules5saved5Saved4open17h16b971793bc1be69*
-    .text*._ZN15agentltl_coding5rules5saved5Saved4read17h80c51bedb95bb557*
-    .text*._ZN15agentltl_coding5rules8RuleText3new17he57a46ff351ade3f*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4load17hf2c06c85b4cc0b09*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4save17h780ca248efc2d449*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory6append17h9f12682900ef0693*
-    .text*._ZN15agentltl_coding5store14stored_history6Caches4save17hac6901feaf850d5a*
-    .text*._ZN15agentltl_coding5store6values9ValueFile5empty17h9ec81e57562aa1b4*
-    .text*._ZN15agentltl_coding5store7journal13wait_for_lock17hfc7b134c5a92b9c0*
-    .text*._ZN15agentltl_coding5store7journal7Journal4open17hbea5f63110ff29cc*
-    .text*._ZN15agentltl_coding5store7journal7Journal5check17h67febe61a1832f74*
-    .text*._ZN15agentltl_coding5store7journal7Journal6append17h33baf84e13b4f821*
-    .text*._ZN15agentltl_coding5store7journal7Journal6create17haf0434783cd69b7f*
-    .text*._ZN15agentltl_coding6digest7name_of17h00ee032af8e36b13*
-    .text*._ZN15agentltl_coding6digest9digest_of17hab81e0f383e493a8*
-    .text*._ZN15agentltl_coding7harness10transcript4tail17hd65a44b217fbc519*
-    .text*._ZN15agentltl_coding7harness5Event6moment17h768aa7e1c4910b6e*
-    .text*._ZN15agentltl_coding7harness5files8user_dir17h811bd979caeb5839*
-    .text*._ZN15agentltl_coding7harness6output9with_gaps17h956007db8d73e65a*
-    .text*._ZN15agentltl_coding7harness7Harness13stated_tokens17h0c7b85493cc1c169*
-    .text*._ZN15agentltl_coding7harness7Harness8has_sent17h10b282e8c1edd2f4*
-    .text*._ZN15agentltl_coding7harness7payload8all_text6gather17h5c923b67f669f84b*
-    .text*._ZN15agentltl_coding7harness7payload8required17h5bd8d1296a186899*
-    .text*._ZN15agentltl_coding7harness7payload8variable17h057deee9e879593a*
-    .text*._ZN15agentltl_coding7harness8protocol4read7Payload13take_tool_use17h59eb3180d5515b5b*
-    .text*._ZN15agentltl_coding7harness8protocol4read7Payload5parse17hcb6d436077b71baf*
-    .text*._ZN15agentltl_coding7harness8protocol4read7Payload9into_hook17h8e54ba0c6eff0b02*
-    .text*._ZN15agentltl_coding7harness8protocol5write6fields17h3080a385eea706f8*
-    .text*._ZN15agentltl_coding7harness8protocol5write6output17h51e1941aa5ad5fd0*
-    .text*._ZN15agentltl_coding7harness8protocol5write8stopping17h4567e41d0138afa2*
-    .text*._ZN15agentltl_coding7project5trees10git_folder17h7880f9bf6ebc09c3*
-    .text*._ZN15agentltl_coding7project5trees6top_of17hf9732e9dd90ce57b*
-    .text*._ZN15agentltl_coding7project5trees8identity17h956e73693abedae5*
-    .text*._ZN15agentltl_coding7project5trees8root_for28_$u7b$$u7b$closure$u7d$$u7d$17h139f06a694213aee*
-    .text*._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11add_folders17h4d235ba23327f328*
-    .text*._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11look_around17h29341adbe636ae19*
-    .text*._ZN15agentltl_coding7project7Project6recall17hf4a6b4df9fd75142*
-    .text*._ZN15agentltl_coding7project7Project6recall28_$u7b$$u7b$closure$u7d$$u7d$17ha3b471b7cae1e9cd*
-    .text*._ZN15agentltl_coding7project7Project8add_tree17h14184690e25a4dd7*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$12deliver_news17h4e867a90af491216*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$4save17hdae2f979b1ba125a*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$7compact17h69eee9c93f19ff49*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction12gather_facts17h5dc88b3bc91e4d75*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction15note_rule_files17h3505c3b9b3842b23*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction5begin17hbc2e3e543a7ff9d4*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction8catch_up17hf170b2eda6e3eddc*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction8remember17he1bf81ade1522990*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction9situation17h570d1b5095145cdb*
-    .text*._ZN15agentltl_coding7session11transaction4load17hf96ed47498455da6*
-    .text*._ZN15agentltl_coding7session11transaction4open17ha0eccdca4fa53925*
-    .text*._ZN15agentltl_coding7session11transaction4open28_$u7b$$u7b$closure$u7d$$u7d$17h845509fa45e35ed3*
-    .text*._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$16note_whereabouts17h55cfa27e07e18136*
-    .text*._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$17known_whereabouts17h27c788a1f3cea853*
-    .text*._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$9write_log17h627fd8259a44289f*
-    .text*._ZN15agentltl_coding7session11transaction9situation17h557012621775dd41*
-    .text*._ZN15agentltl_coding7session7Session6report17hbac879403f685c62*
-    .text*._ZN15agentltl_coding7session7Session6report28_$u7b$$u7b$closure$u7d$$u7d$17h3b2f684b644ff07e*
-    .text*._ZN15agentltl_coding7session7Session9answer_to17h8b27fdc75137364b*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$13plan_reminder17h2da540dab78fdf11*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$17reminder_settings17haa39391f9c84e428*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$6remind17h7fd285c5c3956d43*
-    .text*._ZN15agentltl_coding7session8in_force12never_loaded28_$u7b$$u7b$closure$u7d$$u7d$17he91c712b7111cc71*
-    .text*._ZN15agentltl_coding7session8in_force4Slot8advanced17h60c9b73c51e0e683*
-    .text*._ZN15agentltl_coding7session8in_force6Loader4load17h3b1489c82951e018*
-    .text*._ZN15agentltl_coding8matching3key7Derived5named17hb0934fc327b91a27*
-    .text*._ZN15agentltl_coding8matching5globs1_96_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..matching..globs..Globs$GT$9serialize17hbeec6e750465ff1d*
-    .text*._ZN15agentltl_coding9reminders5depth5Depth4live17hdf7099c253e20968*
-    .text*._ZN172_$LT$cli_to_tools..flow.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17ha9bbfdda6fa3ae6a*
-    .text*._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hd35debfeb8dcbe34*
-    .text*._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h93ffa57b907782a7*
-    .text*._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hd583b68ecd312318*
-    .text*._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h4a5de872345bd585*
-    .text*._ZN193_$LT$agentltl_coding..rules..rule.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..rule..Scope$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h1cca61cc6bb39587*
-    .text*._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h38e9e0ecc956e32c*
-    .text*._ZN207_$LT$agentltl_coding..matching..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h2bed6a1f9eec3f6a*
-    .text*._ZN23agentltl_harness_claude4jobs4News2of17h139e2bc6bb62942c*
-    .text*._ZN23agentltl_harness_claude5tools5calls17h3b9c421e15dc9219*
-    .text*._ZN23agentltl_harness_claude5tools8is_shell17h812ffcc564beedf0*
-    .text*._ZN23agentltl_harness_claude6decode9abilities17hefe5007590345d3d*
-    .text*._ZN23agentltl_harness_claude6output9of_result17h4825e0597f63ee97*
-    .text*._ZN23agentltl_harness_vscode6decode7is_ours17h8bcc3443277dbabc*
-    .text*._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17he220563e63d18915*
-    .text*._ZN3std2fs16symlink_metadata17hf89723a9ad3f337d*
-    .text*._ZN3std2fs8metadata17ha15120911abd4134*
-    .text*._ZN3std2io19default_read_to_end16small_probe_read17h09a07ee707d0c5cc*
-    .text*._ZN3std2io19default_read_to_end17hdb3392e8cc7555f0*
-    .text*._ZN3std2os4unix2fs7FileExt12write_all_at17h33c0b2124278879d*
-    .text*._ZN3std2os4unix2fs7FileExt13read_exact_at17hde2ed890e02f913c*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h533f0f0d1e0b4106*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h647840a26f1b8085*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h8d079240b6be4275*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h22fd5f0ba86e8298*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h360c71e7f5c39aa3*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h523d7ec501a14cd9*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h5b2ff9b0e7ea9d5d*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h7922f19dc4dcf74b*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h8a350247f13a9494*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h24061fc08a963114*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h573e2423288825ff*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h5e520d07cf41f00e*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hb56d36634fbf17ce*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hb92a51b60a4d033c*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hd29cecf03a7f1d52*
-    .text*._ZN3std6thread9lifecycle15spawn_unchecked28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h5df31858d00203c2*
-    .text*._ZN3std9panicking12catch_unwind7do_call17h5c663680b3eb6234*
-    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h0a0ca008a7591777*
-    .text*._ZN4core3ops8function2Fn4call17h0b2c2421b490840f*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h0a9afd19416bec40*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h0f1207516082c809*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7f9c0d9c98a155ed*
-    .text*._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17hd4f515727a631220*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h313c67603d62535b*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h5abac7886bc48ee2*
-    .text*._ZN4core3ops8function6FnOnce9call_once17ha4c33b798f18204e*
-    .text*._ZN4core3ptr101drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..follower..Follower$GT$$GT$17h6b57509f45762565*
-    .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h6fcfafcb0fdc2014*
-    .text*._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17hf45615d9c8509438*
-    .text*._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..test_results..Endings$GT$$GT$17hca96d62e2e830b8d*
-    .text*._ZN4core3ptr117drop_in_place$LT$$u5b$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$u5d$$GT$17h56f70641f80c789b*
-    .text*._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17h4da305747bb32100*
-    .text*._ZN4core3ptr121drop_in_place$LT$core..result..Result$LT$agentltl_coding..installation..versions..Version$C$alloc..string..String$GT$$GT$17haaa209a2c05a0e1c*
-    .text*._ZN4core3ptr133drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h2773c07999c29f91*
-    .text*._ZN4core3ptr133drop_in_place$LT$core..option..Option$LT$core..array..iter..IntoIter$LT$agentltl_coding..installation..RulePath$C$2_usize$GT$$GT$$GT$17hcf224066767cfee5*
-    .text*._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h6c2d320c1248d5f0*
-    .text*._ZN4core3ptr150drop_in_place$LT$$u5b$$LP$camino..Utf8PathBuf$C$core..result..Result$LT$agentltl_coding..facts..work..Work$C$alloc..rc..Rc$LT$str$GT$$GT$$RP$$u5d$$GT$17hb2d99ec281de46dd*
-    .text*._ZN4core3ptr177drop_in_place$LT$agentltl_coding..rules..set..Rules..cached$LT$agentltl_coding..session..in_force..Loader..load..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h22081578e433d30d*
-    .text*._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h3070de6e8ccb8a3c*
-    .text*._ZN4core3ptr201drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$alloc..vec..into_iter..IntoIter$LT$camino..Utf8PathBuf$GT$$C$core..option..IntoIter$LT$camino..Utf8PathBuf$GT$$GT$$GT$$GT$17hb357007229c212b8*
-    .text*._ZN4core3ptr247drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..array..iter..IntoIter$LT$agentltl_coding..installation..RulePath$C$2_usize$GT$$C$core..option..IntoIter$LT$agentltl_coding..installation..RulePath$GT$$GT$$GT$$GT$17h365b24600e9e048b*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h88dcc258b7333ef2*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17ha575046d7e9905c1*
-    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h33510eb619ac1991*
-    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17hbd998c9f28dc64a9*
-    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h0605e8e20f9dd8f1*
-    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17hc2b6df2b0590f546*
-    .text*._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h1dbc3a48661d2f4e*
-    .text*._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h43344e6801bf230a*
-    .text*._ZN4core3ptr48drop_in_place$LT$agentltl_core..monitor..Way$GT$17h70a8ed5c5fa8f2ca*
-    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_coding..facts..Facts$GT$17h27ccf85578b1770f*
-    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17h180c69cf79f8dd6f*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h059f5e62fdb6a146*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h3c64572467b188e5*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17hc3acdbc6669fe26f*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h37d5c42317e529d1*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17h22516636cba4ce92*
-    .text*._ZN4core3ptr53drop_in_place$LT$agentltl_coding..rules..RuleText$GT$17hdd9d48f7536c0cdd*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..facts..Questions$GT$17hfa65e58cd177beee*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h52093987a2b2c742*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..project..Project$GT$17ha37e3817302c121c*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..rules..set..Head$GT$17h9b3691be2e47209e*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..harness..ToolCall$GT$17h3e71800f8c592c6c*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..kind..Kind$GT$17h5c1d2189d8dddfe1*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17hbeb532e4ddba4348*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Rules$GT$17h7d17ce8f8b0f803d*
-    .text*._ZN4core3ptr56drop_in_place$LT$agentltl_coding..rules..pack..Packs$GT$17hef28e9f32b19de50*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17hebab713e436ee1eb*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..track..Track$GT$17hacb880ad5902d2d9*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17h431fc5defd2cfc31*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..index..Index$GT$17h141c6655e96ed485*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..reach..Reach$GT$17h5de29a4a9a9c30cb*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..saved..Saved$GT$17h1ad4acda7068f094*
-    .text*._ZN4core3ptr58drop_in_place$LT$agentltl_coding..guard..track..Queued$GT$17h1dea7694249454b1*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Report$GT$17hca0b5769c38bee75*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..rules..limits..Limits$GT$17hf8c51c6a1396f0fa*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17hc4ef500489b8f805*
-    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..globs..Globs$GT$17h3469bcd3f6be972e*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17hb557df9ab9ce796f*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17hce77443be2540e3c*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..record..Labelling$GT$17h9f87b7fbe421608a*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..store..values..ValueFile$GT$17he25ae4c2f8f8ebf4*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..whereabouts..Whereabouts$GT$17hb12ebc504ed56f34*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..spilt..SpiltValues$GT$17hd0286fed7a688a27*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17hfd63453afb1d5073*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..target..Selector$GT$17hb791726c78b3b52e*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h1516325dbba0f5df*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..memory..SessionState$GT$17h300065c087e19232*
-    .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$17ha673dd68c4b9db88*
-    .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..open_calls..OpenCalls$GT$17h5acc0161e4ba4e90*
-    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..facts..authorship..Authorship$GT$17h4f91f5c94a935cf6*
-    .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h564a36d9413bcdfa*
-    .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h79fce13fe94c82f1*
-    .text*._ZN4core3ptr70drop_in_place$LT$$u5b$agentltl_coding..installation..RulePath$u5d$$GT$17hdbc9a01a43b62cb9*
-    .text*._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..session..in_force..Slot$u5d$$GT$17h9ff6be9284e851ea*
-    .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..session..transaction..Transaction$GT$17hd72bc84468ce12d8*
-    .text*._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h3d2885d8edbd78f3*
-    .text*._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$GT$17hf9a69d2ac1242df7*
-    .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..pack..Pack$GT$$GT$17h32ed60dc76d74a8c*
-    .text*._ZN4core3ptr80drop_in_place$LT$core..option..Option$LT$agentltl_setup..report..Problem$GT$$GT$17h2774cf017eecfdd8*
-    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..track..Queued$GT$$GT$17h0b13db2979e29f6e*
-    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..rule..Example$GT$$GT$17h5f886414c0fb4f26*
-    .text*._ZN4core3ptr84drop_in_place$LT$$u5b$$LP$alloc..string..String$C$alloc..string..String$RP$$u5d$$GT$17ha0b03ebe3eb97302*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..failures..Failure$GT$$GT$17hb3d10bfd8d5c5700*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..CallLabel$GT$$GT$17hf8f8d9bc294572b3*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Labelling$GT$$GT$17h6d39c84b4e0f64a2*
-    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..TestResult$GT$$GT$17h09894447eb4211d6*
-    .text*._ZN4core3ptr87drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..target..Selector$GT$$GT$17hec703da73d987208*
-    .text*._ZN4core3ptr88drop_in_place$LT$core..option..Option$LT$agentltl_coding..installation..RulePath$GT$$GT$17h929df832df9058a1*
-    .text*._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$$GT$17h7319ee6d2266eab7*
-    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..PastIntervention$GT$$GT$17hd1f15e039fe1a681*
-    .text*._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..Utf8PathBuf$C$std..io..error..Error$GT$$GT$17h3944256184bcfcbd*
-    .text*._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..follower..FirstBreach$GT$$GT$17h0be41676e64f75e0*
-    .text*._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h9d847b738d59238e*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hc1d7967c4138ed1e*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h5c365b3592523e92*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h579033a2ff7218ac*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17h5564997f7ecfc113*
-    .text*._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h074b844c224ec21a*
-    .text*._ZN4core3str7pattern14TwoWaySearcher4next17h11c490003410a2b1*
-    .text*._ZN4core4cell16RefCell$LT$T$GT$4take17hbbd3d88576c99da7*
-    .text*._ZN4core4hash11BuildHasher8hash_one17h0629c5776240ed7e*
-    .text*._ZN4core4hash11BuildHasher8hash_one17h5147c03e2e77aba4*
-    .text*._ZN4core4hash11BuildHasher8hash_one17h8451fbd648cfc4b6*
-    .text*._ZN4core4hash11BuildHasher8hash_one17hf42d61768dc55558*
-    .text*._ZN4core4iter6traits8iterator8Iterator5eq_by17h8c49a3f03a2c3e29*
-    .text*._ZN4core4iter6traits8iterator8Iterator5eq_by17hb4e4b71169eea39e*
-    .text*._ZN4core5slice5index5range17ha6e39c4839b6f25d*
-    .text*._ZN4core6option15Option$LT$T$GT$8and_then17h4ac35a5bffeaf488*
-    .text*._ZN4core6result19Result$LT$T$C$E$GT$3map17ha778a1ec5003e7ed*
-    .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h0c580b10be73f3a1*
-    .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h50f4c97a06bc6b09*
-    .text*._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17hb64ebf07606d4a48*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17hafd68ff08a33cc31*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h250dd93bc4aeadba*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h049ef457282819f4*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h056bc9eca122a58e*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0812df451337b2d2*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0b6573323ac68b40*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h14a4c73ad3299b61*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h1aeb7200109204af*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h1c2dbfbb3db2397d*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h2168dfe9dc72a0d9*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h229f0a088274192e*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h300949bb8812e43c*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h4c66bdbe62e40b9e*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h6a6cdf76c247324a*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h83ecb0048b810e2f*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h9415070d3781e7fe*
-    .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h241c15102bac8458*
-    .text*._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h2e775d9d191fab22*
-    .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h7cb6a3e1e9cf79bd*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h26ccb840837afcdf*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17hcf63adbeb587ce0d*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h705519e6587f7d6f*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17ha67fd2ac9087fa38*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h405a979ed5b4d69f*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h55c3bda040a5abd7*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h4c84ccd22631d801*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h6b10252cf8870c57*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h10d0708a92dc4634*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h253180a4f74bf03a*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hb7f963a5d1004ff1*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17hbab8c51ded230383*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h09114919dde18036*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6insert17h36ebf1ba88183b1a*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h26ba7236c60e173f*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h2ea1271ae2bd4911*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hd1ff0961bbbc7cf8*
-    .text*._ZN5alloc3vec9from_elem17hb76eeeefe5677751*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0359e8cf7d642c3a*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h17cdad302e46f244*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h4594d70ae35b9a64*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h6e057fb3850048b2*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha2ec0e00b6b77123*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17hc24f82aeda14067a*
-    .text*._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h9f637dcda2e9a37f*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h13201929cfbe9097*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1b8518c83893485f*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h81388fc024b98cdf*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h00057b89d18abd98*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h01f1738fac693261*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0dd44bb88687f060*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h10db09c1506895c7*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1dd5849fc595bb80*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h88f68bc2b26b5e9f*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h96d7f23557bd0448*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h74fe5d75c60e1403*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h449f2e376613516e*
-    .text*._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h0ca9fbf10d2d7fe6*
-    .text*._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h92e27df3d373c937*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h108a86d944eaceaf*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h2f841940e65d1d6e*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5352dc087e4825ea*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h58539cf3548bbcb0*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5dc979e10eb8ea7a*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h64dfd0b44281f2aa*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h713edf16b39310e8*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h7d394ec4324c17be*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hcad87b94eab2582f*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he83ba3c7d04f83c2*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hfde18baf5d92c033*
-    .text*._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17hddedc81568721250*
-    .text*._ZN6camino11serde_impls76_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$camino..Utf8PathBuf$GT$9serialize17h2622b99730ac348b*
-    .text*._ZN6camino11serde_impls77_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$camino..Utf8PathBuf$GT$11deserialize17h7642f29112896ee8*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1b5db002385c2304*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h33ecfab806ae0224*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h385f5a6ac1d0920b*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h43b6c74e08a71f11*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h904bf2a5ab48625f*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hca90322f076cf66b*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf4f92acbe0bb5bfa*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hff472af823069f24*
-    .text*._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h1df2e4f050042273*
-    .text*._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h66b4138e1df9a7cb*
-    .text*._ZN71_$LT$agentltl_coding..rules..RuleText$u20$as$u20$core..clone..Clone$GT$5clone17h801068a3d23fffce*
-    .text*._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h16083f3229653907*
-    .text*._ZN73_$LT$alloc..vec..Vec$LT$u8$GT$$u20$as$u20$serde_bytes..ser..Serialize$GT$9serialize17h2d52539e4a7bf9b2*
-    .text*._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17hc093903c37b257c1*
-    .text*._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17hd83e0a23a7324ac4*
-    .text*._ZN77_$LT$serde_bytes..bytebuf..ByteBuf$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h3ddc6307ea21e514*
-    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha1e4f9381e5bc4b0*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h6de3e0386fdbcb09*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h3fe541cf550b1a84*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h6616152adec2d852*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hb4425b74a4149da7*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hb5848829547378c6*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h4230c815991fd086*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h319c221b68d30451*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h3d574f1bd09f06fd*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h4e008b747f1b3388*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h72b6f55a49d3495a*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17ha72202cf7cd0e9d2*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hc7730fce25b84d3a*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17he645bad3fbced549*
-    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h2b3a30f3b5c4fb10*
-    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17hb04e0e32703db175*
-    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h0344ccf85075d95b*
-    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h6573d02e7ea223a9*
-    .text*._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h773e5225c2b24182*
-    .text*._ZN81_$LT$alloc..vec..splice..Splice$LT$I$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h57cae7546dfe7e5c*
-    .text*._ZN83_$LT$agentltl_harness_cline..Cline$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h3e88584096b925e2*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h8bec584a3d175cf5*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4link17h67b32c6f58888802*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4read17h18a74a5c49d11619*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h2a74759c9f7ede41*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h64596728b55d1455*
-    .text*._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h87b6e6d20846d95e*
-    .text*._ZN85_$LT$agentltl_harness_cursor..Cursor$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h098f936c2c47c044*
-    .text*._ZN85_$LT$agentltl_harness_cursor..Cursor$u20$as$u20$agentltl_coding..harness..Harness$GT$8has_sent17h1d5f47b37a66311e*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17he912d97b509cbae0*
-    .text*._ZN85_$LT$agentltl_harness_vscode..VsCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h7edecc22c205b798*
-    .text*._ZN85_$LT$agentltl_harness_vscode..VsCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8has_sent17h55653405f0b6ad05*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1944211dc6c08ca7*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4c826d8a3472c6e9*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h59d685f2210abb50*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6bbab4f9ad1673f3*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8edd7afd258ac48e*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h959ee0f0081c917e*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9fb37b592e600e14*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hecf58d0861bb5fdf*
-    .text*._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h7b2632bfffdd8f36*
-    .text*._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hb973bfb7bd97f53c*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h1bb499e3be6778fa*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h949cbc925e300a52*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h54be7a52de1917fa*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h35ff0edfee6c8ff2*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17heeeb8459f92f73ae*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h208c40ef3c6a0803*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h55bdf26229ab9ffb*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h79777d234500ed09*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h2ee5c3502c4e7fb1*
-    .text*._ZN89_$LT$agentltl_harness_opencode..OpenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h45e73d10ed167b7f*
-    .text*._ZN8agentltl3App3run17hdf2c63542b9f75b3*
-    .text*._ZN8agentltl4hook14start_watchdog28_$u7b$$u7b$closure$u7d$$u7d$17hd97ef78aefd719e0*
-    .text*._ZN8agentltl4hook3run17he0ee0da131885d46*
-    .text*._ZN8agentltl4hook4send17h9284360db6b62929*
-    .text*._ZN8agentltl4main17h8bdbbafbec64f907*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h1251b11c5dfb20eb*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h4df3ba39b8fc3e67*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17hf1c47d09c9b6a542*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h81bc7d995e0faf92*
-    .text*._ZN8indexmap3map4iter112_$LT$impl$u20$core..iter..traits..collect..IntoIterator$u20$for$u20$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$GT$9into_iter17h7606a9359b3a4602*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h37f571ac560d5598*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$11insert_full17hb14d04435cd33812*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h75a349ed23880b7e*
-    .text*._ZN8postcard2de10from_bytes17hed6311d22168611c*
-    .text*._ZN90_$LT$agentltl_coding..guard..follower..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17he5df0d0014c28934*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h9044b5f9b9aaac51*
-    .text*._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h9d721c159e898c7a*
-    .text*._ZN94_$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hce94736dd1e9e0cf*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17hb5f46a071d40b352*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0b009615e8cdebf9*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h57be9f7b72e072bf*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he7286ba58e372509*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17hd09f7d655143a9d2*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h9dffbec2010c8b7c*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17hde715233a9b457e5*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h00ea1b6d8445551f*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0c43e0997045c3ec*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0cc6c4f3035e69d3*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1f501660a0a9ff7e*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h323ec521700bd838*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h654e29866fb3c233*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h67433b18906f3b26*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h83b72a08978c7a08*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h98b9bdc0de10a24d*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9c6db8bf4c8a171a*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha44c499ffe587d96*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17haa8d99a377b76dcb*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc07126503f739d23*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdfd767eb9c33d292*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he379d05d3945bab6*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hec26f0800af3c468*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h02e3f03e3e188db8*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0cac1c2d76707fae*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0f788624d01a6045*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h19c671030bf74718*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h30dd1caf95e51202*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h32eab3f917748656*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h394b37d4525ed688*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h45489c5b236357fa*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5cfe5c7c4fe70e62*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h74a691e03d26c75f*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h79f0e3e949b5e294*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h95cb45bb3692514a*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h99ff3b68ff8397a8*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb73fd7ae93130e5e*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hbc1afa27e7818bc0*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd3f714a3db6de475*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he0108bac5575fa67*
-    .text*._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha549fafa8333e227*
-    .text*._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17h4db1a26f9c4d6c49*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17hd0adb0604594fc72*
-    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h2e8922601658c04d*
-    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h3707faf19b909873*
-    .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee17dad58f7229b*
-    .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee64a1313ab14e6*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17haf54c3725efdeec8*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h802c82538fb9b0ca*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hd85737ab9fa41d18*
-  )
-  *libc.a:__longjmp.o(.text*)
-  *libc.a:_exit.o(.text*)
-  *libc.a:brk.o(.text*)
-  *libc.a:bsd-_setjmp.o(.text*)
-  *libc.a:cancellation.o(.text*)
-  *libc.a:clock_gettime.o(.text*)
-  *libc.a:clock_nanosleep.o(.text*)
-  *libc.a:clone-internal.o(.text*)
-  *libc.a:clone.o(.text*)
-  *libc.a:clone3.o(.text*)
-  *libc.a:close.o(.text*)
-  *libc.a:close_nocancel.o(.text*)
-  *libc.a:ctype-info.o(.text*)
-  *libc.a:cxa_atexit.o(.text*)
-  *libc.a:dl-debug.o(.text*)
-  *libc.a:dl-early_allocate.o(.text*)
-  *libc.a:dl-error.o(.text*)
-  *libc.a:dl-exception.o(.text*)
-  *libc.a:dl-find_object.o(.text*)
-  *libc.a:dl-load.o(.text*)
-  *libc.a:dl-lookup.o(.text*)
-  *libc.a:dl-open.o(.text*)
-  *libc.a:dl-origin.o(.text*)
-  *libc.a:dl-reloc-static-pie.o(.text*)
-  *libc.a:dl-reloc.o(.text*)
-  *libc.a:dl-support.o(.text*)
-  *libc.a:dl-sym.o(.text*)
-  *libc.a:dl-tls.o(.text*)
-  *libc.a:dl-tls_init_tp.o(.text*)
-  *libc.a:dl-tunables.o(.text*)
-  *libc.a:dlerror.o(.text*)
-  *libc.a:dlsym.o(.text*)
-  *libc.a:elision-conf.o(.text*)
-  *libc.a:errno-loc.o(.text*)
-  *libc.a:exit.o(.text*)
-  *libc.a:filedoalloc.o(.text*)
-  *libc.a:fileops.o(.text*)
-  *libc.a:flock.o(.text*)
-  *libc.a:fstat64.o(.text*)
-  *libc.a:fstatat64.o(.text*)
-  *libc.a:genops.o(.text*)
-  *libc.a:getauxval.o(.text*)
-  *libc.a:getenv.o(.text*)
-  *libc.a:getline.o(.text*)
-  *libc.a:getpagesize.o(.text*)
-  *libc.a:getrandom.o(.text*)
-  *libc.a:getrlimit64.o(.text*)
-  *libc.a:init-first.o(.text*)
-  *libc.a:init-misc.o(.text*)
-  *libc.a:iofclose.o(.text*)
-  *libc.a:iofopen.o(.text*)
-  *libc.a:iogetdelim.o(.text*)
-  *libc.a:isoc99_sscanf.o(.text*)
-  *libc.a:libc-cleanup.o(.text*)
-  *libc.a:libc-start.o(.text*)
-  *libc.a:libc-tls.o(.text*)
-  *libc.a:libc_early_init.o(.text*)
-  *libc.a:libc_sigaction.o(.text*)
-  *libc.a:lseek64.o(.text*)
-  *libc.a:malloc.o(.text*)
-  *libc.a:memchr-[ae]v*.o(.text*)
-  *libc.a:memchr.o(.text*)
-  *libc.a:memcmp-[ae]v*.o(.text*)
-  *libc.a:memcmp.o(.text*)
-  *libc.a:memcpy.o(.text*)
-  *libc.a:memmove-[ae]v*.o(.text*)
-  *libc.a:memmove.o(.text*)
-  *libc.a:mempcpy.o(.text*)
-  *libc.a:memset-[ae]v*.o(.text*)
-  *libc.a:memset.o(.text*)
-  *libc.a:mmap64.o(.text*)
-  *libc.a:mprotect.o(.text*)
-  *libc.a:munmap.o(.text*)
-  *libc.a:nptl-stack.o(.text*)
-  *libc.a:open64.o(.text*)
-  *libc.a:open64_nocancel.o(.text*)
-  *libc.a:poll.o(.text*)
-  *libc.a:pread64.o(.text*)
-  *libc.a:pthread_attr_destroy.o(.text*)
-  *libc.a:pthread_attr_extension.o(.text*)
-  *libc.a:pthread_attr_getguardsize.o(.text*)
-  *libc.a:pthread_attr_getstack.o(.text*)
-  *libc.a:pthread_attr_init.o(.text*)
-  *libc.a:pthread_attr_setaffinity.o(.text*)
-  *libc.a:pthread_attr_setstacksize.o(.text*)
-  *libc.a:pthread_create.o(.text*)
-  *libc.a:pthread_detach.o(.text*)
-  *libc.a:pthread_getaffinity.o(.text*)
-  *libc.a:pthread_getattr_np.o(.text*)
-  *libc.a:pthread_key_create.o(.text*)
-  *libc.a:pthread_key_delete.o(.text*)
-  *libc.a:pthread_mutex_conf.o(.text*)
-  *libc.a:pthread_mutex_lock.o(.text*)
-  *libc.a:pthread_mutex_unlock.o(.text*)
-  *libc.a:pthread_self.o(.text*)
-  *libc.a:pthread_setspecific.o(.text*)
-  *libc.a:pwrite64.o(.text*)
-  *libc.a:rawmemchr-[ae]v*.o(.text*)
-  *libc.a:rawmemchr.o(.text*)
-  *libc.a:read.o(.text*)
-  *libc.a:read_nocancel.o(.text*)
-  *libc.a:readlink.o(.text*)
-  *libc.a:sbrk.o(.text*)
-  *libc.a:setjmp.o(.text*)
-  *libc.a:sigaction.o(.text*)
-  *libc.a:sigaltstack.o(.text*)
-  *libc.a:sigjmp.o(.text*)
-  *libc.a:signal.o(.text*)
-  *libc.a:stpcpy.o(.text*)
-  *libc.a:strcasecmp.o(.text*)
-  *libc.a:strcasecmp_l.o(.text*)
-  *libc.a:strchr-[ae]v*.o(.text*)
-  *libc.a:strchr.o(.text*)
-  *libc.a:strchrnul.o(.text*)
-  *libc.a:strcmp.o(.text*)
-  *libc.a:strcpy.o(.text*)
-  *libc.a:strcspn-sse4.o(.text*)
-  *libc.a:strcspn.o(.text*)
-  *libc.a:strdup.o(.text*)
-  *libc.a:strlen-[ae]v*.o(.text*)
-  *libc.a:strlen.o(.text*)
-  *libc.a:strncase.o(.text*)
-  *libc.a:strncase_l.o(.text*)
-  *libc.a:strncmp-[ae]v*.o(.text*)
-  *libc.a:strncmp.o(.text*)
-  *libc.a:strncpy.o(.text*)
-  *libc.a:strnlen.o(.text*)
-  *libc.a:strops.o(.text*)
-  *libc.a:strpbrk.o(.text*)
-  *libc.a:strrchr-[ae]v*.o(.text*)
-  *libc.a:strrchr.o(.text*)
-  *libc.a:strsep.o(.text*)
-  *libc.a:strspn.o(.text*)
-  *libc.a:strstr-sse2-unaligned.o(.text*)
-  *libc.a:strstr.o(.text*)
-  *libc.a:strtoul.o(.text*)
-  *libc.a:strtoul_l.o(.text*)
-  *libc.a:syscall.o(.text*)
-  *libc.a:sysconf.o(.text*)
-  *libc.a:vfscanf-internal.o(.text*)
-  *libc.a:wcslen.o(.text*)
-  *libc.a:wcsnlen.o(.text*)
-  *libc.a:wmemchr.o(.text*)
-  *libc.a:wmemset.o(.text*)
-  *(
-    .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecINtNtNtCs*5gimli4read4unit14AttributeValueINtNtBR_12endian_slice11EndianSliceNtNtBT_9endianity12LittleEndianEjEE8grow_oneCs*3std*
-    .text*._RNvNtNtCs*3std3sys2fs8read_dir*
-    .text*._RNvXsP_NtCs*5alloc6stringNtB5_6StringINtNtCs*4core7convert4FromINtNtB7_6borrow3CoweEE4from*
-    .text*._RNvXsZ_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core3fmt5Write10write_char*
-    .text*._RNvXsb_NtCs*3std2fsNtB5_4FileNtNtB7_2io5Write5write*
-    .text*._RNvXsk_NtCs*4core3fmtcNtB5_7Display3fmt*
-    .text*._RNvXsq_NtCs*5alloc6stringNtB5_6StringNtNtCs*4core3fmt7Display3fmt*
-    .text*._RNvXsz_NtNtCs*4core3str4iterNtB5_15SplitWhitespaceNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hde1192e2df503d36*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h128298ec92008c9d*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd886f5c8a97dd1dc*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hdfd5d8fdeeb072b1*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0be3e8cf0a6bf4d1*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h129b265b9d52fdfe*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4f04402d64866673*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h82e6028018a4453f*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hdfe10499f46ce767*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hede0d1a5bfd2e52f*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf31bc830bcd42431*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hfe96526667ab38e4*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h4c173e54592bcfb8*
-    .text*._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h4ec0a0be1d49054d*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0e2de2b2baa3f68e*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h5393408823b98bf8*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h8fc6cb689478da75*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1f8248459a2ef57b*
-    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h75422012300df46a*
-    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h75b13d54d243c61b*
-    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he33b9b3ea898788a*
-    .text*._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17hbb62e70cf7bd4cba*
-    .text*._ZN10serde_core2de5impls74_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$$u5b$u8$u5d$$GT$11deserialize17he9d9ca4f1431dfc3*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h35a03d8988752f25*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h596fe4f39d78bb99*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h6e100b2577cf0613*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hd1d3b8f02a19198b*
-    .text*._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h3391420e4e2a9fdb*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h3284747710262ea8*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7fa104c44e90278f*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h22a491d21fe6953f*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h1dce8f408c58c798*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h77f14e60807aa613*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h7d67b75653a363be*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17hbbb3f8281f440a4c*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h166c23f759746870*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h1c2bc9216faf8ff5*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h3286f598a0d1a011*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h4f7942949b57a45a*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h6cead0733cdf8ce1*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h395028b584f43f82*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h5e58db099a0dad5d*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h658d847e2310c350*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h845e782c46af25c6*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h9466e5cdbda8ef57*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hc3537d53ef875187*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hc42a94ada589c5ad*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hdf95153f8c30fad7*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfa668537f2a9ed1c*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfa9bf866efad0c8b*
-    .text*._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h25230d8c66118eee*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1f93a8bea613b0ef*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h3e64b0fab2a40c1a*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hdc42b952f4dfd106*
-    .text*._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h628e0e273635f59c*
-    .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h04daca5003fb006f*
-    .text*._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h01e703e4964b041b*
-    .text*._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17hb6253293514bffcd*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17hb2cc114dcf16fcca*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17h02b2ad16a4b1c56c*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17he933b61233c7d871*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17hed162605cd47a9c8*
-    .text*._ZN12cli_to_tools4glob11split_token17h7c1a40f359ccd6af*
-    .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h27c54d119439c132*
-    .text*._ZN12cli_to_tools4glob5Token7accepts17hdcced3fdc593cd25*
-    .text*._ZN12cli_to_tools4host4case9as_stored17he560a41ffd2c9773*
-    .text*._ZN12cli_to_tools4path8TextPath13has_separator17h2c80054d76193509*
-    .text*._ZN12cli_to_tools4path8TextPath6parent17hdbdd5e5575f8569b*
-    .text*._ZN12cli_to_tools4path8TextPath9extension17hb127d1b8ee93f9cb*
-    .text*._ZN12cli_to_tools4path8TextPath9file_name17h8e0cf9a2b5615406*
-    .text*._ZN12cli_to_tools4spec4node10identifier17hcd80dc03a093e52d*
-    .text*._ZN12cli_to_tools4spec5Specs4node17h2c609380ae90089e*
-    .text*._ZN12cli_to_tools4spec5Specs5entry17h257e37a567e9703d*
-    .text*._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$12spellings_of17ha1b6acff7f574609*
-    .text*._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$13is_one_option17h60dcb7ec9b913e5b*
-    .text*._ZN12cli_to_tools4spec7bundled16first_not_before17h604e407f448dafbb*
-    .text*._ZN12cli_to_tools4spec7bundled6key_at17hfc6de8dac224a928*
-    .text*._ZN12cli_to_tools4spec9tool_name17h1d19ad0678459c6a*
-    .text*._ZN12cli_to_tools5field5Field4head17h6b248776b0398e5b*
-    .text*._ZN12cli_to_tools5field5Field4push17hc945e9e0f67a5b32*
-    .text*._ZN12cli_to_tools5field5Field4tail17h335d5e8858ff52fd*
-    .text*._ZN12cli_to_tools5field5Field5known17h2cc08e3bcc7d1d4c*
-    .text*._ZN12cli_to_tools5field5Field5slice17hdfbd90d9594e6201*
-    .text*._ZN12cli_to_tools5field5Field6joined17hfba6b3ee1b2964e8*
-    .text*._ZN12cli_to_tools5field5Field6one_of17h25017f9b648fecae*
-    .text*._ZN12cli_to_tools5field5Field8to_value17h82cf5443af09a144*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$12is_file_name17h27de5abc7c872957*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$5child17hdf7ff99cf9a737a3*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$9is_device17h97616466cb8f3a46*
-    .text*._ZN12cli_to_tools5field9add_names17h75b11edd8db235ee*
-    .text*._ZN12cli_to_tools5files4tree44_$LT$impl$u20$cli_to_tools..files..Files$GT$15switched_branch17h9e946ad09f518dcd*
-    .text*._ZN12cli_to_tools5files5Files10path_value17h6027f08557b83e2c*
-    .text*._ZN12cli_to_tools5files5Files13still_on_disk17h32013736f60a65c5*
-    .text*._ZN12cli_to_tools5files5Files6rooted17hacdc37ec1efd7ac1*
-    .text*._ZN12cli_to_tools5files5Files7resolve17he116c4ee5b751703*
-    .text*._ZN12cli_to_tools5files5Files8absolute17hb1fed170ef3eb799*
-    .text*._ZN12cli_to_tools5files7content10may_be_log17hed4ab2d9f9cf4fde*
-    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4open17hb0b768285d843774*
-    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7written17h0075fa30caec55dd*
-    .text*._ZN12cli_to_tools5files7effects7Effects3add17h8ec64026cfe7fbec*
-    .text*._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17hd82a34a02e41c803*
-    .text*._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17hef91f55f04c06947*
-    .text*._ZN12cli_to_tools5model4Call3arg17h221189b5d57199f9*
-    .text*._ZN12cli_to_tools5model5Value4path17h444c9e105224a445*
-    .text*._ZN12cli_to_tools5model5Value5alias17h47d871e6386be3fa*
-    .text*._ZN12cli_to_tools5model5Value5known17h5323794b8061a486*
-    .text*._ZN12cli_to_tools5model5Value5known17hda5641840181e831*
-    .text*._ZN12cli_to_tools5shell12placeholders12Placeholders10as_written17ha7d024b61da4bb84*
-    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_path17hb75a42d9809d9a19*
-    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17hd549ba97b2714f76*
-    .text*._ZN12cli_to_tools5shell5Shell10start_call17hf68fb7225d9dcccf*
-    .text*._ZN12cli_to_tools5shell5Shell3run17h4afe584b4a9a6690*
-    .text*._ZN12cli_to_tools5shell5Shell5print17hb9aff73c74f591d1*
-    .text*._ZN12cli_to_tools5shell5Shell6nested17h237a0d35ccd9830a*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h272b264125b38589*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h1d2b8236687f7594*
-    .text*._ZN12cli_to_tools5shell6record6Record6divert17h49b25aac9d5d7e53*
-    .text*._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9end_scope17h017fd630f7c4cf80*
-    .text*._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h09808ad03b4cbd0f*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4list17h4ebcaff0f33e040d*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5chain17hf019e9be56c039d6*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6stages17hff7557b3aca5e429*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7untimed17h898bbd0e9559b18e*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8pipeline17ha97e22af1e1af27b*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9file_ways17h025bb74095c0d432*
-    .text*._ZN12cli_to_tools5state5State10go_back_to17h774a2a4261e0cb28*
-    .text*._ZN12cli_to_tools5state5State2at17hecf973c2393bd81a*
-    .text*._ZN12cli_to_tools5state5State4join17h529605a832358775*
-    .text*._ZN12cli_to_tools5state5reach17h3d0418ffe558d557*
-    .text*._ZN12cli_to_tools6launch7builtin11run_builtin17hbc88d633f05114be*
-    .text*._ZN12cli_to_tools6stream6Stream6append17h138bf1887c46aa0f*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$15function_header17h40fa75b41c89b2af*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9connector17h9475d4e38b54e5c0*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9statement17h6e309c78a2d321a1*
-    .text*._ZN12cli_to_tools6syntax10statements5parse17hb32d41c1c47b9993*
-    .text*._ZN12cli_to_tools6syntax11name_length17hb159105eb8a000b0*
-    .text*._ZN12cli_to_tools6syntax4Word9push_text17h41dc10c7d1a61c70*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner11blank_lines17h64fd260d7dc8c47b*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner11eat_keyword17h8c1cae765c36f76c*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner4rest17he8c3a8ea55bbd23a*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner5ahead17h9380f22666c255f3*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner6blanks17hce05b509e0015773*
-    .text*._ZN12cli_to_tools6syntax5split11split_words17hdf490beffeb85b9b*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17h8bbd61935a2fd3dc*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h5a3c7769d64f850b*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h34b4b92c6709777d*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14at_command_end17h7d4541cd75b3920d*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$17redirect_operator17h000d6d46e8e1f4a6*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6simple17h2fd016963be55aa6*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$8redirect17h7da73197fd9e0ba8*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton5build17hd937676452827cd9*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton6simple17ha6a421744bc1e342*
-    .text*._ZN12cli_to_tools6syntax8Pipeline2of17h589b788debf17d1d*
-    .text*._ZN12cli_to_tools6syntax9Statement4link17hbd47116ec45aee90*
-    .text*._ZN12cli_to_tools7program4call11PendingCall3run17he42207eb5a3c8208*
-    .text*._ZN12cli_to_tools7program4call11PendingCall5takes17h129ed0f87680bb26*
-    .text*._ZN12cli_to_tools7program6output7Printer5print17h1ca36a42c7b83519*
-    .text*._ZN12cli_to_tools7program7effects5apply17h520b9ed6e3607413*
-    .text*._ZN12cli_to_tools7program85_$LT$impl$u20$cli_to_tools..shell..Programs$u20$for$u20$cli_to_tools..spec..Specs$GT$3run17h88d26f7c2fd3d247*
-    .text*._ZN12cli_to_tools7program8spec_key17hc1301d0574922146*
-    .text*._ZN12cli_to_tools9arguments10invocation52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$10invocation17h9235bd23dd1b6b90*
-    .text*._ZN12cli_to_tools9arguments5parse52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$5parse17hc5cf8817b2d4d306*
-    .text*._ZN12cli_to_tools9arguments5parse6Parser4fill17h818bf52c278e68eb*
-    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h61a8a04d2d7b6603*
-    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$5named17h26419ebe1756cb63*
-    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$7cluster17h0c3634c45cb2ced3*
-    .text*._ZN12cli_to_tools9arguments7publish47_$LT$impl$u20$cli_to_tools..arguments..Slot$GT$7publish28_$u7b$$u7b$closure$u7d$$u7d$17had284f03b64db944*
-    .text*._ZN12cli_to_tools9arguments9Arguments3has17h4de8822d83991f52*
-    .text*._ZN12cli_to_tools9arguments9Arguments4slot17h3efbe1bb5bd65770*
-    .text*._ZN12cli_to_tools9arguments9Arguments5allow17h76d5659bde414b87*
-    .text*._ZN12cli_to_tools9arguments9Arguments6select17h89732388c504dc63*
-    .text*._ZN12cli_to_tools9arguments9Arguments6values17h85d56295aa2a5af8*
-    .text*._ZN12cli_to_tools9arguments9Arguments8operands17h714ad24a54655b8c*
-    .text*._ZN12cli_to_tools9translate14translate_from17h863682dc73fa54e9*
-    .text*._ZN13agentltl_core10escalation1_90_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Action$GT$9serialize17ha866a6889ef72775*
-    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h6a49933159456683*
-    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17hf1593f1bec9b30b0*
-    .text*._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17h643435ac3603dfb8*
-    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h133d31d8cf052c7b*
-    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h18923b1a1677005a*
-    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hb4cd12dd0be43154*
-    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hb8869120785d8073*
-    .text*._ZN158_$LT$agentltl_coding..matching..operand..Operands$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$GT$$GT$4from17h9cd6f07d90961f6a*
-    .text*._ZN15agentltl_coding3log4line7LogLine12with_verdict17h295a1b80be4a185a*
-    .text*._ZN15agentltl_coding3log4line7LogLine3new17h33d62d8e76e77fd9*
-    .text*._ZN15agentltl_coding3log6append17h97da73a5a414a0ae*
-    .text*._ZN15agentltl_coding4disk14read_or_create17h632a225753044f0e*
-    .text*._ZN15agentltl_coding4text7shorten17h76d361597e2c7fbe*
-    .text*._ZN15agentltl_coding5calls10agent_call17h335b4b273250c226*
-    .text*._ZN15agentltl_coding5calls10with_whole17hc9a5ed5fbbb9b150*
-    .text*._ZN15agentltl_coding5calls3mcp4Name2of17h80448967a919ea67*
-    .text*._ZN15agentltl_coding5calls5tools11second_name17h0dc79a4ecc934db1*
-    .text*._ZN15agentltl_coding5calls5tools8mcp_tool17h256610dd96b745c6*
-    .text*._ZN15agentltl_coding5calls5tools9canonical17he924c666e7a2d0f4*
-    .text*._ZN15agentltl_coding5calls6places8named_by17hb47b74051030d51a*
-    .text*._ZN15agentltl_coding5calls6places8of_value17h653fbcc83a27e659*
-    .text*._ZN15agentltl_coding5calls8argument28_$u7b$$u7b$closure$u7d$$u7d$17h9637c2303a9748aa*
-    .text*._ZN15agentltl_coding5calls9line_text17hb23eec9b7ca77bfa*
-    .text*._ZN15agentltl_coding5calls9translate17h840579703faaa645*
-    .text*._ZN15agentltl_coding5facts11file_filter1_105_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..file_filter..FileFilter$GT$11deserialize17h62062655b412c83f*
-    .text*._ZN15agentltl_coding5facts5Facts13has_questions17h3804686658ce983b*
-    .text*._ZN15agentltl_coding5guard10open_calls1_101_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..open_calls..OpenCall$GT$9serialize17h5283a7be1fd1ac04*
-    .text*._ZN15agentltl_coding5guard12working_tree11WorkingTree2of17h1943a4fe8e7fae0d*
-    .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14compares_trees17hc25c7f515d6bad19*
-    .text*._ZN15agentltl_coding5guard4push47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$18account_for_pushes28_$u7b$$u7b$closure$u7d$$u7d$17h3c1a5d03b7c10907*
-    .text*._ZN15agentltl_coding5guard4push4Push2of17h31a510352d0427b0*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12submodule_of17h9c2b8593b5f60921*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$16linked_worktrees17h249c1a4a6363729c*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17missing_baselines17h805a74b8c849d427*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17h998db9c457f37978*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17h0209483ac280eb50*
-    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h568d60660e580193*
-    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h15c0b95dae06ec39*
-    .text*._ZN15agentltl_coding5guard5reply7some_of17heff7530f28f0d466*
-    .text*._ZN15agentltl_coding5guard5track5Track5start17hc364b238f0a13f98*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10objections17h71af3bced06da28a*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17hbb5d7331ada8efd3*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_call17h89feb299e20583be*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h8b9356910573189b*
-    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12unseen_trees17h9d25ab60e3ab1ff8*
-    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_sights17h582f0ea344dd2974*
-    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9own_trees17h2156934dc14a657e*
-    .text*._ZN15agentltl_coding5guard6record7Attempt20is_needed_at_its_end17hb55a3ebbd6e19ee7*
-    .text*._ZN15agentltl_coding5guard7history7History11trouble_for17hab2cbc20e2c25000*
-    .text*._ZN15agentltl_coding5guard7history7History5judge17h340fd459ef6efb5c*
-    .text*._ZN15agentltl_coding5guard7history7History8state_of17h0f5269af043528c3*
-    .text*._ZN15agentltl_coding5guard7verdict7Verdict7listing17h6912aa3e40f9028f*
-    .text*._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17h7bc5756eab70d622*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12needs_stamps17hc71341bdf038a989*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$13look_at_files17h6717cbb7f78db4a2*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_stamps17h60ff7922786f9e5b*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$4find17hc27f756b4dd19d26*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5label17h6f72573f158c02ef*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h463884dc41c5826d*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7stamped17h8e5973656dfd874a*
-    .text*._ZN15agentltl_coding5guard8labeller12CallLabeller3add17h627737ca03590a0e*
-    .text*._ZN15agentltl_coding5guard8labeller12CallLabeller4find17h96f7633045279209*
-    .text*._ZN15agentltl_coding5guard8labeller8Labeller5label17h62d505bcdfae7812*
-    .text*._ZN15agentltl_coding5guard8labeller8Labeller5label28_$u7b$$u7b$closure$u7d$$u7d$17hf55809b1a38fbf84*
-    .text*._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9violation17hae94be1f6472053a*
-    .text*._ZN15agentltl_coding5rules3set5Rules10concerning17h666cb62089ab204e*
-    .text*._ZN15agentltl_coding5rules3set5Rules5about17hb4cb8c740c3ffe62*
-    .text*._ZN15agentltl_coding5rules3set5Rules7has_any17h0aa5643a568ac84b*
-    .text*._ZN15agentltl_coding5rules3set5Rules8numbered17h98ba4ee469046789*
-    .text*._ZN15agentltl_coding5rules4kind4Kind14watches_pushes17h544dcb96c11693ed*
-    .text*._ZN15agentltl_coding5rules5index5Index5about17h3f9a810acf01318a*
-    .text*._ZN15agentltl_coding5rules5index5Index6listed17h4cd3881cf0e589b9*
-    .text*._ZN15agentltl_coding7harness5files5below17he92922d4aed9bb29*
-    .text*._ZN15agentltl_coding7harness5files5named17h19f5e233ae0f5cec*
-    .text*._ZN15agentltl_coding7harness5files7entries17hc8807d8658d4430b*
-    .text*._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$4text17h0246f5ab2ffc471f*
-    .text*._ZN15agentltl_coding7harness8protocol5write10permission17hcbb240ecbe40ff86*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker10is_content17h0d820782a8058264*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker14spells_content17hb3e4edc8d5113d4b*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker14storable_value17h31d61b61db977ad5*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker3new17h454e9a69c9bce4e8*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker4mask17h8a4834d05aa767a3*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker4name17h069a94f36deb8434*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker5quote17hdfc12032851be8aa*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker7command17h3919f20ebdd02c36*
-    .text*._ZN15agentltl_coding7secrets4scan12secret_spans17h5ea0fa62f011dae0*
-    .text*._ZN15agentltl_coding7secrets4scan14is_secret_name17hf51e7d46ee94f4e5*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker4hide17h75e20245ec1b2d25*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker5shape17h8921e59325c8dcea*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker6digest17h8025c8c933835657*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker7replace17h302778a09f64c5f6*
-    .text*._ZN15agentltl_coding7secrets6tokens6tokens17h7213cc43c7e26d5b*
-    .text*._ZN15agentltl_coding7secrets6tokens8token_at17h960b6b66c8090288*
-    .text*._ZN15agentltl_coding7secrets8harmless15is_for_password17ha769dfe952e8a1e6*
-    .text*._ZN15agentltl_coding7secrets8harmless7is_flag17h0acf26482e1f0e24*
-    .text*._ZN15agentltl_coding7secrets8harmless7is_name17he0235b4e2650c58a*
-    .text*._ZN15agentltl_coding7secrets8harmless8Harmless5holds17h357854f311365a05*
-    .text*._ZN15agentltl_coding7secrets8harmless8Harmless9shortened17h337f988172c9b037*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction10meet_files17h30df35ba400f5420*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction20meet_files_of_change17h1b18700974730cb3*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction8remember17h4a20660b320ff307*
-    .text*._ZN15agentltl_coding7session7Session6before17hcf857560efa1ffeb*
-    .text*._ZN15agentltl_coding7session7Session6before28_$u7b$$u7b$closure$u7d$$u7d$17hdcafae538d8bda65*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$12instructions17he88a8a6f8f15d96c*
-    .text*._ZN15agentltl_coding7session8complete17hcf6b99a47c65236f*
-    .text*._ZN15agentltl_coding8matching3fit5Found3add17he5504f6c662a106e*
-    .text*._ZN15agentltl_coding8matching3key3Key4name17h32fa66c30c07f152*
-    .text*._ZN15agentltl_coding8matching4loss9transfers5packs17hdd5991ae70575199*
-    .text*._ZN15agentltl_coding8matching4when8variable17h55dc01ccd5acfd78*
-    .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h5d2cbf06bb4eb719*
-    .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h788c0000e586f9b7*
-    .text*._ZN15agentltl_coding8matching5focus5Focus6Picked17hf75a92dfacf01814*
-    .text*._ZN15agentltl_coding8matching5focus5Focus6narrow17hbda4cfafbbc4df36*
-    .text*._ZN15agentltl_coding8matching5globs15pairs_needed_by17hebaffca661efc3a1*
-    .text*._ZN15agentltl_coding8matching5globs5Globs12that_may_fit17h9152adaf9ace6e02*
-    .text*._ZN15agentltl_coding8matching5globs5Globs5lists17he1d1847ff41dc9e8*
-    .text*._ZN15agentltl_coding8matching5globs8pairs_in17h62c1646c65850fe9*
-    .text*._ZN15agentltl_coding8matching6target8Selector9variables17h03366dce26b973f8*
-    .text*._ZN15agentltl_coding8matching7command1_100_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..Simple$GT$11deserialize17hfbff295c4889bd9d*
-    .text*._ZN15agentltl_coding8matching7command1_106_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..ValuePattern$GT$11deserialize17h72e659cb33908165*
-    .text*._ZN15agentltl_coding8matching7command3fit60_$LT$impl$u20$agentltl_coding..matching..command..Simple$GT$3fit17hbbb1d76298d58956*
-    .text*._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$3fit17h59c79beb944a8511*
-    .text*._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$8fit_word17h374f2ea89125270b*
-    .text*._ZN15agentltl_coding8matching7command3fit68_$LT$impl$u20$agentltl_coding..matching..command..CommandPattern$GT$8fit_call17heea1ae649b6756fc*
-    .text*._ZN15agentltl_coding8matching7command8recalled13invocation_of17hc53ecf0fd56aab0d*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$4path17hdc360f63bf445caa*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17hde7a6472d0afc6b4*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17hd12cac904ef208bf*
-    .text*._ZN15agentltl_coding8matching7derived4flag17h59fc2cf8f7965f75*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$12own_argument17h22b00c87426c2576*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17h69432229a4be223b*
-    .text*._ZN15agentltl_coding8matching7operand7Operand2is17h7877a5de857d5a32*
-    .text*._ZN15agentltl_coding8matching7operand8Operands7same_as17hc2acedcdeb19d92a*
-    .text*._ZN15agentltl_coding8matching7subject7Subject7effects17h0f8d1f9d79a721bf*
-    .text*._ZN15agentltl_coding8matching7subject7Subject7on_line17h4146e880b209d72d*
-    .text*._ZN15agentltl_coding8matching7subject7Subject8argument17hdbffb06609146cab*
-    .text*._ZN15agentltl_coding8matching9path_glob8fit_path17hb6a3b5f2b56ec6db*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$10fit_checks17h21b1a26fb2f5b2ac*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$16objects_named_by17h47dce419719af78b*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit17h0332faeab4a540de*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h2e1a5355d37beecb*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h5daa4f11eeb7bcbb*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h61cb2884c8d4428f*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h9edfd0d9f947a181*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17ha11c6b73f4e90dd4*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17ha5bd4bc51b799185*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4bind28_$u7b$$u7b$closure$u7d$$u7d$17h8b377317b738dc28*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4find17h9d13906640748b1e*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4foci17h3cfd8488a4d3384a*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5names17he29cde64f5298757*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17ha3afdfe1c039400d*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$7objects17h010731666f396df3*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$8find_for17h24e8b2e8a27be92b*
-    .text*._ZN15agentltl_coding8matching9selection8fit_disk17h57891b792fe2a912*
-    .text*._ZN15agentltl_coding8matching9situation9Situation7tree_at17hf1a947924af1f95c*
-    .text*._ZN15agentltl_coding9reminders12Instructions3add17h39bd1ca2263c1635*
-    .text*._ZN15agentltl_coding9reminders12Instructions4find17h9e9aaf82aa8a86cd*
-    .text*._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h5b707919659b7d16*
-    .text*._ZN184_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Tree$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h4d2475cd518949b9*
-    .text*._ZN185_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Style$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h59a1c930abd1fc6e*
-    .text*._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h6d8fb4c3e2de5a75*
-    .text*._ZN3std2io5Write9write_all17h6cd7837079bc7396*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h1721683caa349025*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hbf9d94b65ac4d439*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h4eb4d4bca79aa771*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h85a8c0da6f121dad*
-    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h45a39187c919e130*
-    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h582bf6474188af56*
-    .text*._ZN4core3ops8function5impls68_$LT$impl$u20$core..ops..function..Fn$LT$A$GT$$u20$for$u20$$RF$F$GT$4call17h74af2c5fbf5c0a27*
-    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h04f9e4d707b0e132*
-    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h6baf9ac88f87e70e*
-    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17habc7e52a3d5217f3*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h2676c435258f0425*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h4411e04aa66527e8*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h6a0ad87556358152*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h99fd64b5ea3408d6*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hbe09fa8c929432ea*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hcb43ade976a03c9e*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf7cba196d4099249*
-    .text*._ZN4core3ops8function6FnOnce9call_once17he7296e270327a709*
-    .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..TestResult$RP$$GT$$GT$17he4c26680bf3458b1*
-    .text*._ZN4core3ptr109drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h9c75657f9c26eb16*
-    .text*._ZN4core3ptr110drop_in_place$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h9fb5c2ee3637caf5*
-    .text*._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..OutputFilter$GT$$RP$$GT$$GT$17h75b0bd631c79b4b2*
-    .text*._ZN4core3ptr121drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h566bbc326128105c*
-    .text*._ZN4core3ptr141drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..state..Variable$GT$$GT$$RP$$u5d$$GT$17h62cfd1b6e625d5a5*
-    .text*._ZN4core3ptr234drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$camino..ReadDirUtf8$GT$$GT$$GT$$C$camino..Utf8DirEntry..into_path$GT$$GT$17hf05695079ae1d962*
-    .text*._ZN4core3ptr2425drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$C$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h9280cecddf6158f3*
-    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17hfb2dc3c44a15fcfb*
-    .text*._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17h7269843242fb9267*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..field..Field$GT$17hb75d0b6cf9fc26c6*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h6cac5c78d3152dfd*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17hc9a8ca54247ac425*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..state..State$GT$17h83f8b9b9d11bddac*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17h15a485bf5efefd33*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Word$GT$17haf784e6f057c348d*
-    .text*._ZN4core3ptr49drop_in_place$LT$agentltl_core..call..Pattern$GT$17h2374dd305da16f44*
-    .text*._ZN4core3ptr49drop_in_place$LT$cli_to_tools..stream..Stream$GT$17h385a091307d3d610*
-    .text*._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Simple$GT$17hf4a92b68c27e2a0f*
-    .text*._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17haed04be543452439*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17h17900a19bdc719a1*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..step..Step$GT$17hbed4b9269977e365*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Pipeline$GT$17hdf06378444969ee7*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h47de62679f61441b*
-    .text*._ZN4core3ptr529drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hbba4d87f0d81f46a*
-    .text*._ZN4core3ptr548drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..target..Selector$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hd9f5c1a03966e0e2*
-    .text*._ZN4core3ptr54drop_in_place$LT$cli_to_tools..model..OutputFilter$GT$17h2c5424c34cd04e7e*
-    .text*._ZN4core3ptr55drop_in_place$LT$$u5b$alloc..rc..Rc$LT$str$GT$$u5d$$GT$17h6dfa8059d01c6708*
-    .text*._ZN4core3ptr55drop_in_place$LT$cli_to_tools..arguments..Arguments$GT$17h4bf469db88b6c2bc*
-    .text*._ZN4core3ptr56drop_in_place$LT$agentltl_coding..log..line..LogLine$GT$17h0e75008b7fcceeff*
-    .text*._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Word$u5d$$GT$17hc886e14dc68257b5*
-    .text*._ZN4core3ptr58drop_in_place$LT$$u5b$cli_to_tools..model..Effect$u5d$$GT$17h70f09a36781797a2*
-    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h2e5029fbc0ca960c*
-    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..regex..Regex$GT$17h8f43154cbcd85c2a*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h645d15709ad7e45d*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..reminders..Instructions$GT$17h77bc77e310101179*
-    .text*._ZN4core3ptr62drop_in_place$LT$$u5b$cli_to_tools..syntax..Statement$u5d$$GT$17h5a665513ad8ce5de*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..labeller..Labeller$GT$17ha3aa464759360542*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..matching..command..Simple$GT$17h9bc5df10ad30b88d*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..secrets..line..LineMasker$GT$17hc737a2398d06e478*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..subject..Subject$GT$17h9ea3d55501f43bf9*
-    .text*._ZN4core3ptr64drop_in_place$LT$cli_to_tools..model..invocation..Invocation$GT$17hf99444af965aa92f*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..labelled..RuleLabels$GT$17h72133fda31a55430*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..matching..operand..Operands$GT$17hc6f2c9fd621c3b77*
-    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..guard..labelled..LabelledLine$GT$17h8af548a6c7cdb554*
-    .text*._ZN4core3ptr68drop_in_place$LT$agentltl_coding..facts..file_filter..FileFilter$GT$17h29efa1870572e3cc*
-    .text*._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h7fdfe0ba269e695b*
-    .text*._ZN4core3ptr68drop_in_place$LT$cli_to_tools..shell..redirections..Redirections$GT$17hf4d7fd5a2190fcd1*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..field..Field$GT$$GT$17h2953097b86efffff*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17hd8c19b5292ba6165*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Part$GT$$GT$17h9b29c6066c73daa2*
-    .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..matching..command..CommandPattern$GT$17he94c9db4a3e112d5*
-    .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..step..Step$GT$$GT$17haacbc1a2f3a2137b*
-    .text*._ZN4core3ptr75drop_in_place$LT$$u5b$cli_to_tools..model..invocation..GivenOption$u5d$$GT$17h516949a771880cf3*
-    .text*._ZN4core3ptr761drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Effect$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$RF$$u5b$cli_to_tools..model..Value$u5d$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hf3f9f59ff94dc288*
-    .text*._ZN4core3ptr76drop_in_place$LT$$u5b$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$u5d$$GT$17hd54511ea72bf8770*
-    .text*._ZN4core3ptr76drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..Effect$GT$$GT$17had74828c3519195e*
-    .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h6cd7d68a93769dcd*
-    .text*._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..log..line..Objector$GT$$GT$17haa6bb0666f0a969e*
-    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..invocation..Word$GT$$GT$17h9caf05d7cdad665e*
-    .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..regex..Regex$GT$$GT$17h2401eeb097d6d0fa*
-    .text*._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..kind..Since$GT$$GT$17hd93aa960fea0f71d*
-    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17hc8704d8a56e5f010*
-    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..Simple$GT$$GT$17h8253e2a506bc8442*
-    .text*._ZN4core3ptr87drop_in_place$LT$$u5b$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$u5d$$GT$17h779dbdc03dceb4ab*
-    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..change..finding..Finding$GT$$GT$17h5960708f5d47b7ff*
-    .text*._ZN4core3ptr92drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..invocation..Invocation$GT$$GT$17h0edf535c743f1424*
-    .text*._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..ReadDirUtf8$C$std..io..error..Error$GT$$GT$17h0b46f2b056aba637*
-    .text*._ZN4core3ptr992drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h99dbf7f216905e12*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17heb6a646f1efc6a12*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17hb3719b85694851c0*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hfe31c75dcf162af0*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17hebd1292b1fa06b5a*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h0606a63712bf1fcd*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h31b7255ca7502086*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h66744cad67e0d9c4*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h6f7345e2762e48d4*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h1684f7a7ab530088*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h1fe5330020466a4d*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17hadbc8a5189201a10*
-    .text*._ZN4core4hash11BuildHasher8hash_one17h687b86456e28d86a*
-    .text*._ZN4core4hash11BuildHasher8hash_one17hb6c4dbc5c0ae3139*
-    .text*._ZN4core4iter6traits8iterator8Iterator3nth17hf49cd3e8e6024b03*
-    .text*._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17hc1c2a01b1e5e6db5*
-    .text*._ZN4core4iter8adapters8peekable17Peekable$LT$I$GT$7next_if17he00968287ea905f6*
-    .text*._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$13binary_search17h3b66b0798d80ef6b*
-    .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17h6df8f8e6d92ae3d5*
-    .text*._ZN4core6option15Option$LT$T$GT$3map17h1883ade8b0e82ec1*
-    .text*._ZN4core6option19Option$LT$$RF$T$GT$6cloned17hf015a4cb3eb22028*
-    .text*._ZN4core6result19Result$LT$T$C$E$GT$3map17hb808e28188533711*
-    .text*._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h6bbb7a3d3e90b132*
-    .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h3d96dff4c1d206e4*
-    .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h6f7d61b18327bb4a*
-    .text*._ZN5alloc11collections5btree3fix178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$29fix_right_border_of_plentiful17h696b525e9ec0298d*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17ha61d1ca2901658b1*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17hd545789805d72e43*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h9b79a47587df1038*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hc5fa3d2d8982aa01*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17he87158ddd2461ce9*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17h5aaaddaa8fa70030*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7b14276654e020b5*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h408e9a92a3adceeb*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h290ad8cc56dab4a4*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h9c7e4e0be089f2a5*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h35362733b757f00f*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4571c68682c6a2ca*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h75dd9dae3457b432*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hb4c000642c5cb142*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hc0dee5e445539dd7*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hcf5fed64e95e18c0*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hd262c1fa118afe35*
-    .text*._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h4810f342b2940ac3*
-    .text*._ZN5alloc3str17join_generic_copy17h4159961bb198f824*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17ha3615d4978f31b7d*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17hcbc347a7b2373c11*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h05ee8a2bd0ede8d3*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h137cfadae7b55514*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h2c8993b483f279eb*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h58a5d570199a8c21*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hab2754be32109cd6*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hc08b7fbf3bd98b75*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hd23f62355cc65b17*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hfe7e3746cf4fb234*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h64a3d381f20986e7*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h2661993a6f8c75d0*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17hdfcc2b176cef41f8*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h0964968cd51875b4*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h53078258fcaec424*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h9c9d5cb7795b68ce*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha4c8f1054d858845*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h196037d0f04868ea*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hdf12f4152cba585d*
-    .text*._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h374cf023c1572aeb*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h05b7db7319385b95*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0e24b5a9300597bd*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1027fc7ece468a68*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h175ca0cd34da35dc*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1a37e1b7765d4a7e*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1b2ec33820c817f1*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h219987d0eb99f38d*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2430341f4dbb74a6*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h3b4521b04bbe751d*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5d0b4e8bde9b8e9d*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h7079f116389dc0af*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h858ae1464d44c618*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hee66ff9f3f7f39b9*
-    .text*._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h4a95f5067d43b7e1*
-    .text*._ZN62_$LT$T$u20$as$u20$alloc..vec..spec_from_elem..SpecFromElem$GT$9from_elem17h02550d88babce856*
-    .text*._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17ha19c063e139223fc*
-    .text*._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h045d38bb618e06a1*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h07ef236e02df5ab0*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h1f2e34bb7a7aab48*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h43704e0b050de3b4*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h4b5f8c37eb0c99e8*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h907794fea4befcf9*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hbb9eb590c9c83479*
-    .text*._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17hada1bdb0ea436e70*
-    .text*._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h6e078ee8b8eda27a*
-    .text*._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h998776cb1e9f5267*
-    .text*._ZN69_$LT$cli_to_tools..state..State$u20$as$u20$core..default..Default$GT$7default17h8ced6fb8ef8b3d66*
-    .text*._ZN6camino11Utf8PathBuf11into_string17hb83e6b9cf1418aab*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3519947dd30feee0*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h38df798f78c6ae05*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3d029fa308cee0f7*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5321383cd5d36e12*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h61ff85580b0c6186*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h86ce8033222f0802*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb0c8432d207eafe1*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd7d376dd8ece00c2*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdaa0865bb9e18ae1*
-    .text*._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h2b814bc7e8dc1a0d*
-    .text*._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17h4f2b66161c534035*
-    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h550d7228c1398332*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h0a370d4a6da56415*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17hb459aad9d3491570*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$11stored_name17h54610638315d0eb6*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$3var17h8dfd545cb6f41673*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h74a877705fef4fed*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h79d534c6b082db8f*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h03fd1d3bbdcce8e4*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h266aa149e35281a5*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5d8916c2b676b146*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h65eff42591ede6a1*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h870c6ab66ce0e2ae*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8d13257ef7b57811*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hbcc76beabb28ebef*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdd8a44d1074227de*
-    .text*._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h60357d3b4e2e40fa*
-    .text*._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17hd55b42c2b54f5b77*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h5b6d1c8b2ca55367*
-    .text*._ZN89_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..Extend$LT$char$GT$$GT$6extend17h1feb6df6c9e9894f*
-    .text*._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17ha0793c430927f307*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hda0045ea357cb66b*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hafa225823520de2d*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h00ba8272fc774c60*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h6618269f3550ff58*
-    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h50c4c0fa4c5321e7*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h0fe1fc081dc39644*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hd2f47838a8c68d5d*
-  )
-  *libc.a:opendir.o(.text*)
-  *libc.a:write.o(.text*)
-  *(
-    .text*._RINvMNtCs*4core3stre18trim_start_matchesReECs*14rustc_demangle*
-    .text*._RINvNtCs*4core3ptr13drop_in_placeNtNtNtCs*3std2io5error5ErrorEBM_*
-    .text*._RINvNtCs*4core3ptr13drop_in_placeNtNtNtNtNtNtCs*3std3sys7process4unix6common13cstring_array12CStringArrayEBS_*
-    .text*._RINvNtNtNtNtCs*3std3sys12thread_local6native5eager7destroyINtNtCs*4core4cell4CellNtNtNtBa_6thread9spawnhook10SpawnHooksEEBa_*
-    .text*._RINvNvNtCs*3std2io19default_read_to_end16small_probe_readRNtNtNtNtB6_3sys2fd4unix8FileDescEB6_*
-    .text*._RNvMNtCs*5alloc6stringNtB2_6String15from_utf8_lossy*
-    .text*._RNvMNtNtNtCs*3std3sys2fd4unixNtB2_8FileDesc11read_to_end*
-    .text*._RNvMNtNtNtCs*3std4sync4mpmc5wakerNtB2_5Waker10disconnect*
-    .text*._RNvMNtNtNtCs*3std4sync4mpmc7contextNtB2_7Context3new*
-    .text*._RNvMNtNtNtNtCs*3std3sys7process4unix4unixNtNtB4_6common7Command5spawn*
-    .text*._RNvMs0_NtNtNtCs*3std4sync4mpmc5wakerNtB5_9SyncWaker6notify*
-    .text*._RNvMs0_NtNtNtNtCs*3std3sys7process4unix6commonNtB5_5Stdio14to_child_stdio*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path13__strip_prefix*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path15__with_file_name*
-    .text*._RNvMs16_NtCs*3std4pathNtB6_4Path7is_file*
-    .text*._RNvMs3_NtCs*5alloc3stre12to_lowercase*
-    .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecINtNtCs*9addr2line8function15InlinedFunctionINtNtNtCs*5gimli4read12endian_slice11EndianSliceNtNtB1M_9endianity12LittleEndianEEE8grow_oneCs*3std*
-    .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVecPaE8grow_oneCs*3std*
-    .text*._RNvMs3_NtCs*5alloc7raw_vecINtB5_6RawVechE8grow_oneB7_*
-    .text*._RNvMsC_NtCs*3std2fsNtB5_8DirEntry9file_name*
-    .text*._RNvMsC_NtCs*3std2fsNtB5_8DirEntry9file_type*
-    .text*._RNvMsY_NtCs*3std7processNtB5_5Child4wait*
-    .text*._RNvMsY_NtCs*3std7processNtB5_5Child8try_wait*
-    .text*._RNvMs_NtNtCs*3std6thread6threadNtB4_6Thread12park_timeout*
-    .text*._RNvMs_NtNtCs*5alloc3ffi5c_strNtB4_7CString19__from_vec_unchecked*
-    .text*._RNvMs_NtNtNtCs*3std3sys7process3envNtB4_10CommandEnv3set*
-    .text*._RNvMs_NtNtNtCs*3std3sys7process3envNtB4_10CommandEnv6remove*
-    .text*._RNvMs_NtNtNtNtCs*3std3sys7process4unix4unixNtB4_7Process4wait*
-    .text*._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command3arg*
-    .text*._RNvMs_NtNtNtNtCs*3std3sys7process4unix6commonNtB4_7Command3new*
-    .text*._RNvMsf_NtNtNtCs*4core3fmt3num3impy4__fmt*
-    .text*._RNvMsi_NtNtNtCs*5alloc11collections5btree3mapINtB5_8BTreeMapNtNtNtCs*3std3ffi6os_str8OsStringB17_E6insertB1d_*
-    .text*._RNvMsi_NtNtNtCs*5alloc11collections5btree3mapINtB5_8BTreeMapNtNtNtCs*3std3ffi6os_str8OsStringINtNtCs*4core6option6OptionB17_EE6insertB1d_*
-    .text*._RNvMsk_NtCs*3std7processNtB5_7Command5spawn*
-    .text*._RNvMsn_NtCs*5alloc4syncINtB5_3ArcNtNtNtCs*3std6thread6thread5InnerNtNtBM_5alloc6SystemE9drop_slowBM_*
-    .text*._RNvMsn_NtCs*5alloc4syncINtB5_3ArcNtNtNtNtCs*3std3sys2fs4unix12InnerReadDirE9drop_slowBO_*
-    .text*._RNvMsr_NtCs*3std4pathNtB5_7PathBuf14__set_file_name*
-    .text*._RNvMsr_NtCs*3std4pathNtB5_7PathBuf3pop*
-    .text*._RNvMsz_NtNtNtCs*5alloc11collections5btree3mapINtB5_8IntoIterNtNtNtCs*3std3ffi6os_str8OsStringB17_E10dying_nextB1d_*
-    .text*._RNvNtCs*3std3env11current_dir*
-    .text*._RNvNtCs*3std3env7__var_os*
-    .text*._RNvNtCs*3std3env7vars_os*
-    .text*._RNvNtNtCs*10std_detect6detect5cache21detect_and_initialize*
-    .text*._RNvNtNtCs*3std6thread7current12init_current*
-    .text*._RNvNtNtCs*3std6thread7current18current_or_unnamed*
-    .text*._RNvNtNtNtCs*4core9core_arch3x865xsave7__xgetbv*
-    .text*._RNvNvNtNtNtNtCs*3std3sys12thread_local5guard3key6enable3run*
-    .text*._RNvXs2_NtNtCs*4core3str5lossyNtB5_10Utf8ChunksNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
-    .text*._RNvXs3_NtNtNtNtNtCs*3std3sys7process4unix6common13cstring_arrayNtB5_12CStringArrayNtNtNtCs*4core3ops4drop4Drop4drop*
-    .text*._RNvXsB_NtCs*3std2fsNtB5_7ReadDirNtNtNtNtCs*4core4iter6traits8iterator8Iterator4next*
-    .text*._RNvXs_NtNtCs*3std2io5stdioNtB4_9StdoutRawNtB6_5Write9write_all*
-    .text*._RNvXs_NtNtCs*4core3str7patternNtB4_12CharSearcherNtB4_8Searcher10next_match*
-    .text*._RNvXs_NvMs_NtNtCs*5alloc3ffi5c_strNtB9_7CString3newRShNtB4_11SpecNewImpl13spec_new_impl*
-    .text*._RNvXsa_NtCs*3std2fsNtB5_4FileNtNtB7_2io4Read4read*
-    .text*._RNvXsc_NtNtNtCs*3std3sys2fs4unixNtB5_9DirStreamNtNtNtCs*4core3ops4drop4Drop4drop*
-    .text*._RNvXse_NtNtCs*4core3fmt3numhNtB7_8LowerHex3fmt*
-    .text*._RNvXss_NtNtCs*4core3str4iterNtB5_5LinesNtNtNtNtB9_4iter6traits8iterator8Iterator4next*
-    .text*._RNvXsv_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next*
-    .text*._RNvXsw_NtNtCs*4core3str7patternNtB5_11StrSearcherNtB5_15ReverseSearcher15next_match_back*
-    .text*._RNvXsw_NtNtCs*5alloc3ffi5c_strNtNtNtCs*4core3ffi5c_str4CStrNtNtB9_6borrow7ToOwned8to_owned*
-    .text*._ZN102_$LT$agentltl_coding..guard..spilt..TrackValues$u20$as$u20$agentltl_core..monitor..ledger..Archive$GT$3get17h*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h841285b1ab39992a*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17he41b0e778d4c68fc*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h0c0b27fc26676daa*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h5fcc90c4f84299e3*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6028e9f80567d615*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h69af70e50e387141*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8a259d122384f89b*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0cd89ec989dc952b*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h7982d7ce751e592d*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h97a7592e8fb5dfce*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha9336d0122bf07fb*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h112efd54e908d895*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h35a114330fb558b8*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hbc591da0ee00c105*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17he9e311ef80ea7673*
-    .text*._ZN104_$LT$agentltl_coding..matching..key..Key$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17h*
-    .text*._ZN104_$LT$alloc..collections..btree..set..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha872bdd738a1c7fe*
-    .text*._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8d249972336bd70a*
-    .text*._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hc9ffd94a20ee5a55*
-    .text*._ZN105_$LT$agentltl_coding..store..values..ValueFile$u20$as$u20$agentltl_coding..guard..spilt..StoredValues$GT$3get17h*
-    .text*._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17haa90ba23b184f2d4*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h5dda6e71964bb77a*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9493523d0d0cbc77*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he85efe17a75e8895*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h1fd47657688d0aaa*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4db061498aa7fb16*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hef85881b65f739bb*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h7ce4486a5063ea60*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h145ddbc33e588368*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2867de59c06ff503*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h5217aac6dd8c4f24*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hba236778b6359f9d*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hde29cdb756b7c19d*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hfaeaca3fc18d7967*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0ed70a2fcef01a9c*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h6952f9f47594282e*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h61b64b3448f3c8a3*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h6a0d61351a4e39ed*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h56f2025a1c3d1416*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h686292741d620d0d*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h94720df75d4eebcf*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha8e6dfefe567f97f*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he13ec3eabe68329b*
-    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf1f50675db2efafc*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7020531e91b70318*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h8dbd5680a9e4e00c*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17ha9b2fae873976ff7*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h1174ec39a02ebad6*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h2313ba931c204ee0*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h5b105b70a27e2dc6*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17hf8931b13ddb6a619*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h88fe0db336b219e0*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h0ecf52776cac3985*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h3c3f2022ad7161c9*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h9170d477f0e81916*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17he98d2af5b5c8d188*
-    .text*._ZN10serde_json2de10from_trait17h0554388d7fddfe9c*
-    .text*._ZN10serde_json2de10from_trait17h422730ddda44b68e*
-    .text*._ZN10serde_json2de10from_trait17h4d8a66cf7c1f7a24*
-    .text*._ZN10serde_json2de10from_trait17h5c9814ef776ef986*
-    .text*._ZN10serde_json2de10from_trait17h815b105c6dbeb1d4*
-    .text*._ZN10serde_json2de10from_trait17h82800bc319030000*
-    .text*._ZN10serde_json2de10from_trait17h87f12c8c77483b89*
-    .text*._ZN10serde_json2de10from_trait17hc35b76b97d4ca8c6*
-    .text*._ZN10serde_json2de12ParserNumber5visit17h849ea9c587e03f04*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17hab1b2ba83a8683bb*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h59209ebc6831253c*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17hd805af21baaad08f*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17hd245b87779e54ed4*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17hc312d2fa19776b51*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18deserialize_number17h0b2e61c316ff5948*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18deserialize_number17h2a8c873bc1989e3f*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h2a1a56fb88d0136f*
-    .text*._ZN10serde_json3map5Entry9or_insert17hb8dace463d6c25d4*
-    .text*._ZN10serde_json3ser18format_escaped_str17h67f6f2f732772d69*
-    .text*._ZN10serde_json4read11next_or_eof17h1b721b77bddd3628*
-    .text*._ZN10serde_json4read12parse_escape17h13c7748f23d8a044*
-    .text*._ZN10serde_json4read9SliceRead17position_of_index17h5cc3ee92c1d32cf1*
-    .text*._ZN10serde_json5error5Error6syntax17h13c8ae45ca0dda89*
-    .text*._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h16c227b77dc6cba7*
-    .text*._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17ha323085e5cb4b6b8*
-    .text*._ZN10serde_json5value8to_value17h562fab947eabc513*
-    .text*._ZN10serde_json5value8to_value17h7d526ce1e3f274a1*
-    .text*._ZN10serde_json5value8to_value17hfa8bb3add92f3360*
-    .text*._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb0873517b8533afa*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h0b21bc8d3416490b*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h113c4606e461bd9f*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h2908812bfb6a842e*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h3ebe872edbea6106*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h59207a7d1b6ec493*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h61907c0e8bc0c468*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h65685969293e35d1*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h76421e703b549e70*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h917333c71f006690*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17ha2d2fc9e16dd92c9*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hcd016fd37696dcf7*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hd3d92bf481fe5aa0*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17he40996eca81a2c00*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17he4afeee3fbcf8d88*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hecab397c50300e99*
-    .text*._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb591a6d83e2e4ec5*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2f842177a1dc442f*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8c5fb84d617418d5*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h923e5719ff1b2b31*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha5cbe02b3c5a8261*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb933e9ffd2978e0d*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hf942f5991645420b*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hfcbb4177e4b14c6e*
-    .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h294206c69dbd050c*
-    .text*._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h51389577e32a224f*
-    .text*._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h608a13baedecdd93*
-    .text*._ZN11encoding_rs5utf_816utf8_valid_up_to17h700fd47bf9929593*
-    .text*._ZN11encoding_rs8Encoding27decode_without_bom_handling17h59971807e750fb40*
-    .text*._ZN11peg_runtime3str52_$LT$impl$u20$peg_runtime..Parse$u20$for$u20$str$GT$13position_repr17hcdce4d5801839aec*
-    .text*._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17h112b995617950e5f*
-    .text*._ZN123_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$LP$K$C$V$RP$$GT$$GT$9from_iter17h545551526663ea4a*
-    .text*._ZN12brush_parser3ast4Word13with_location17hf6d6690cb30239da*
-    .text*._ZN12brush_parser4word16expansion_parser19__parse_name_equals17h6f9fe5d1e4ee552d*
-    .text*._ZN12brush_parser4word16expansion_parser26__parse_array_element_name17h2878d0d2490ac73a*
-    .text*._ZN12brush_parser4word16expansion_parser28__parse_assigned_scalar_name17hd1d06ba28b3f953a*
-    .text*._ZN12brush_parser4word16expansion_parser32__parse_name_equals_scalar_value17h914310583eedfedb*
-    .text*._ZN12brush_parser6parser3peg12token_parser12__parse_name17h1ee9bbaa4ae0db14*
-    .text*._ZN12brush_parser6parser3peg12token_parser12__parse_word17h6c3516805beee5f0*
-    .text*._ZN12brush_parser6parser3peg12token_parser13__parse_fname17he65841c3816485bd*
-    .text*._ZN12brush_parser6parser3peg12token_parser14__parse_and_or17he731306b7411bb68*
-    .text*._ZN12brush_parser6parser3peg12token_parser15__parse_command17h9ed41123ebec3fa8*
-    .text*._ZN12brush_parser6parser3peg12token_parser15__parse_program17h2f68547bba8d304a*
-    .text*._ZN12brush_parser6parser3peg12token_parser16__parse_do_group17h6c9be2961bd47ee1*
-    .text*._ZN12brush_parser6parser3peg12token_parser16__parse_pipeline17h7ef78eff579c478d*
-    .text*._ZN12brush_parser6parser3peg12token_parser16__parse_subshell17h2aefe20776dd989b*
-    .text*._ZN12brush_parser6parser3peg12token_parser17__parse_io_number17h49f857a4c641cae6*
-    .text*._ZN12brush_parser6parser3peg12token_parser17__parse_linebreak17h7033a40a67caf4ee*
-    .text*._ZN12brush_parser6parser3peg12token_parser17__parse_separator17h4e69de1dc1fcb04a*
-    .text*._ZN12brush_parser6parser3peg12token_parser18__parse_cmd_suffix17h2e2f9f607595c18f*
-    .text*._ZN12brush_parser6parser3peg12token_parser18__parse_for_clause28_$u7b$$u7b$closure$u7d$$u7d$17h803fdd7c3cba6919*
-    .text*._ZN12brush_parser6parser3peg12token_parser19__parse_brace_group17h7420868dd94aec7c*
-    .text*._ZN12brush_parser6parser3peg12token_parser19__parse_io_redirect17h9c08d9271f50a457*
-    .text*._ZN12brush_parser6parser3peg12token_parser20__parse_newline_list17h46c0a7c820b4bf3f*
-    .text*._ZN12brush_parser6parser3peg12token_parser20__parse_separator_op17h3a382a358b861719*
-    .text*._ZN12brush_parser6parser3peg12token_parser21__parse_compound_list17hefd92579130daf19*
-    .text*._ZN12brush_parser6parser3peg12token_parser21__parse_redirect_list17h1179e0834e100345*
-    .text*._ZN12brush_parser6parser3peg12token_parser21__parse_reserved_word17h58efe2d21c45b099*
-    .text*._ZN12brush_parser6parser3peg12token_parser21__parse_specific_word17ha7ee01f32762ed2d*
-    .text*._ZN12brush_parser6parser3peg12token_parser22__parse_sequential_sep17h3123c94b0d782ecb*
-    .text*._ZN12brush_parser6parser3peg12token_parser23__parse_assignment_word17h26f090becbd4bb24*
-    .text*._ZN12brush_parser6parser3peg12token_parser24__parse_compound_command17hede091c9bd10e6bd*
-    .text*._ZN12brush_parser6parser3peg12token_parser25__parse_non_reserved_word17h2d27099a4527b683*
-    .text*._ZN12brush_parser6parser3peg12token_parser25__parse_specific_operator17h23b97c96e72fd0f8*
-    .text*._ZN12brush_parser6parser3peg12token_parser28__parse_process_substitution17h2d4816f770f11cb2*
-    .text*._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17ha436af64a408e0a8*
-    .text*._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h9745088e5c761cbb*
-    .text*._ZN12brush_parser6parser3peg12token_parser36__parse_non_posix_extensions_enabled17hf45754fe41e13879*
-    .text*._ZN12cli_to_tools10repository10Repository4find17h*
-    .text*._ZN12cli_to_tools10repository8git_root17h*
-    .text*._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h*
-    .text*._ZN12cli_to_tools4flow4Flow5parts17h*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4call17h*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17h*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4note17h*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17h*
-    .text*._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17h*
-    .text*._ZN12cli_to_tools4flow4walk42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$6settle17h*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17h*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17h*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17h*
-    .text*._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17h*
-    .text*._ZN12cli_to_tools4glob11split_token17h*
-    .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$16matches_or_folds17h*
-    .text*._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h*
-    .text*._ZN12cli_to_tools4glob4Glob7literal17h*
-    .text*._ZN12cli_to_tools4glob5Token7accepts17h*
-    .text*._ZN12cli_to_tools4host12follow_links17h*
-    .text*._ZN12cli_to_tools4host4case9as_stored17h*
-    .text*._ZN12cli_to_tools4host4walk17h*
-    .text*._ZN12cli_to_tools4host5names12decode_names17h*
-    .text*._ZN12cli_to_tools4host5names7on_disk17h*
-    .text*._ZN12cli_to_tools4host6cached10CachedHost6forget17h*
-    .text*._ZN12cli_to_tools4path5style12windows_root17h*
-    .text*._ZN12cli_to_tools4path5style5drive17h*
-    .text*._ZN12cli_to_tools4path5style9PathStyle10plain_name17h*
-    .text*._ZN12cli_to_tools4path5style9PathStyle11root_length17h*
-    .text*._ZN12cli_to_tools4path8TextPath10after_root17h*
-    .text*._ZN12cli_to_tools4path8TextPath10plain_root17h*
-    .text*._ZN12cli_to_tools4path8TextPath11expand_home17h*
-    .text*._ZN12cli_to_tools4path8TextPath11relative_to17h*
-    .text*._ZN12cli_to_tools4path8TextPath11split_first17h*
-    .text*._ZN12cli_to_tools4path8TextPath12at_next_name17h*
-    .text*._ZN12cli_to_tools4path8TextPath13absolute_here17h*
-    .text*._ZN12cli_to_tools4path8TextPath13has_separator17h*
-    .text*._ZN12cli_to_tools4path8TextPath4join17h*
-    .text*._ZN12cli_to_tools4path8TextPath4root17h*
-    .text*._ZN12cli_to_tools4path8TextPath6parent17h*
-    .text*._ZN12cli_to_tools4path8TextPath9extension17h*
-    .text*._ZN12cli_to_tools4path8TextPath9file_name17h*
-    .text*._ZN12cli_to_tools4path8TextPath9normalise17h*
-    .text*._ZN12cli_to_tools4path8TextPath9same_name17h*
-    .text*._ZN12cli_to_tools4spec4node10identifier17h*
-    .text*._ZN12cli_to_tools4spec5Specs4node17h*
-    .text*._ZN12cli_to_tools4spec5Specs5entry17h*
-    .text*._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$12spellings_of17h*
-    .text*._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$13is_one_option17h*
-    .text*._ZN12cli_to_tools4spec7bundled16first_not_before17h*
-    .text*._ZN12cli_to_tools4spec7bundled6key_at17h*
-    .text*._ZN12cli_to_tools4spec9tool_name17h*
-    .text*._ZN12cli_to_tools5field5Field10split_once17h*
-    .text*._ZN12cli_to_tools5field5Field14provenance_mut17h*
-    .text*._ZN12cli_to_tools5field5Field4head17h*
-    .text*._ZN12cli_to_tools5field5Field4push17h*
-    .text*._ZN12cli_to_tools5field5Field4tail17h*
-    .text*._ZN12cli_to_tools5field5Field5known17h*
-    .text*._ZN12cli_to_tools5field5Field5slice17h*
-    .text*._ZN12cli_to_tools5field5Field6joined17h*
-    .text*._ZN12cli_to_tools5field5Field6one_of17h*
-    .text*._ZN12cli_to_tools5field5Field6shapes17h*
-    .text*._ZN12cli_to_tools5field5Field8to_value17h*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$12is_file_name17h*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$5child17h*
-    .text*._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$9is_device17h*
-    .text*._ZN12cli_to_tools5field9add_names17h*
-    .text*._ZN12cli_to_tools5files4tree44_$LT$impl$u20$cli_to_tools..files..Files$GT$15switched_branch17h*
-    .text*._ZN12cli_to_tools5files5Files10path_value17h*
-    .text*._ZN12cli_to_tools5files5Files13still_on_disk17h*
-    .text*._ZN12cli_to_tools5files5Files6rooted17h*
-    .text*._ZN12cli_to_tools5files5Files7resolve17h*
-    .text*._ZN12cli_to_tools5files5Files8absolute17h*
-    .text*._ZN12cli_to_tools5files7content10may_be_log17h*
-    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4open17h*
-    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4read17h*
-    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7text_of17h*
-    .text*._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7written17h*
-    .text*._ZN12cli_to_tools5files7effects7Effects3add17h*
-    .text*._ZN12cli_to_tools5files7effects7Effects5write17h*
-    .text*._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17h*
-    .text*._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17h*
-    .text*._ZN12cli_to_tools5model4Call3arg17h*
-    .text*._ZN12cli_to_tools5model4Call3put17h*
-    .text*._ZN12cli_to_tools5model4Call6values17h*
-    .text*._ZN12cli_to_tools5model5Value4path17h*
-    .text*._ZN12cli_to_tools5model5Value5alias17h*
-    .text*._ZN12cli_to_tools5model5Value5known17h*
-    .text*._ZN12cli_to_tools5place5Place4join17h*
-    .text*._ZN12cli_to_tools5place5Place4path17h*
-    .text*._ZN12cli_to_tools5place5Place6effect17h*
-    .text*._ZN12cli_to_tools5shell12placeholders12Placeholders10as_written17h*
-    .text*._ZN12cli_to_tools5shell12redirections13wrapped_calls17h*
-    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_path17h*
-    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17h*
-    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$23add_redirection_effects17h*
-    .text*._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$25add_redirection_arguments17h*
-    .text*._ZN12cli_to_tools5shell3zsh44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6is_zsh17h*
-    .text*._ZN12cli_to_tools5shell5Shell10start_call17h*
-    .text*._ZN12cli_to_tools5shell5Shell3run17h*
-    .text*._ZN12cli_to_tools5shell5Shell5print17h*
-    .text*._ZN12cli_to_tools5shell5Shell6nested17h*
-    .text*._ZN12cli_to_tools5shell5loops44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6rounds17h*
-    .text*._ZN12cli_to_tools5shell5loops44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6rounds28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN12cli_to_tools5shell6expand10parameters44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6lookup17h*
-    .text*._ZN12cli_to_tools5shell6expand13substitutions44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$18substitute_command17h*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$10split_word17h*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_text17h*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4part17h*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5parts17h*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5tilde17h*
-    .text*._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7literal17h*
-    .text*._ZN12cli_to_tools5shell6expand6fields11wild_shapes17h*
-    .text*._ZN12cli_to_tools5shell6expand6fields6Fields3end17h*
-    .text*._ZN12cli_to_tools5shell6expand6fields6Fields4text17h*
-    .text*._ZN12cli_to_tools5shell6expand6fields6Fields5value17h*
-    .text*._ZN12cli_to_tools5shell6expand9pathnames6expand17h*
-    .text*._ZN12cli_to_tools5shell6record6Record6divert17h*
-    .text*._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5scope17h*
-    .text*._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9end_scope17h*
-    .text*._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4list17h*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5chain17h*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6stages17h*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7untimed17h*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8compound17h*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8pipeline17h*
-    .text*._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9file_ways17h*
-    .text*._ZN12cli_to_tools5state5State10go_back_to17h*
-    .text*._ZN12cli_to_tools5state5State2at17h*
-    .text*._ZN12cli_to_tools5state5State4join17h*
-    .text*._ZN12cli_to_tools5state5State6assign17h*
-    .text*._ZN12cli_to_tools5state5State7restore17h*
-    .text*._ZN12cli_to_tools5state5State8variable17h*
-    .text*._ZN12cli_to_tools5state5reach17h*
-    .text*._ZN12cli_to_tools6launch5named17h*
-    .text*._ZN12cli_to_tools6launch7builtin11run_builtin17h*
-    .text*._ZN12cli_to_tools6launch8Launcher16takes_undeclared17h*
-    .text*._ZN12cli_to_tools6launch8Launcher7correct17h*
-    .text*._ZN12cli_to_tools6launch8packages9workspace7Package4read17h*
-    .text*._ZN12cli_to_tools6stream6Stream10into_field17h*
-    .text*._ZN12cli_to_tools6stream6Stream6append17h*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$10for_header17h*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$15function_header17h*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$18arithmetic_command17h*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4list17h*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4open17h*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5close17h*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9connector17h*
-    .text*._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9statement17h*
-    .text*._ZN12cli_to_tools6syntax10statements5parse17h*
-    .text*._ZN12cli_to_tools6syntax11name_length17h*
-    .text*._ZN12cli_to_tools6syntax4Word9push_text17h*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner11blank_lines17h*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner11eat_keyword17h*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner4rest17h*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner5ahead17h*
-    .text*._ZN12cli_to_tools6syntax4scan7Scanner6blanks17h*
-    .text*._ZN12cli_to_tools6syntax5split11split_words17h*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$10arithmetic17h*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14parameter_name17h*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17h*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6dollar17h*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h*
-    .text*._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9expansion17h*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14at_command_end17h*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$17redirect_operator17h*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6simple17h*
-    .text*._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$8redirect17h*
-    .text*._ZN12cli_to_tools6syntax7grammar4take17h*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton10redirected17h*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton4name17h*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton4word17h*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton5build17h*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton6simple17h*
-    .text*._ZN12cli_to_tools6syntax7grammar8Skeleton8pipeline17h*
-    .text*._ZN12cli_to_tools6syntax8Pipeline2of17h*
-    .text*._ZN12cli_to_tools6syntax9Statement4link17h*
-    .text*._ZN12cli_to_tools6syntax9Statement7leading17h*
-    .text*._ZN12cli_to_tools7program4call11PendingCall3run17h*
-    .text*._ZN12cli_to_tools7program4call11PendingCall5takes17h*
-    .text*._ZN12cli_to_tools7program6gather5store17h*
-    .text*._ZN12cli_to_tools7program6output7Printer10print_text17h*
-    .text*._ZN12cli_to_tools7program6output7Printer5print17h*
-    .text*._ZN12cli_to_tools7program7effects5apply17h*
-    .text*._ZN12cli_to_tools7program85_$LT$impl$u20$cli_to_tools..shell..Programs$u20$for$u20$cli_to_tools..spec..Specs$GT$3run17h*
-    .text*._ZN12cli_to_tools7program8spec_key17h*
-    .text*._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$11proofs_with17h*
-    .text*._ZN12cli_to_tools9arguments10invocation52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$10invocation17h*
-    .text*._ZN12cli_to_tools9arguments5parse52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$5parse17h*
-    .text*._ZN12cli_to_tools9arguments5parse6Parser4fill17h*
-    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h*
-    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$5named17h*
-    .text*._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$7cluster17h*
-    .text*._ZN12cli_to_tools9arguments7publish47_$LT$impl$u20$cli_to_tools..arguments..Slot$GT$7publish28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN12cli_to_tools9arguments9Arguments3has17h*
-    .text*._ZN12cli_to_tools9arguments9Arguments4slot17h*
-    .text*._ZN12cli_to_tools9arguments9Arguments5allow17h*
-    .text*._ZN12cli_to_tools9arguments9Arguments6select17h*
-    .text*._ZN12cli_to_tools9arguments9Arguments6values17h*
-    .text*._ZN12cli_to_tools9arguments9Arguments8operands17h*
-    .text*._ZN12cli_to_tools9translate14translate_from17h*
-    .text*._ZN13agentltl_core10escalation1_88_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Mode$GT$9serialize17h*
-    .text*._ZN13agentltl_core10escalation1_90_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Action$GT$9serialize17h*
-    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h*
-    .text*._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Stamp$GT$9serialize17h*
-    .text*._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Label$GT$11deserialize17h*
-    .text*._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Stamp$GT$11deserialize17h*
-    .text*._ZN13agentltl_core4call5Label3new17h*
-    .text*._ZN13agentltl_core4call7Pattern4fits17h*
-    .text*._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h*
-    .text*._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17h*
-    .text*._ZN13agentltl_core7formula7Formula8operands17h*
-    .text*._ZN13agentltl_core7monitor4past4Pass5holds17h*
-    .text*._ZN13agentltl_core7monitor5State7add_way17h*
-    .text*._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17h*
-    .text*._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$9serialize17h*
-    .text*._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$11deserialize17h*
-    .text*._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$11deserialize17h*
-    .text*._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$11deserialize17h*
-    .text*._ZN13agentltl_core7monitor6ledger4Uses3add17h*
-    .text*._ZN13agentltl_core7monitor6ledger4Uses4join17h*
-    .text*._ZN13agentltl_core7monitor6ledger6Ledger5entry17h*
-    .text*._ZN13agentltl_core7monitor7Monitor4join17h*
-    .text*._ZN13agentltl_core7monitor7Monitor4join28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN13agentltl_core7monitor7Monitor4step17h*
-    .text*._ZN13agentltl_core7monitor7Monitor5start17h*
-    .text*._ZN13agentltl_core7monitor7program4Step5holds17h*
-    .text*._ZN13agentltl_core7monitor7program4Step6demand17h*
-    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h1e8e274f1ccaa68a*
-    .text*._ZN14agentltl_setup7receipt6digest17h*
-    .text*._ZN158_$LT$agentltl_coding..matching..operand..Operands$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$GT$$GT$4from17h*
-    .text*._ZN15agentltl_coding12installation12Installation10folder_for17h*
-    .text*._ZN15agentltl_coding12installation12Installation10rule_paths17h*
-    .text*._ZN15agentltl_coding12installation12Installation10rule_texts17h*
-    .text*._ZN15agentltl_coding12installation12Installation10user_files17h*
-    .text*._ZN15agentltl_coding12installation12Installation12surroundings17h*
-    .text*._ZN15agentltl_coding12installation12Installation16from_environment17h*
-    .text*._ZN15agentltl_coding12installation13administrator12may_be_there17h*
-    .text*._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17h*
-    .text*._ZN15agentltl_coding12installation5trust61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$8trust_in17h*
-    .text*._ZN15agentltl_coding12installation8RulePath8is_there17h*
-    .text*._ZN15agentltl_coding12installation8RulePath9with_text17h*
-    .text*._ZN15agentltl_coding12installation8versions61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$10version_of17h*
-    .text*._ZN15agentltl_coding12installation8versions61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$10with_packs17h*
-    .text*._ZN15agentltl_coding12installation8versions61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$7text_of17h*
-    .text*._ZN15agentltl_coding3git4tree10content_in17h*
-    .text*._ZN15agentltl_coding3git4tree11fingerprint28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding3git4tree13start_listing17h*
-    .text*._ZN15agentltl_coding3git4tree15with_submodules17h*
-    .text*._ZN15agentltl_coding3git5names7on_disk17h*
-    .text*._ZN15agentltl_coding3git6answer17h*
-    .text*._ZN15agentltl_coding3git6change5sight11first_sight17h*
-    .text*._ZN15agentltl_coding3git6change5sight6Sights4name17h*
-    .text*._ZN15agentltl_coding3git6change5sight6Sights4read17h*
-    .text*._ZN15agentltl_coding3git6change7Sources2of17h*
-    .text*._ZN15agentltl_coding3git6change7merging17h*
-    .text*._ZN15agentltl_coding3git6change7objects7Loading6finish17h*
-    .text*._ZN15agentltl_coding3git6change7objects7Objects4load17h*
-    .text*._ZN15agentltl_coding3git6status15without_filters17h*
-    .text*._ZN15agentltl_coding3git6status3run17h*
-    .text*._ZN15agentltl_coding3git6status4list17h*
-    .text*._ZN15agentltl_coding3git7Machine13is_repository17h*
-    .text*._ZN15agentltl_coding3git7Machine3git17h*
-    .text*._ZN15agentltl_coding3git7hashing11examine_all17h*
-    .text*._ZN15agentltl_coding3git7hashing11examine_all28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding3git7hashing8describe17h*
-    .text*._ZN15agentltl_coding3git7process3Git5start17h*
-    .text*._ZN15agentltl_coding3git7process3Git6output17h*
-    .text*._ZN15agentltl_coding3git7process7Running4wait17h*
-    .text*._ZN15agentltl_coding3git7process7Running6output17h*
-    .text*._ZN15agentltl_coding3log4line7LogLine12with_verdict17h*
-    .text*._ZN15agentltl_coding3log4line7LogLine3new17h*
-    .text*._ZN15agentltl_coding3log4line9source_of17h*
-    .text*._ZN15agentltl_coding3log6append17h*
-    .text*._ZN15agentltl_coding4disk11own_program17h*
-    .text*._ZN15agentltl_coding4disk12open_private17h*
-    .text*._ZN15agentltl_coding4disk14read_or_create17h*
-    .text*._ZN15agentltl_coding4disk9read_text17h*
-    .text*._ZN15agentltl_coding4text13add_paragraph17h*
-    .text*._ZN15agentltl_coding4text7shorten17h*
-    .text*._ZN15agentltl_coding5cache4read17h*
-    .text*._ZN15agentltl_coding5cache4seal17h*
-    .text*._ZN15agentltl_coding5cache5parts12read_between17h*
-    .text*._ZN15agentltl_coding5cache6opened17h*
-    .text*._ZN15agentltl_coding5cache6unseal17h*
-    .text*._ZN15agentltl_coding5cache8checksum17h*
-    .text*._ZN15agentltl_coding5calls10agent_call17h*
-    .text*._ZN15agentltl_coding5calls10with_whole17h*
-    .text*._ZN15agentltl_coding5calls16identifying_text17h*
-    .text*._ZN15agentltl_coding5calls3mcp4Name2of17h*
-    .text*._ZN15agentltl_coding5calls51_$LT$impl$u20$agentltl_coding..harness..ToolUse$GT$2of17h*
-    .text*._ZN15agentltl_coding5calls5tools11second_name17h*
-    .text*._ZN15agentltl_coding5calls5tools8mcp_tool17h*
-    .text*._ZN15agentltl_coding5calls5tools9canonical17h*
-    .text*._ZN15agentltl_coding5calls6places8named_by17h*
-    .text*._ZN15agentltl_coding5calls6places8of_value17h*
-    .text*._ZN15agentltl_coding5calls6pushes7is_push17h*
-    .text*._ZN15agentltl_coding5calls8argument28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding5calls9line_text17h*
-    .text*._ZN15agentltl_coding5calls9translate17h*
-    .text*._ZN15agentltl_coding5clock6millis17h*
-    .text*._ZN15agentltl_coding5clock8Deadline5share17h*
-    .text*._ZN15agentltl_coding5facts10authorship10Authorship11is_own_time17h*
-    .text*._ZN15agentltl_coding5facts10authorship10Authorship6origin17h*
-    .text*._ZN15agentltl_coding5facts10authorship1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..facts..authorship..Span$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5facts10authorship1_98_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..authorship..Span$GT$11deserialize17h*
-    .text*._ZN15agentltl_coding5facts11file_filter10FileFilter8includes17h*
-    .text*._ZN15agentltl_coding5facts11file_filter1_105_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..file_filter..FileFilter$GT$11deserialize17h*
-    .text*._ZN15agentltl_coding5facts5Facts13has_questions17h*
-    .text*._ZN15agentltl_coding5facts5Facts3new17h*
-    .text*._ZN15agentltl_coding5facts5Facts4lack17h*
-    .text*._ZN15agentltl_coding5facts5Facts4tree17h*
-    .text*._ZN15agentltl_coding5facts5Facts5learn17h*
-    .text*._ZN15agentltl_coding5facts5Facts6change17h*
-    .text*._ZN15agentltl_coding5facts5Facts8outgoing17h*
-    .text*._ZN15agentltl_coding5facts6change9FileState7between17h*
-    .text*._ZN15agentltl_coding5facts6change9FileState7settled17h*
-    .text*._ZN15agentltl_coding5facts6change9FileState8revision17h*
-    .text*._ZN15agentltl_coding5facts7version5id_of17h*
-    .text*._ZN15agentltl_coding5facts7version7Version5lines17h*
-    .text*._ZN15agentltl_coding5facts7version7Version7of_text17h*
-    .text*._ZN15agentltl_coding5facts7version7Version8of_bytes17h*
-    .text*._ZN15agentltl_coding5facts7version9is_binary17h*
-    .text*._ZN15agentltl_coding5guard10open_calls1_101_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..open_calls..OpenCall$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls4open17h*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls5apply17h*
-    .text*._ZN15agentltl_coding5guard10open_calls9OpenCalls7disturb17h*
-    .text*._ZN15agentltl_coding5guard12test_results3Run6all_on17h*
-    .text*._ZN15agentltl_coding5guard12test_results9find_runs17h*
-    .text*._ZN15agentltl_coding5guard12working_tree11WorkingTree2of17h*
-    .text*._ZN15agentltl_coding5guard12working_tree11WorkingTree5split17h*
-    .text*._ZN15agentltl_coding5guard12working_tree18is_linked_worktree17h*
-    .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11fingerprint17h*
-    .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12ask_for_tree17h*
-    .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14compares_trees17h*
-    .text*._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5stamp17h*
-    .text*._ZN15agentltl_coding5guard4push47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$18account_for_pushes28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding5guard4push4Push20is_known_by_its_refs17h*
-    .text*._ZN15agentltl_coding5guard4push4Push2of17h*
-    .text*._ZN15agentltl_coding5guard4push4Push4refs17h*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12submodule_of17h*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$16linked_worktrees17h*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_turn17h*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17missing_baselines17h*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6prompt17h*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17h*
-    .text*._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17h*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17h*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_report17h*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9id_behind17h*
-    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h*
-    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$15takes_exception17h*
-    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h*
-    .text*._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$8rule_ids17h*
-    .text*._ZN15agentltl_coding5guard5reply60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$7account17h*
-    .text*._ZN15agentltl_coding5guard5reply7some_of17h*
-    .text*._ZN15agentltl_coding5guard5spilt4name17h*
-    .text*._ZN15agentltl_coding5guard5track1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5guard5track1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$11deserialize17h*
-    .text*._ZN15agentltl_coding5guard5track5Track10begin_turn17h*
-    .text*._ZN15agentltl_coding5guard5track5Track10queue_mark17h*
-    .text*._ZN15agentltl_coding5guard5track5Track11fold_beyond17h*
-    .text*._ZN15agentltl_coding5guard5track5Track13note_baseline17h*
-    .text*._ZN15agentltl_coding5guard5track5Track3end17h*
-    .text*._ZN15agentltl_coding5guard5track5Track5start17h*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10objections17h*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17h*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_call17h*
-    .text*._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h*
-    .text*._ZN15agentltl_coding5guard6change10inspection10Inspection2on28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding5guard6change10inspection10Inspection5apart17h*
-    .text*._ZN15agentltl_coding5guard6change10inspection10Inspection5edits17h*
-    .text*._ZN15agentltl_coding5guard6change10inspection4Test3fit17h*
-    .text*._ZN15agentltl_coding5guard6change10inspection4Test7finding17h*
-    .text*._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7excuses17h*
-    .text*._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7find_on17h*
-    .text*._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9rules_for17h*
-    .text*._ZN15agentltl_coding5guard6change52_$LT$impl$u20$agentltl_coding..rules..kind..Kind$GT$13selectors_for17h*
-    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12unseen_trees17h*
-    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_sights17h*
-    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$15trees_to_finish17h*
-    .text*._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9own_trees17h*
-    .text*._ZN15agentltl_coding5guard6change7finding7Finding3new17h*
-    .text*._ZN15agentltl_coding5guard6change7finding7Finding5doubt17h*
-    .text*._ZN15agentltl_coding5guard6change8occasion8Occasion6judges17h*
-    .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11keys_to_try17h*
-    .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12ask_for_owed17h*
-    .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_finish17h*
-    .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6finish17h*
-    .text*._ZN15agentltl_coding5guard6finish47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9all_unmet17h*
-    .text*._ZN15agentltl_coding5guard6memory12SessionState5apply17h*
-    .text*._ZN15agentltl_coding5guard6memory6Memory5apply17h*
-    .text*._ZN15agentltl_coding5guard6record1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..What$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5guard6record7Attempt20is_needed_at_its_end17h*
-    .text*._ZN15agentltl_coding5guard7call_id17h*
-    .text*._ZN15agentltl_coding5guard7changes12WatchedFiles7is_here17h*
-    .text*._ZN15agentltl_coding5guard7history7History11trouble_for17h*
-    .text*._ZN15agentltl_coding5guard7history7History5apply17h*
-    .text*._ZN15agentltl_coding5guard7history7History5judge17h*
-    .text*._ZN15agentltl_coding5guard7history7History7lagging17h*
-    .text*._ZN15agentltl_coding5guard7history7History8state_of17h*
-    .text*._ZN15agentltl_coding5guard7verdict1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..verdict..Verdict$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5guard7verdict7Verdict7grounds17h*
-    .text*._ZN15agentltl_coding5guard7verdict7Verdict7listing17h*
-    .text*._ZN15agentltl_coding5guard8confined10meets_when17h*
-    .text*._ZN15agentltl_coding5guard8confined4Part2of17h*
-    .text*._ZN15agentltl_coding5guard8confined4Part5holds17h*
-    .text*._ZN15agentltl_coding5guard8follower11StartedLine7advance17h*
-    .text*._ZN15agentltl_coding5guard8foregone47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10is_settled17h*
-    .text*._ZN15agentltl_coding5guard8foregone47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$15waits_for_facts17h*
-    .text*._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17h*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12needs_stamps17h*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$13look_at_files17h*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_stamps17h*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$4find17h*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5label17h*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7stamped17h*
-    .text*._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$8complete17h*
-    .text*._ZN15agentltl_coding5guard8labeller12CallLabeller3add17h*
-    .text*._ZN15agentltl_coding5guard8labeller12CallLabeller4find17h*
-    .text*._ZN15agentltl_coding5guard8labeller8Labeller5label17h*
-    .text*._ZN15agentltl_coding5guard8labeller8Labeller5label28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding5guard8labeller8Labeller7tree_of17h*
-    .text*._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7explain17h*
-    .text*._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9violation17h*
-    .text*._ZN15agentltl_coding5guard9violation60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$2of17h*
-    .text*._ZN15agentltl_coding5guard9violation9name_part17h*
-    .text*._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5rules1_89_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..RuleText$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h*
-    .text*._ZN15agentltl_coding5rules3set5Rules10concerning17h*
-    .text*._ZN15agentltl_coding5rules3set5Rules3get17h*
-    .text*._ZN15agentltl_coding5rules3set5Rules5about17h*
-    .text*._ZN15agentltl_coding5rules3set5Rules6signed17h*
-    .text*._ZN15agentltl_coding5rules3set5Rules7has_any17h*
-    .text*._ZN15agentltl_coding5rules3set5Rules7listing17h*
-    .text*._ZN15agentltl_coding5rules3set5Rules8numbered17h*
-    .text*._ZN15agentltl_coding5rules4kind4Kind14watches_pushes17h*
-    .text*._ZN15agentltl_coding5rules4kind4Kind7targets17h*
-    .text*._ZN15agentltl_coding5rules5index5Index5about17h*
-    .text*._ZN15agentltl_coding5rules5index5Index6listed17h*
-    .text*._ZN15agentltl_coding5rules5saved5Saved4open17h*
-    .text*._ZN15agentltl_coding5rules5saved5Saved4read17h*
-    .text*._ZN15agentltl_coding5rules6change52_$LT$impl$u20$agentltl_coding..rules..rule..Rule$GT$14judges_changes17h*
-    .text*._ZN15agentltl_coding5rules8RuleText3new17h*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4load17h*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory4save17h*
-    .text*._ZN15agentltl_coding5store14stored_history13StoredHistory6append17h*
-    .text*._ZN15agentltl_coding5store14stored_history6Caches4save17h*
-    .text*._ZN15agentltl_coding5store6values9ValueFile5empty17h*
-    .text*._ZN15agentltl_coding5store7journal13wait_for_lock17h*
-    .text*._ZN15agentltl_coding5store7journal7Journal4open17h*
-    .text*._ZN15agentltl_coding5store7journal7Journal5check17h*
-    .text*._ZN15agentltl_coding5store7journal7Journal6append17h*
-    .text*._ZN15agentltl_coding5store7journal7Journal6create17h*
-    .text*._ZN15agentltl_coding6digest7name_of17h*
-    .text*._ZN15agentltl_coding6digest9digest_of17h*
-    .text*._ZN15agentltl_coding7harness10tool_table51_$LT$impl$u20$agentltl_coding..harness..ToolUse$GT$10is_command17h*
-    .text*._ZN15agentltl_coding7harness10tool_table51_$LT$impl$u20$agentltl_coding..harness..ToolUse$GT$6run_in17h*
-    .text*._ZN15agentltl_coding7harness10tool_table9ToolTable4call17h*
-    .text*._ZN15agentltl_coding7harness10transcript11search_tail17h*
-    .text*._ZN15agentltl_coding7harness10transcript11value_after17h*
-    .text*._ZN15agentltl_coding7harness10transcript13was_scheduled17h*
-    .text*._ZN15agentltl_coding7harness10transcript4tail17h*
-    .text*._ZN15agentltl_coding7harness4shim13stated_tokens17h*
-    .text*._ZN15agentltl_coding7harness4shim6decode17h*
-    .text*._ZN15agentltl_coding7harness4shim6fields17h*
-    .text*._ZN15agentltl_coding7harness4shim8Envelope13take_tool_use17h*
-    .text*._ZN15agentltl_coding7harness5Event10with_ended17h*
-    .text*._ZN15agentltl_coding7harness5Event11with_untold17h*
-    .text*._ZN15agentltl_coding7harness5Event6moment17h*
-    .text*._ZN15agentltl_coding7harness5files5below17h*
-    .text*._ZN15agentltl_coding7harness5files5named17h*
-    .text*._ZN15agentltl_coding7harness5files7entries17h*
-    .text*._ZN15agentltl_coding7harness5files8user_dir17h*
-    .text*._ZN15agentltl_coding7harness6output9with_gaps17h*
-    .text*._ZN15agentltl_coding7harness7Harness13stated_tokens17h*
-    .text*._ZN15agentltl_coding7harness7Harness8has_sent17h*
-    .text*._ZN15agentltl_coding7harness7payload14after_elements17h*
-    .text*._ZN15agentltl_coding7harness7payload20opens_with_agent_tag17h*
-    .text*._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$10with_input17h*
-    .text*._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$3new17h*
-    .text*._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$4text17h*
-    .text*._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$8renaming17h*
-    .text*._ZN15agentltl_coding7harness7payload8all_text6gather17h*
-    .text*._ZN15agentltl_coding7harness7payload8required17h*
-    .text*._ZN15agentltl_coding7harness7payload8variable17h*
-    .text*._ZN15agentltl_coding7harness8protocol4read7Payload13take_tool_use17h*
-    .text*._ZN15agentltl_coding7harness8protocol4read7Payload5parse17h*
-    .text*._ZN15agentltl_coding7harness8protocol4read7Payload9into_hook17h*
-    .text*._ZN15agentltl_coding7harness8protocol5start17h*
-    .text*._ZN15agentltl_coding7harness8protocol5write10permission17h*
-    .text*._ZN15agentltl_coding7harness8protocol5write12with_context17h*
-    .text*._ZN15agentltl_coding7harness8protocol5write13marked_fields17h*
-    .text*._ZN15agentltl_coding7harness8protocol5write6fields17h*
-    .text*._ZN15agentltl_coding7harness8protocol5write6output17h*
-    .text*._ZN15agentltl_coding7harness8protocol5write8stopping17h*
-    .text*._ZN15agentltl_coding7project5trees10git_folder17h*
-    .text*._ZN15agentltl_coding7project5trees6top_of17h*
-    .text*._ZN15agentltl_coding7project5trees8identity17h*
-    .text*._ZN15agentltl_coding7project5trees8root_for28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11add_folders17h*
-    .text*._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11look_around17h*
-    .text*._ZN15agentltl_coding7project7Project13misnamed_file17h*
-    .text*._ZN15agentltl_coding7project7Project6recall17h*
-    .text*._ZN15agentltl_coding7project7Project6recall28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7project7Project8add_tree17h*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker10is_content17h*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker14spells_content17h*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker14storable_value17h*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker3new17h*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker4mask17h*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker4name17h*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker5quote17h*
-    .text*._ZN15agentltl_coding7secrets4line10LineMasker7command17h*
-    .text*._ZN15agentltl_coding7secrets4scan12secret_spans17h*
-    .text*._ZN15agentltl_coding7secrets4scan14is_secret_name17h*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker4hide17h*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker5shape17h*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker6digest17h*
-    .text*._ZN15agentltl_coding7secrets6masker6Masker7replace17h*
-    .text*._ZN15agentltl_coding7secrets6tokens6tokens17h*
-    .text*._ZN15agentltl_coding7secrets6tokens8token_at17h*
-    .text*._ZN15agentltl_coding7secrets8harmless15is_for_password17h*
-    .text*._ZN15agentltl_coding7secrets8harmless16is_variable_name17h*
-    .text*._ZN15agentltl_coding7secrets8harmless7is_flag17h*
-    .text*._ZN15agentltl_coding7secrets8harmless7is_name17h*
-    .text*._ZN15agentltl_coding7secrets8harmless8Harmless5holds17h*
-    .text*._ZN15agentltl_coding7secrets8harmless8Harmless9shortened17h*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$12deliver_news17h*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$4save17h*
-    .text*._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$7compact17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction10lock_again17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction10meet_files17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction12gather_facts17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction15note_rule_files17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction20meet_files_of_change17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction5begin17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction8catch_up17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction8remember17h*
-    .text*._ZN15agentltl_coding7session11transaction11Transaction9situation17h*
-    .text*._ZN15agentltl_coding7session11transaction4load17h*
-    .text*._ZN15agentltl_coding7session11transaction4open17h*
-    .text*._ZN15agentltl_coding7session11transaction4open28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$16note_whereabouts17h*
-    .text*._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$17known_whereabouts17h*
-    .text*._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$9write_log17h*
-    .text*._ZN15agentltl_coding7session11transaction9situation17h*
-    .text*._ZN15agentltl_coding7session7Session5start17h*
-    .text*._ZN15agentltl_coding7session7Session5start28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7session7Session6before17h*
-    .text*._ZN15agentltl_coding7session7Session6before28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7session7Session6finish17h*
-    .text*._ZN15agentltl_coding7session7Session6finish28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7session7Session6prompt17h*
-    .text*._ZN15agentltl_coding7session7Session6prompt28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7session7Session6report17h*
-    .text*._ZN15agentltl_coding7session7Session6report28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7session7Session9answer_to17h*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$12instructions17h*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$13plan_reminder17h*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$17reminder_settings17h*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$6remind17h*
-    .text*._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$8briefing17h*
-    .text*._ZN15agentltl_coding7session8complete17h*
-    .text*._ZN15agentltl_coding7session8in_force12never_loaded28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding7session8in_force4Slot8advanced17h*
-    .text*._ZN15agentltl_coding7session8in_force6Loader4load17h*
-    .text*._ZN15agentltl_coding8matching3fit5Found3add17h*
-    .text*._ZN15agentltl_coding8matching3key3Key4name17h*
-    .text*._ZN15agentltl_coding8matching3key7Derived5named17h*
-    .text*._ZN15agentltl_coding8matching4loss5worth12is_temporary17h*
-    .text*._ZN15agentltl_coding8matching4loss9transfers10content_id17h*
-    .text*._ZN15agentltl_coding8matching4loss9transfers5packs17h*
-    .text*._ZN15agentltl_coding8matching4loss9transfers8replaces17h*
-    .text*._ZN15agentltl_coding8matching4when8variable17h*
-    .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h*
-    .text*._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding8matching5focus5Focus6Picked17h*
-    .text*._ZN15agentltl_coding8matching5focus5Focus6narrow17h*
-    .text*._ZN15agentltl_coding8matching5globs15pairs_needed_by17h*
-    .text*._ZN15agentltl_coding8matching5globs1_96_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..matching..globs..Globs$GT$9serialize17h*
-    .text*._ZN15agentltl_coding8matching5globs5Globs12that_may_fit17h*
-    .text*._ZN15agentltl_coding8matching5globs5Globs5lists17h*
-    .text*._ZN15agentltl_coding8matching5globs8pairs_in17h*
-    .text*._ZN15agentltl_coding8matching5regex5Regex8is_match17h*
-    .text*._ZN15agentltl_coding8matching5topic11is_of_files17h*
-    .text*._ZN15agentltl_coding8matching6change5delta10difference17h*
-    .text*._ZN15agentltl_coding8matching6change5delta10difference28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding8matching6change5delta4Work14may_be_changed17h*
-    .text*._ZN15agentltl_coding8matching6change5delta4Work2of17h*
-    .text*._ZN15agentltl_coding8matching6change5delta4Work5delta17h*
-    .text*._ZN15agentltl_coding8matching6change5delta4pick17h*
-    .text*._ZN15agentltl_coding8matching6change5moves10find_moves17h*
-    .text*._ZN15agentltl_coding8matching6change5moves10mark_moved17h*
-    .text*._ZN15agentltl_coding8matching6change6writes69_$LT$impl$u20$agentltl_coding..matching..change..outlook..Outlook$GT$3put17h*
-    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook2of17h*
-    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook4file17h*
-    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook4play17h*
-    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook5holds17h*
-    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook6deltas17h*
-    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook7current17h*
-    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook8relative17h*
-    .text*._ZN15agentltl_coding8matching6change7outlook7Outlook9unchanged17h*
-    .text*._ZN15agentltl_coding8matching6change7staging69_$LT$impl$u20$agentltl_coding..matching..change..outlook..Outlook$GT$14assume_changed17h*
-    .text*._ZN15agentltl_coding8matching6change7staging69_$LT$impl$u20$agentltl_coding..matching..change..outlook..Outlook$GT$6commit17h*
-    .text*._ZN15agentltl_coding8matching6change7staging69_$LT$impl$u20$agentltl_coding..matching..change..outlook..Outlook$GT$8play_git17h*
-    .text*._ZN15agentltl_coding8matching6change7staging9Pathspecs2of17h*
-    .text*._ZN15agentltl_coding8matching6change9arguments5lines17h*
-    .text*._ZN15agentltl_coding8matching6change9arguments65_$LT$impl$u20$agentltl_coding..matching..situation..Situation$GT$7path_in17h*
-    .text*._ZN15agentltl_coding8matching6change9arguments6joined17h*
-    .text*._ZN15agentltl_coding8matching6change9arguments8looks_at17h*
-    .text*._ZN15agentltl_coding8matching6target8Selector9any_worth17h*
-    .text*._ZN15agentltl_coding8matching6target8Selector9variables17h*
-    .text*._ZN15agentltl_coding8matching7command1_100_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..Simple$GT$11deserialize17h*
-    .text*._ZN15agentltl_coding8matching7command1_106_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..ValuePattern$GT$11deserialize17h*
-    .text*._ZN15agentltl_coding8matching7command3fit60_$LT$impl$u20$agentltl_coding..matching..command..Simple$GT$3fit17h*
-    .text*._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$3fit17h*
-    .text*._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$8fit_word17h*
-    .text*._ZN15agentltl_coding8matching7command3fit68_$LT$impl$u20$agentltl_coding..matching..command..CommandPattern$GT$8fit_call17h*
-    .text*._ZN15agentltl_coding8matching7command8recalled13invocation_of17h*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$11fit_regexes17h*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$11fit_regexes28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$4path17h*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$8fit_text17h*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17h*
-    .text*._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding8matching7derived4flag17h*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$12own_argument17h*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$4text17h*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$5added17h*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17h*
-    .text*._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8replaced17h*
-    .text*._ZN15agentltl_coding8matching7operand7Operand2is17h*
-    .text*._ZN15agentltl_coding8matching7operand8Operands7same_as17h*
-    .text*._ZN15agentltl_coding8matching7subject7Subject11operands_of17h*
-    .text*._ZN15agentltl_coding8matching7subject7Subject7effects17h*
-    .text*._ZN15agentltl_coding8matching7subject7Subject7on_line17h*
-    .text*._ZN15agentltl_coding8matching7subject7Subject8argument17h*
-    .text*._ZN15agentltl_coding8matching9path_glob12with_slashes17h*
-    .text*._ZN15agentltl_coding8matching9path_glob14is_folder_name17h*
-    .text*._ZN15agentltl_coding8matching9path_glob5Names2of17h*
-    .text*._ZN15agentltl_coding8matching9path_glob5Names3fit17h*
-    .text*._ZN15agentltl_coding8matching9path_glob5below17h*
-    .text*._ZN15agentltl_coding8matching9path_glob8fit_path17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$10fit_checks17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$16objects_named_by17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4bind28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4find17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4foci17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5names17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$7objects17h*
-    .text*._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$8find_for17h*
-    .text*._ZN15agentltl_coding8matching9selection8fit_disk17h*
-    .text*._ZN15agentltl_coding8matching9situation9Situation7tree_at17h*
-    .text*._ZN15agentltl_coding9reminders12Instructions3add17h*
-    .text*._ZN15agentltl_coding9reminders12Instructions4find17h*
-    .text*._ZN15agentltl_coding9reminders5depth5Depth4live17h*
-    .text*._ZN172_$LT$cli_to_tools..flow.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..flow..Flow$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN184_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Tree$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN185_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Style$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN193_$LT$agentltl_coding..rules..rule.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..rule..Scope$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN19agentltl_harness_pi5setup82_$LT$impl$u20$agentltl_setup..agent..Setup$u20$for$u20$agentltl_harness_pi..Pi$GT$7program17h*
-    .text*._ZN19agentltl_harness_pi5tools7outcome17h*
-    .text*._ZN19agentltl_harness_pi5tools8tool_use17h*
-    .text*._ZN19agentltl_harness_pi8expanded17h*
-    .text*._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
-    .text*._ZN207_$LT$agentltl_coding..matching..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*
-    .text*._ZN21agentltl_harness_qwen5shell6ending17h*
-    .text*._ZN21agentltl_harness_qwen5tools5calls17h*
-    .text*._ZN21agentltl_harness_qwen5tools5shown17h*
-    .text*._ZN21agentltl_harness_qwen6decode7made_up17h*
-    .text*._ZN21agentltl_harness_qwen6decode9abilities17h*
-    .text*._ZN21agentltl_harness_vibe4jobs4News10told_after17h*
-    .text*._ZN21agentltl_harness_vibe4jobs4News2of17h*
-    .text*._ZN21agentltl_harness_vibe5tools6status17h*
-    .text*._ZN21agentltl_harness_vibe5tools7streams17h*
-    .text*._ZN21agentltl_harness_vibe5tools8tool_use17h*
-    .text*._ZN21agentltl_harness_vibe6decode13takes_context17h*
-    .text*._ZN21agentltl_harness_vibe6decode7Payload8tool_use17h*
-    .text*._ZN22agentltl_harness_cline5setup88_$LT$impl$u20$agentltl_setup..agent..Setup$u20$for$u20$agentltl_harness_cline..Cline$GT$7program17h*
-    .text*._ZN22agentltl_harness_cline5tools7outcome17h*
-    .text*._ZN22agentltl_harness_cline5tools8tool_use17h*
-    .text*._ZN22agentltl_harness_cline6prompt4read17h*
-    .text*._ZN22agentltl_harness_cline6prompt4read28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN22agentltl_harness_codex10transcript4kind17h*
-    .text*._ZN22agentltl_harness_codex5setup88_$LT$impl$u20$agentltl_setup..agent..Setup$u20$for$u20$agentltl_harness_codex..Codex$GT$7program17h*
-    .text*._ZN22agentltl_harness_codex5tools5calls17h*
-    .text*._ZN22agentltl_harness_codex5tools6output17h*
-    .text*._ZN22agentltl_harness_codex6decode7outcome17h*
-    .text*._ZN22agentltl_harness_codex6decode9abilities17h*
-    .text*._ZN22agentltl_harness_droid10transcript6Reader6events17h*
-    .text*._ZN22agentltl_harness_droid10transcript6Recent2of28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN22agentltl_harness_droid5shell7outcome17h*
-    .text*._ZN22agentltl_harness_droid5tools5calls17h*
-    .text*._ZN22agentltl_harness_droid6decode7made_up17h*
-    .text*._ZN22agentltl_harness_droid6decode9abilities17h*
-    .text*._ZN23agentltl_harness_claude4jobs4News2of17h*
-    .text*._ZN23agentltl_harness_claude5tools5calls17h*
-    .text*._ZN23agentltl_harness_claude5tools8is_shell17h*
-    .text*._ZN23agentltl_harness_claude6author10is_made_up17h*
-    .text*._ZN23agentltl_harness_claude6decode9abilities17h*
-    .text*._ZN23agentltl_harness_claude6output9of_result17h*
-    .text*._ZN23agentltl_harness_gemini4jobs7told_in17h*
-    .text*._ZN23agentltl_harness_gemini5shell7outcome17h*
-    .text*._ZN23agentltl_harness_gemini5tools5calls17h*
-    .text*._ZN23agentltl_harness_gemini6decode7outcome17h*
-    .text*._ZN23agentltl_harness_gemini6decode9abilities17h*
-    .text*._ZN23agentltl_harness_gemini6encode6fields17h*
-    .text*._ZN23agentltl_harness_gemini6latest6Latest2of28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN23agentltl_harness_gemini6latest6Latest4find17h*
-    .text*._ZN23agentltl_harness_gemini6latest6Latest8identify17h*
-    .text*._ZN23agentltl_harness_vscode6decode7is_ours17h*
-    .text*._ZN24agentltl_harness_copilot10transcript4kind17h*
-    .text*._ZN24agentltl_harness_copilot10transcript4read17h*
-    .text*._ZN24agentltl_harness_copilot5shell12split_remark17h*
-    .text*._ZN24agentltl_harness_copilot5shell6output17h*
-    .text*._ZN24agentltl_harness_copilot5shell8shell_id17h*
-    .text*._ZN24agentltl_harness_copilot5shell9ShellTool2of17h*
-    .text*._ZN24agentltl_harness_copilot5shell9ShellTool5event17h*
-    .text*._ZN24agentltl_harness_copilot5tools5calls17h*
-    .text*._ZN24agentltl_harness_copilot6author6prompt17h*
-    .text*._ZN24agentltl_harness_copilot6encode6output17h*
-    .text*._ZN24agentltl_harness_copilot8notified11newly_ended28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN25agentltl_harness_opencode5setup94_$LT$impl$u20$agentltl_setup..agent..Setup$u20$for$u20$agentltl_harness_opencode..OpenCode$GT$7program17h*
-    .text*._ZN25agentltl_harness_opencode5tools7outcome17h*
-    .text*._ZN25agentltl_harness_opencode5tools8tool_use17h*
-    .text*._ZN25agentltl_harness_opencode8unquoted17h*
-    .text*._ZN3std2fs4File4open17h49b1a5953b081e7a*
-    .text*._ZN3std2io7BufRead10read_until17h5c7fef66f0864308*
-    .text*._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17h5173bc8ab295f497*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h4a576202f1af6887*
-    .text*._ZN3std4sync4mpmc15Sender$LT$T$GT$4send17h91c374b22e7e54da*
-    .text*._ZN3std4sync4mpmc17Receiver$LT$T$GT$12recv_timeout17hecc169e94cc47f0e*
-    .text*._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h4d71376202d386b4*
-    .text*._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h34ee6d107eb0152a*
-    .text*._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17h37973934c5f6860c*
-    .text*._ZN3std4sync4mpmc7channel17h0562d2c885722905*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h9727e4ef46f126d3*
-    .text*._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17h2f026070aa0ab424*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hb1ec6bd9088d494c*
-    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h095596369a0a2121*
-    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h3b77c3abcc2a9744*
-    .text*._ZN45_$LT$$RF$T$u20$as$u20$core..fmt..LowerHex$GT$3fmt17h34f6af31476cef2a*
-    .text*._ZN4core3ops8function5FnMut8call_mut17h3e5c87c89c7437b5*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h0c83eaf5cd897103*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h13dc13b40b531bde*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h158d3dec790d562e*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h2729ec26137b404a*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h638c8ade258956ef*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7112c42994db8e13*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hc5e39f5dc81ca848*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hcb236d3566537710*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf4bb373ac8da2202*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf614074fcc6b5afe*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf64194b643c2236e*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hfbab9443894ea99c*
-    .text*._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h7dc8aac3b12fc4c8*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h03583ff9ae4c64e2*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h06579eab9f356688*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h06d60d9a2ec38579*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h345eb3e8be62b4c5*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h4919fb2069175f21*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h4c67b682474dd695*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h69ef48960371b72f*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h8afe012591a97b16*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h8c965b889338c71a*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h91b8eca30c590a92*
-    .text*._ZN4core3ops8function6FnOnce9call_once17ha336a8bd413233ad*
-    .text*._ZN4core3ops8function6FnOnce9call_once17haea960e9a23b9962*
-    .text*._ZN4core3ops8function6FnOnce9call_once17haef3dac40df2f9ce*
-    .text*._ZN4core3ops8function6FnOnce9call_once17hd5893f99e2c2b36b*
-    .text*._ZN4core3ops8function6FnOnce9call_once17he348b015f926d3a4*
-    .text*._ZN4core3ops8function6FnOnce9call_once17he44445348015452b*
-    .text*._ZN4core3ops8function6FnOnce9call_once17hf6b93cca8fa6a885*
-    .text*._ZN4core3ops8function6FnOnce9call_once17hfd2f05f190056240*
-    .text*._ZN4core3ops8function6FnOnce9call_once17hfe7b7ca023d60055*
-    .text*._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h496f6ae552d952b9*
-    .text*._ZN4core3ptr101drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..follower..Follower$GT$$GT$17h*
-    .text*._ZN4core3ptr101drop_in_place$LT$std..thread..join_handle..JoinHandle$LT$core..option..Option$LT$$LP$$RP$$GT$$GT$$GT$17h352be136ce5ee3cf*
-    .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..TestResult$RP$$GT$$GT$17h*
-    .text*._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h*
-    .text*._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..test_results..Endings$GT$$GT$17h*
-    .text*._ZN4core3ptr110drop_in_place$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr1114drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..when..Condition$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..OutputFilter$GT$$RP$$GT$$GT$17h*
-    .text*._ZN4core3ptr117drop_in_place$LT$$u5b$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr117drop_in_place$LT$core..result..Result$LT$agentltl_coding..facts..change..TreeState$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr121drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h*
-    .text*._ZN4core3ptr121drop_in_place$LT$core..result..Result$LT$agentltl_coding..installation..versions..Version$C$alloc..string..String$GT$$GT$17h*
-    .text*._ZN4core3ptr124drop_in_place$LT$core..result..Result$LT$agentltl_coding..facts..fingerprint..Fingerprint$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr127drop_in_place$LT$core..result..Result$LT$agentltl_coding..matching..change..outlook..Outlook$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr133drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr133drop_in_place$LT$core..option..Option$LT$core..array..iter..IntoIter$LT$agentltl_coding..installation..RulePath$C$2_usize$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr141drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..state..Variable$GT$$GT$$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr142drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$$LP$camino..Utf8PathBuf$C$agentltl_coding..facts..version..Version$RP$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr150drop_in_place$LT$$u5b$$LP$camino..Utf8PathBuf$C$core..result..Result$LT$agentltl_coding..facts..work..Work$C$alloc..rc..Rc$LT$str$GT$$GT$$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr150drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$$GT$$GT$17hdf6968033276c6e9*
-    .text*._ZN4core3ptr161drop_in_place$LT$core..result..Result$LT$core..option..Option$LT$agentltl_coding..store..journal..Journal$GT$$C$agentltl_coding..store..error..StoreError$GT$$GT$17h*
-    .text*._ZN4core3ptr177drop_in_place$LT$agentltl_coding..rules..set..Rules..cached$LT$agentltl_coding..session..in_force..Loader..load..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*
-    .text*._ZN4core3ptr2425drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$C$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr247drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..array..iter..IntoIter$LT$agentltl_coding..installation..RulePath$C$2_usize$GT$$C$core..option..IntoIter$LT$agentltl_coding..installation..RulePath$GT$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr306drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$RF$agentltl_coding..facts..version..Version$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..change..delta..ChangedLine$GT$$C$agentltl_coding..matching..change..delta..Work..delta..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr311drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..collections..btree..set..IntoIter$LT$usize$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..loss..toll..Loss$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..loss_on..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr339drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..collections..btree..set..IntoIter$LT$$RF$camino..Utf8Path$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..change..finding..Finding$GT$$C$agentltl_coding..guard..change..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..findings_at_finish..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr366drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$std..fs..ReadDir$GT$$GT$$GT$$GT$$C$$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$..list_with_folders..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr373drop_in_place$LT$core..iter..adapters..take..Take$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$$RF$agentltl_coding..reminders..Instructions$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$C$agentltl_coding..session..briefing..$LT$impl$u20$agentltl_coding..session..Session$GT$..briefing..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr380drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$serde_json..value..Value$GT$$C$agentltl_harness_cline..tools..outcome..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$$LT$serde_json..value..Value$u20$as$u20$core..convert..Into$LT$serde_json..value..Value$GT$$GT$..into$GT$$GT$17h*
-    .text*._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h2e871e79f6de0939*
-    .text*._ZN4core3ptr400drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Evidence$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..explain..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h0575d31982ec373f*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17h1014b843c2a4a938*
-    .text*._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17h2be49d689642a840*
-    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h*
-    .text*._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17h*
-    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h049b0e81e7b1f96d*
-    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h647f001f41c54f3b*
-    .text*._ZN4core3ptr463drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$alloc..vec..into_iter..IntoIter$LT$agentltl_coding..guard..change..finding..Finding$GT$$C$agentltl_coding..guard..finish..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..finish..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$u64$GT$$C$agentltl_coding..guard..finish..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..finish..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h*
-    .text*._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17h*
-    .text*._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h*
-    .text*._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h17fb6a89547d81ce*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..field..Field$GT$17h*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..state..State$GT$17h*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17h*
-    .text*._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Word$GT$17h*
-    .text*._ZN4core3ptr48drop_in_place$LT$agentltl_core..monitor..Way$GT$17h*
-    .text*._ZN4core3ptr48drop_in_place$LT$brush_parser..ast..Pipeline$GT$17h9a90fc1c314bd9f8*
-    .text*._ZN4core3ptr49drop_in_place$LT$agentltl_core..call..Pattern$GT$17h*
-    .text*._ZN4core3ptr49drop_in_place$LT$brush_parser..ast..AndOrList$GT$17h7277a6f4564c7284*
-    .text*._ZN4core3ptr49drop_in_place$LT$cli_to_tools..stream..Stream$GT$17h*
-    .text*._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Simple$GT$17h*
-    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_coding..facts..Facts$GT$17h*
-    .text*._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17h*
-    .text*._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17h*
-    .text*._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h4da365b21a874fb3*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17h*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..step..Step$GT$17h*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Pipeline$GT$17h*
-    .text*._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h*
-    .text*._ZN4core3ptr527drop_in_place$LT$core..option..Option$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..matching..subject..Subject..everything..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..subject..Subject..everything..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr529drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h*
-    .text*._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17h*
-    .text*._ZN4core3ptr52drop_in_place$LT$cli_to_tools..syntax..Operation$GT$17h*
-    .text*._ZN4core3ptr53drop_in_place$LT$agentltl_coding..rules..RuleText$GT$17h*
-    .text*._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h24d9b48900967f04*
-    .text*._ZN4core3ptr548drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..target..Selector$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..facts..Questions$GT$17h*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..project..Project$GT$17h*
-    .text*._ZN4core3ptr54drop_in_place$LT$agentltl_coding..rules..set..Head$GT$17h*
-    .text*._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17hfb85d3642e73469d*
-    .text*._ZN4core3ptr54drop_in_place$LT$cli_to_tools..model..OutputFilter$GT$17h*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..harness..ToolCall$GT$17h*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..kind..Kind$GT$17h*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17h*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Notes$GT$17h*
-    .text*._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Rules$GT$17h*
-    .text*._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h37d365f7e9981e9c*
-    .text*._ZN4core3ptr55drop_in_place$LT$cli_to_tools..arguments..Arguments$GT$17h*
-    .text*._ZN4core3ptr562drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter_map..FilterMap$LT$core..str..iter..Lines$C$agentltl_harness_droid..transcript..Recent..of..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..harness..Event$GT$$C$agentltl_harness_droid..transcript..Recent..of..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_harness_droid..transcript..Recent..of..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr56drop_in_place$LT$agentltl_coding..log..line..LogLine$GT$17h*
-    .text*._ZN4core3ptr56drop_in_place$LT$agentltl_coding..rules..pack..Packs$GT$17h*
-    .text*._ZN4core3ptr56drop_in_place$LT$cli_to_tools..syntax..scan..Heredoc$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Word$u5d$$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..track..Track$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..log..line..Objector$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..index..Index$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..reach..Reach$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..saved..Saved$GT$17h*
-    .text*._ZN4core3ptr57drop_in_place$LT$agentltl_setup..command..CommandLine$GT$17h*
-    .text*._ZN4core3ptr58drop_in_place$LT$$u5b$cli_to_tools..model..Effect$u5d$$GT$17h*
-    .text*._ZN4core3ptr58drop_in_place$LT$agentltl_coding..facts..version..Body$GT$17h*
-    .text*._ZN4core3ptr58drop_in_place$LT$agentltl_coding..guard..track..Queued$GT$17h*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..git..process..Running$GT$17h*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..confined..Part$GT$17h*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Report$GT$17h*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_coding..rules..limits..Limits$GT$17h*
-    .text*._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17h*
-    .text*._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17hd3ff9d1505328402*
-    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h*
-    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..globs..Globs$GT$17h*
-    .text*._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..regex..Regex$GT$17h*
-    .text*._ZN4core3ptr60drop_in_place$LT$cli_to_tools..syntax..grammar..Skeleton$GT$17h*
-    .text*._ZN4core3ptr617drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..guard..change..finding..Finding$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$u64$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17h*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17h*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_coding..reminders..Instructions$GT$17h*
-    .text*._ZN4core3ptr61drop_in_place$LT$agentltl_harness_droid..transcript..Line$GT$17h*
-    .text*._ZN4core3ptr62drop_in_place$LT$$u5b$cli_to_tools..syntax..Statement$u5d$$GT$17h*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..facts..change..FileState$GT$17h*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..record..Labelling$GT$17h*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..store..values..ValueFile$GT$17h*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_coding..whereabouts..Whereabouts$GT$17h*
-    .text*._ZN4core3ptr62drop_in_place$LT$agentltl_harness_gemini..transcript..Call$GT$17h*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..labeller..Labeller$GT$17h*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..spilt..SpiltValues$GT$17h*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..verdict..Violation$GT$17h*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..matching..command..Simple$GT$17h*
-    .text*._ZN4core3ptr63drop_in_place$LT$agentltl_coding..secrets..line..LineMasker$GT$17h*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17h*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..subject..Subject$GT$17h*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..target..Selector$GT$17h*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h*
-    .text*._ZN4core3ptr64drop_in_place$LT$agentltl_harness_droid..transcript..Message$GT$17h*
-    .text*._ZN4core3ptr64drop_in_place$LT$cli_to_tools..model..invocation..Invocation$GT$17h*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..git..change..commits..Since$GT$17h*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..labelled..RuleLabels$GT$17h*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..memory..SessionState$GT$17h*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..record..Intervention$GT$17h*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_coding..matching..operand..Operands$GT$17h*
-    .text*._ZN4core3ptr65drop_in_place$LT$agentltl_harness_gemini..transcript..Message$GT$17h*
-    .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$17h*
-    .text*._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..open_calls..OpenCalls$GT$17h*
-    .text*._ZN4core3ptr676drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..facts..authorship..Authorship$GT$17h*
-    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..guard..labelled..LabelledLine$GT$17h*
-    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..store..snapshot..SnapshotFile$GT$17h*
-    .text*._ZN4core3ptr67drop_in_place$LT$agentltl_coding..store..stored_history..Caches$GT$17h*
-    .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17hc634d775ade0e54c*
-    .text*._ZN4core3ptr68drop_in_place$LT$agentltl_coding..facts..file_filter..FileFilter$GT$17h*
-    .text*._ZN4core3ptr68drop_in_place$LT$agentltl_coding..matching..change..delta..Delta$GT$17h*
-    .text*._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h*
-    .text*._ZN4core3ptr68drop_in_place$LT$cli_to_tools..shell..redirections..Redirections$GT$17h*
-    .text*._ZN4core3ptr69drop_in_place$LT$agentltl_coding..facts..fingerprint..Fingerprint$GT$17h*
-    .text*._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..change..finding..Finding$GT$17h*
-    .text*._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..change..inspection..Test$GT$17h*
-    .text*._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..memory..PastIntervention$GT$17h*
-    .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h*
-    .text*._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h*
-    .text*._ZN4core3ptr70drop_in_place$LT$$u5b$agentltl_coding..installation..RulePath$u5d$$GT$17h*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..field..Field$GT$$GT$17h*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17h*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Part$GT$$GT$17h*
-    .text*._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Word$GT$$GT$17h*
-    .text*._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..facts..change..Revision$u5d$$GT$17h*
-    .text*._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..session..in_force..Slot$u5d$$GT$17h*
-    .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..matching..command..CommandPattern$GT$17h*
-    .text*._ZN4core3ptr71drop_in_place$LT$agentltl_coding..session..transaction..Transaction$GT$17h*
-    .text*._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h*
-    .text*._ZN4core3ptr72drop_in_place$LT$agentltl_coding..matching..change..outlook..Outlook$GT$17h*
-    .text*._ZN4core3ptr73drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Command$GT$$GT$17h*
-    .text*._ZN4core3ptr74drop_in_place$LT$$u5b$agentltl_coding..git..change..commits..Step$u5d$$GT$17h*
-    .text*._ZN4core3ptr74drop_in_place$LT$agentltl_coding..matching..change..staging..Pathspecs$GT$17h*
-    .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..step..Step$GT$$GT$17h*
-    .text*._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Redirect$GT$$GT$17h*
-    .text*._ZN4core3ptr75drop_in_place$LT$$u5b$cli_to_tools..model..invocation..GivenOption$u5d$$GT$17h*
-    .text*._ZN4core3ptr761drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Effect$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$RF$$u5b$cli_to_tools..model..Value$u5d$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr76drop_in_place$LT$$u5b$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$GT$17h*
-    .text*._ZN4core3ptr76drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..Effect$GT$$GT$17h*
-    .text*._ZN4core3ptr772drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr77drop_in_place$LT$alloc..boxed..Box$LT$cli_to_tools..field..Provenance$GT$$GT$17h*
-    .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..harness..ToolCall$GT$$GT$17h*
-    .text*._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..pack..Pack$GT$$GT$17h*
-    .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17h118f6fd7512d3f56*
-    .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h*
-    .text*._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..log..line..Objector$GT$$GT$17h*
-    .text*._ZN4core3ptr80drop_in_place$LT$core..option..Option$LT$agentltl_setup..report..Problem$GT$$GT$17h*
-    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..track..Queued$GT$$GT$17h*
-    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..rule..Example$GT$$GT$17h*
-    .text*._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..invocation..Word$GT$$GT$17h*
-    .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..facts..push..PushedRef$GT$$GT$17h*
-    .text*._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..regex..Regex$GT$$GT$17h*
-    .text*._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..facts..version..Version$GT$$GT$17h*
-    .text*._ZN4core3ptr84drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..problem..Problem$GT$$GT$17h*
-    .text*._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..kind..Since$GT$$GT$17h*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..failures..Failure$GT$$GT$17h*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..CallLabel$GT$$GT$17h*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Labelling$GT$$GT$17h*
-    .text*._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_harness_gemini..transcript..Call$GT$$GT$17h*
-    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..TestResult$GT$$GT$17h*
-    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h*
-    .text*._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..Simple$GT$$GT$17h*
-    .text*._ZN4core3ptr87drop_in_place$LT$$u5b$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr87drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..target..Selector$GT$$GT$17h*
-    .text*._ZN4core3ptr88drop_in_place$LT$alloc..vec..Vec$LT$agentltl_harness_droid..transcript..OpenCall$GT$$GT$17h*
-    .text*._ZN4core3ptr88drop_in_place$LT$core..option..Option$LT$agentltl_coding..installation..RulePath$GT$$GT$17h*
-    .text*._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$$GT$17h*
-    .text*._ZN4core3ptr91drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..change..delta..Delta$GT$$GT$17h*
-    .text*._ZN4core3ptr91drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$$GT$17h3b3b792cd9cc5693*
-    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..change..finding..Finding$GT$$GT$17h*
-    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..change..inspection..Test$GT$$GT$17h*
-    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..PastIntervention$GT$$GT$17h*
-    .text*._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..ValuePattern$GT$$GT$17h*
-    .text*._ZN4core3ptr92drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..invocation..Invocation$GT$$GT$17h*
-    .text*._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..follower..FirstBreach$GT$$GT$17h*
-    .text*._ZN4core3ptr96drop_in_place$LT$$u5b$$LP$cli_to_tools..field..Field$C$alloc..vec..Vec$LT$usize$GT$$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr96drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$serde_json..value..Value$GT$$GT$$GT$17h99ce19178bb816ca*
-    .text*._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr98drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..change..writes..Replacement$GT$$GT$17h*
-    .text*._ZN4core3ptr992drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once17h898e3b83b5a6d497*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h26a486580254f732*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h3c58ca1635345583*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h9b78563b672b3d04*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h84d87001efe46344*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17hdab05a2444a6cb68*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h4e16b3c882508981*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h29983dddd054ee27*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17ha805902ad409ee7f*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$4find17hc4b17be60926e367*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h0a355032af9dd6b6*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$8contains17heb370e4e1af1da13*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h05933a7640092a52*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h0f99080c67f8c808*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h75a5b41c1c17404c*
-    .text*._ZN4core3str7pattern14TwoWaySearcher9next_back17h13f14744215ec13f*
-    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$15get_or_try_init17h80fe70da0e862cb3*
-    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17hd3825680020f5420*
-    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17hdfe3cc4d72196bf8*
-    .text*._ZN4core4hash11BuildHasher8hash_one17ha10e6e3a390d124f*
-    .text*._ZN4core4hash11BuildHasher8hash_one17hef5e909ea280951f*
-    .text*._ZN4core4iter6traits8iterator8Iterator6cmp_by17h99de4d9fddf2f4f2*
-    .text*._ZN4core4iter8adapters11try_process17h7b06d171c63b73d6*
-    .text*._ZN4core4iter8adapters11try_process17hef5d212168254f81*
-    .text*._ZN4core4iter8adapters3map8map_fold28_$u7b$$u7b$closure$u7d$$u7d$17h3018787acb668788*
-    .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17h7fde69a8c11b97be*
-    .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17he51674e984f0fecd*
-    .text*._ZN4core5slice4sort6shared9smallsort19bidirectional_merge17h47e0244e48059a0f*
-    .text*._ZN4core5slice4sort8unstable7ipnsort17h2472955abe3ba996*
-    .text*._ZN4core5slice4sort8unstable9quicksort9quicksort17hcbda8be56edb3e97*
-    .text*._ZN4core6option15Option$LT$T$GT$11is_some_and17ha73202a920d87556*
-    .text*._ZN4sha26sha25611compress25617h5723a2dd3bebf511*
-    .text*._ZN4sha26sha25611shani_cpuid8init_get10init_inner17h2b77c245a5cede5d*
-    .text*._ZN51_$LT$camino..Utf8Path$u20$as$u20$core..cmp..Ord$GT$3cmp17h745e3b9ebc52c16e*
-    .text*._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h1544e60b8d9af680*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h523634c66e1c4f4c*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h88902bad23d9f3eb*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hbcc908ad2c95a36a*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17h5f6970c033c282ee*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h1b625b6bf97b6d68*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h373538784eac737b*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h411587f639c88b01*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h41522810e606ae5e*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h51d41db51ac9eed1*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h79768bbe3fdc7e68*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17hcf45f5b6bae38b7b*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17hfa46c61134ba1a73*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h8dafd984a2a5c325*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17hfc3708a64b67b2cf*
-    .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17hdf1c8fda351bc471*
-    .text*._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17he24c3c3feedb1350*
-    .text*._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h7bf1ec8e0624e4ee*
-    .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h572e9a488b2b1ac5*
-    .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17hf53510aac659624b*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h4ec3203f37ba6c7e*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h31cdfe2ff3b02375*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17ha1ce07e2431171d8*
-    .text*._ZN5alloc3str17join_generic_copy17h68898c48d4ad46fe*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h5ee03938ee54ac48*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$8replacen17h027a349bb9eb2f49*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h5714ead8f7115ebc*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h5e5eaddc92db321d*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h16afa61344710183*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h276d0263d3925b3f*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h9f521bfb1c92f4d6*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h9ec4fb2b6b88daf9*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h31a2b1a2efaf861d*
-    .text*._ZN5alloc3vec16in_place_collect18from_iter_in_place17h7aec23b8a5f2f6a7*
-    .text*._ZN5alloc3vec16in_place_collect18from_iter_in_place17hf552fad4f63cbb35*
-    .text*._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h5213f3d187c8492c*
-    .text*._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17heb08b631879910c9*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h06e8881fcbdf7681*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0ee17b42212d3018*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h5622357087c02961*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17hb90cde5aef9b010a*
-    .text*._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h550fccab7fb096e5*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h03acc6c394ff6073*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h0b4a86f3b2e08f84*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h12a52f484b4c426a*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1a66daeb6659c0a5*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h7080be84ef181a0e*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hbc5d8d8c27bad3a8*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h84067e45d5c0dec5*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h02d2d811b1a13b60*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h08f2dee20b02a79c*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0bd7d725651239b6*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h11db571989fcbecc*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1e12302426c52b9f*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h267b7a8470733081*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2fa5803e86a70b41*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hb58acaec879caf12*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hd0c1437d3d84fe7d*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hd191e31ceb878821*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hea17d44d8bf12784*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h1d30d4c528955306*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h1316c47b2a636c68*
-    .text*._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h*
-    .text*._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h49f5927c5aecc2e3*
-    .text*._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h9c1223c18344f419*
-    .text*._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text*._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h68a6c035db5b6342*
-    .text*._ZN65_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h77edfc4e5b77b13a*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hb3d4926c38fa1d03*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc32c579bab366e54*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hd59cba4f3b53b844*
-    .text*._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text*._ZN68_$LT$agentltl_core..monitor..Way$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h842d801b07cdf089*
-    .text*._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN69_$LT$cli_to_tools..state..State$u20$as$u20$core..default..Default$GT$7default17h*
-    .text*._ZN6memchr4arch6x86_644avx26memchr3One8find_raw17h1530d53c74c3f276*
-    .text*._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17h3b540c41d8f98dba*
-    .text*._ZN6memchr4arch6x86_646memchr10memchr_raw6detect17h8461a8e98ed2601a*
-    .text*._ZN6memchr4arch6x86_646memchr10memchr_raw9find_avx217hf6509db43214104c*
-    .text*._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17ha013a072421f2d08*
-    .text*._ZN6memchr4arch6x86_646memchr11memrchr_raw9find_avx217hfe7d51f2614f9ffc*
-    .text*._ZN6memchr4arch6x86_646memchr9count_raw6detect17h95f6227fee421efc*
-    .text*._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217he552b375441fa009*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h18df71afa5ace587*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h255e092b6cf99b08*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h37378358b0dc79c2*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3cfeb2bd141de0d8*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4922bcf370930b88*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hff741c6991a69cf5*
-    .text*._ZN70_$LT$cli_to_tools..field..Provenance$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text*._ZN71_$LT$agentltl_coding..rules..RuleText$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text*._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h23b032f34a9f46a1*
-    .text*._ZN75_$LT$agentltl_coding..rules..rule..Source$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text*._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hbda5df2daad095ac*
-    .text*._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$13stated_tokens17h*
-    .text*._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
-    .text*._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN79_$LT$agentltl_core..monitor..ledger..Ledger$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf9ae83bff4c602ce*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$17list_with_folders17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4peek17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$5times17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
-    .text*._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*
-    .text*._ZN80_$LT$agentltl_coding..matching..target..Target$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h158c75f456bf87aa*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h6f6a481afb7af4c6*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17ha89b7b1d8c28ead4*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hcec02d1879004735*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hdd2cc814baed090f*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17he3946f9d6e6852b1*
-    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h6f66caa4faf074d5*
-    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h80319192090adb9a*
-    .text*._ZN81_$LT$agentltl_coding..guard..verdict..Violation$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text*._ZN82_$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text*._ZN83_$LT$agentltl_harness_cline..Cline$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN83_$LT$agentltl_harness_cline..Cline$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN83_$LT$agentltl_harness_cline..Cline$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN83_$LT$agentltl_harness_cline..Cline$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN83_$LT$agentltl_harness_cline..Cline$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
-    .text*._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$11stored_name17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4list17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4peek17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$5times17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6is_dir17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h*
-    .text*._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*
-    .text*._ZN85_$LT$agentltl_harness_cursor..Cursor$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN85_$LT$agentltl_harness_cursor..Cursor$u20$as$u20$agentltl_coding..harness..Harness$GT$8has_sent17h*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
-    .text*._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN85_$LT$agentltl_harness_vscode..VsCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN85_$LT$agentltl_harness_vscode..VsCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8has_sent17h*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h01d6f6890fd78bf7*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2de61bfdb586618f*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3a29d8e41fbde235*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4c094d5f4e1b8630*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4fecbae32e38948b*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6a0dc2c7f77b5cc4*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h78475fc307a918d2*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8d5be54b2ebb61fe*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha79068a84da39272*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb52783ca6da6dbd0*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf153511eec4253d9*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
-    .text*._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
-    .text*._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
-    .text*._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN89_$LT$agentltl_harness_opencode..OpenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN89_$LT$agentltl_harness_opencode..OpenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN89_$LT$agentltl_harness_opencode..OpenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN89_$LT$agentltl_harness_opencode..OpenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN89_$LT$agentltl_harness_opencode..OpenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN8agentltl3App3run17h*
-    .text*._ZN8agentltl4hook14start_watchdog28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN8agentltl4hook3run17h*
-    .text*._ZN8agentltl4hook4send17h*
-    .text*._ZN8agentltl4main17h*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h8c4c7865a94c0f73*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$5entry17headf9694677e129e*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17hbd350862acf93880*
-    .text*._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h75462f1cd99c9c80*
-    .text*._ZN8postcard2de10from_bytes17hfde0118193d44c1d*
-    .text*._ZN90_$LT$agentltl_coding..guard..follower..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17h*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
-    .text*._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*
-    .text*._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*
-    .text*._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*
-    .text*._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*
-    .text*._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*
-    .text*._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*
-    .text*._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*
-    .text*._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3any17h2ff8a39a858ebf7f*
-    .text*._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17h0632de12e114fc0d*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h70508d0c0916f6d0*
-    .text*._ZN96_$LT$cli_to_tools..launch..packages..PackageScript$u20$as$u20$cli_to_tools..launch..Launcher$GT$6launch17h*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_seq17h3499c0f90d6dfad3*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_seq17h80086343ce87a9d4*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_seq17hecb00d0ad2900fd9*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h4ba30ef1977267bb*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$16deserialize_bool17h42f58a72483f6f25*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_struct17ha940fa580b383f91*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h05911ebe1ef190b5*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0ff495d9ab22bdc1*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h195bee30f4e564eb*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h2e9b1ec712fa8df0*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h68248c942579d389*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6ca5f00d24c833a0*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha900ccf3a231ef82*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he49569479ae6468f*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hfc661186f6ece931*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0dcdb0710d4d93aa*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3adb20e3a65dd63c*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hde717862d6ce114d*
-    .text*._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17h47da9f092e0ccd3b*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17h9ea33d581eab31d3*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17hc45197a4fc414689*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17he4f7d0c53f0fac1a*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17hfd9772822cf28a3c*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17h2ebcf4b246def97b*
-    .text*._ZN9hashbrown3raw13RawTableInner13with_capacity17hf1bf15f07138784e*
-    .text*._ZN9hashbrown3raw21RawIterRange$LT$T$GT$9fold_impl17h06d9eeea14f1c0d0*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17he06b9696bee44707*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h1fc4cf2cdff23b63*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h32270701fd315683*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h4804795d200ffcde*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hecbfaaf637a27696*
-  )
-  *libc.a:closedir.o(.text*)
-  *libc.a:dirfd.o(.text*)
-  *libc.a:getcwd.o(.text*)
-  *libc.a:getdents64.o(.text*)
-  *libc.a:getdtsz.o(.text*)
-  *libc.a:libc_dlerror_result.o(.text*)
-  *libc.a:madvise.o(.text*)
-  *libc.a:nptl_deallocate_tsd.o(.text*)
-  *libc.a:nptl_free_tcb.o(.text*)
-  *libc.a:pipe2.o(.text*)
-  *libc.a:pthread_setcancelstate.o(.text*)
-  *libc.a:readdir64.o(.text*)
-  *libc.a:res-close.o(.text*)
-  *libc.a:resolv_context.o(.text*)
-  *libc.a:sigaddset.o(.text*)
-  *libc.a:sigempty.o(.text*)
-  *libc.a:spawn_faction_adddup2.o(.text*)
-  *libc.a:spawn_faction_destroy.o(.text*)
-  *libc.a:spawn_faction_init.o(.text*)
-  *libc.a:spawn_valid_fd.o(.text*)
-  *libc.a:spawnattr_destroy.o(.text*)
-  *libc.a:spawnattr_init.o(.text*)
-  *libc.a:spawnattr_setdefault.o(.text*)
-  *libc.a:spawnattr_setflags.o(.text*)
-  *libc.a:spawnattr_setpgroup.o(.text*)
-  *libc.a:spawni.o(.text*)
-  *libc.a:spawnp.o(.text*)
-  *libc.a:thread-freeres.o(.text*)
-  *libc.a:version.o(.text*)
-  *libc.a:wait4.o(.text*)
-  *libc.a:waitpid.o(.text*)
-  *(
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
-    .text*._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text*._ZN104_$LT$alloc..collections..btree..set..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN104_$LT$core..iter..adapters..cloned..Cloned$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN105_$LT$brush_parser..ast..Word$u20$as$u20$core..convert..From$LT$$RF$brush_parser..tokenizer..Token$GT$$GT$4from17h*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN106_$LT$core..iter..adapters..GenericShunt$LT$I$C$R$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*
-    .text*._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*
-    .text*._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h*
-    .text*._ZN10serde_core2de5impls74_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$$u5b$u8$u5d$$GT$11deserialize17h*
-    .text*._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h*
-    .text*._ZN10serde_core2de5impls80_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$u5b$T$u3b$$u20$2$u5d$$GT$11deserialize17h*
-    .text*._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h*
-    .text*._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h*
-    .text*._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h*
-    .text*._ZN10serde_core2de9SeqAccess12next_element17h*
-    .text*._ZN10serde_core3ser10Serializer11collect_seq17h*
-    .text*._ZN10serde_core3ser12SerializeMap15serialize_entry17h*
-    .text*._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h*
-    .text*._ZN10serde_json2de10from_trait17h*
-    .text*._ZN10serde_json2de12ParserNumber5visit17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$10peek_error17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18deserialize_number17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h*
-    .text*._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h*
-    .text*._ZN10serde_json3map5Entry9or_insert17h*
-    .text*._ZN10serde_json3ser18format_escaped_str17h*
-    .text*._ZN10serde_json4read11next_or_eof17h*
-    .text*._ZN10serde_json4read12parse_escape17h*
-    .text*._ZN10serde_json4read6as_str17h*
-    .text*._ZN10serde_json4read9SliceRead14skip_to_escape17h*
-    .text*._ZN10serde_json4read9SliceRead17position_of_index17h*
-    .text*._ZN10serde_json4read9SliceRead19skip_to_escape_slow17h*
-    .text*._ZN10serde_json5error5Error6syntax17h*
-    .text*._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h*
-    .text*._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h*
-    .text*._ZN10serde_json5value8to_value17h*
-    .text*._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h*
-    .text*._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h*
-    .text*._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17h*
-    .text*._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN115_$LT$core..iter..adapters..filter_map..FilterMap$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17h*
-    .text*._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN117_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$$LP$K$C$V$RP$$GT$$GT$6extend17h*
-    .text*._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h*
-    .text*._ZN11encoding_rs5utf_816utf8_valid_up_to17h*
-    .text*._ZN11encoding_rs8Encoding27decode_without_bom_handling17h*
-    .text*._ZN11peg_runtime3str52_$LT$impl$u20$peg_runtime..Parse$u20$for$u20$str$GT$13position_repr17h*
-    .text*._ZN11peg_runtime5error10ErrorState22mark_failure_slow_path17h*
-    .text*._ZN11xxhash_rust4xxh316xxh3_64_129to24017h*
-    .text*._ZN11xxhash_rust4xxh317xxh3_64_with_seed17h*
-    .text*._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h*
-    .text*._ZN11xxhash_rust4xxh320xxh3_64_long_default17h*
-    .text*._ZN11xxhash_rust4xxh321xxh3_128_long_default17h*
-    .text*._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h*
-    .text*._ZN11xxhash_rust4xxh37xxh3_6417h*
-    .text*._ZN123_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$LP$K$C$V$RP$$GT$$GT$9from_iter17h*
-    .text*._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h*
-    .text*._ZN12brush_parser3ast4Word13with_location17h*
-    .text*._ZN12brush_parser4word16expansion_parser19__parse_name_equals17h*
-    .text*._ZN12brush_parser4word16expansion_parser26__parse_array_element_name17h*
-    .text*._ZN12brush_parser4word16expansion_parser28__parse_assigned_scalar_name17h*
-    .text*._ZN12brush_parser4word16expansion_parser32__parse_name_equals_scalar_value17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser12__parse_name17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser12__parse_word17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser13__parse_fname17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser14__parse_and_or17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser15__parse_command17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser15__parse_program17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser16__parse_do_group17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser16__parse_pipeline17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser16__parse_subshell17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser17__parse_io_number17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser17__parse_linebreak17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser17__parse_separator17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser18__parse_cmd_suffix17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser18__parse_for_clause28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser19__parse_brace_group17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser19__parse_io_redirect17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser20__parse_newline_list17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser20__parse_separator_op17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser21__parse_compound_list17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser21__parse_redirect_list17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser21__parse_reserved_word17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser21__parse_specific_word17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser22__parse_sequential_sep17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser23__parse_assignment_word17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser24__parse_compound_command17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser25__parse_non_reserved_word17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser25__parse_specific_operator17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser28__parse_process_substitution17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser32__parse_function_parens_and_body17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser34__parse_pipe_extension_redirection17h*
-    .text*._ZN12brush_parser6parser3peg12token_parser36__parse_non_posix_extensions_enabled17h*
-    .text*._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h*
-    .text*._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17h*
-    .text*._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17h*
-    .text*._ZN3std2fs16symlink_metadata17h*
-    .text*._ZN3std2fs4File4open17h*
-    .text*._ZN3std2fs8metadata17h*
-    .text*._ZN3std2io19default_read_to_end16small_probe_read17h*
-    .text*._ZN3std2io19default_read_to_end17h*
-    .text*._ZN3std2io5Write9write_all17h*
-    .text*._ZN3std2io7BufRead10read_until17h*
-    .text*._ZN3std2os4unix2fs7FileExt12write_all_at17h*
-    .text*._ZN3std2os4unix2fs7FileExt13read_exact_at17h*
-    .text*._ZN3std3sys12thread_local6native4lazy20Storage$LT$T$C$D$GT$16get_or_init_slow17h*
-    .text*._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h*
-    .text*._ZN3std4sync4mpmc15Sender$LT$T$GT$4send17h*
-    .text*._ZN3std4sync4mpmc17Receiver$LT$T$GT$12recv_timeout17h*
-    .text*._ZN3std4sync4mpmc4list13Slot$LT$T$GT$10wait_write17h*
-    .text*._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv17h*
-    .text*._ZN3std4sync4mpmc4list16Channel$LT$T$GT$4recv28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN3std4sync4mpmc7channel17h*
-    .text*._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN3std4sync6poison5mutex14Mutex$LT$T$GT$4lock17h*
-    .text*._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h*
-    .text*._ZN3std6thread9lifecycle15spawn_unchecked28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN3std9panicking12catch_unwind7do_call17h*
-    .text*._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text*._ZN45_$LT$$RF$T$u20$as$u20$core..fmt..LowerHex$GT$3fmt17h*
-    .text*._ZN4core3ops8function2Fn4call17h*
-    .text*._ZN4core3ops8function5FnMut8call_mut17h*
-    .text*._ZN4core3ops8function5impls68_$LT$impl$u20$core..ops..function..Fn$LT$A$GT$$u20$for$u20$$RF$F$GT$4call17h*
-    .text*._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h*
-    .text*._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h*
-    .text*._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h*
-    .text*._ZN4core3ops8function6FnOnce9call_once17h*
-    .text*._ZN4core3ptr100drop_in_place$LT$core..result..Result$LT$serde_json..value..Value$C$serde_json..error..Error$GT$$GT$17h*
-    .text*._ZN4core3ptr101drop_in_place$LT$std..thread..join_handle..JoinHandle$LT$core..option..Option$LT$$LP$$RP$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17h*
-    .text*._ZN4core3ptr109drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17h*
-    .text*._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr150drop_in_place$LT$alloc..boxed..Box$LT$std..sync..mpmc..counter..Counter$LT$std..sync..mpmc..list..Channel$LT$alloc..vec..Vec$LT$u8$GT$$GT$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*
-    .text*._ZN4core3ptr201drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$alloc..vec..into_iter..IntoIter$LT$camino..Utf8PathBuf$GT$$C$core..option..IntoIter$LT$camino..Utf8PathBuf$GT$$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr234drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$camino..ReadDirUtf8$GT$$GT$$GT$$C$camino..Utf8DirEntry..into_path$GT$$GT$17h*
-    .text*._ZN4core3ptr38drop_in_place$LT$std..fs..DirEntry$GT$17h*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h*
-    .text*._ZN4core3ptr42drop_in_place$LT$std..process..Command$GT$17h*
-    .text*._ZN4core3ptr44drop_in_place$LT$brush_parser..ast..Word$GT$17h*
-    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..error..Error$GT$17h*
-    .text*._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h*
-    .text*._ZN4core3ptr47drop_in_place$LT$brush_parser..ast..Command$GT$17h*
-    .text*._ZN4core3ptr48drop_in_place$LT$brush_parser..ast..Pipeline$GT$17h*
-    .text*._ZN4core3ptr49drop_in_place$LT$brush_parser..ast..AndOrList$GT$17h*
-    .text*._ZN4core3ptr50drop_in_place$LT$std..sync..mpmc..waker..Waker$GT$17h*
-    .text*._ZN4core3ptr53drop_in_place$LT$brush_parser..source..SourceSpan$GT$17h*
-    .text*._ZN4core3ptr54drop_in_place$LT$brush_parser..ast..AssignmentName$GT$17h*
-    .text*._ZN4core3ptr55drop_in_place$LT$$u5b$alloc..rc..Rc$LT$str$GT$$u5d$$GT$17h*
-    .text*._ZN4core3ptr55drop_in_place$LT$brush_parser..ast..CompoundCommand$GT$17h*
-    .text*._ZN4core3ptr60drop_in_place$LT$$u5b$std..sync..mpmc..waker..Entry$u5d$$GT$17h*
-    .text*._ZN4core3ptr67drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..Word$GT$$GT$17h*
-    .text*._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$brush_parser..ast..CompoundListItem$GT$$GT$17h*
-    .text*._ZN4core3ptr84drop_in_place$LT$$u5b$$LP$alloc..string..String$C$alloc..string..String$RP$$u5d$$GT$17h*
-    .text*._ZN4core3ptr91drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$$GT$17h*
-    .text*._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..ReadDirUtf8$C$std..io..error..Error$GT$$GT$17h*
-    .text*._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..Utf8PathBuf$C$std..io..error..Error$GT$$GT$17h*
-    .text*._ZN4core3ptr96drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$serde_json..value..Value$GT$$GT$$GT$17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11rsplit_once17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$4find17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h*
-    .text*._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17h*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$19next_back_inclusive17h*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h*
-    .text*._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h*
-    .text*._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN4core3str7pattern14TwoWaySearcher4next17h*
-    .text*._ZN4core3str7pattern14TwoWaySearcher9next_back17h*
-    .text*._ZN4core4cell16RefCell$LT$T$GT$4take17h*
-    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$15get_or_try_init17h*
-    .text*._ZN4core4cell4once17OnceCell$LT$T$GT$8try_init17h*
-    .text*._ZN4core4hash11BuildHasher8hash_one17h*
-    .text*._ZN4core4iter6traits8iterator8Iterator3nth17h*
-    .text*._ZN4core4iter6traits8iterator8Iterator5eq_by17h*
-    .text*._ZN4core4iter6traits8iterator8Iterator6cmp_by17h*
-    .text*._ZN4core4iter8adapters11try_process17h*
-    .text*._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN4core4iter8adapters3map8map_fold28_$u7b$$u7b$closure$u7d$$u7d$17h*
-    .text*._ZN4core4iter8adapters8peekable17Peekable$LT$I$GT$7next_if17h*
-    .text*._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$13binary_search17h*
-    .text*._ZN4core5slice4sort6shared9smallsort11insert_tail17h*
-    .text*._ZN4core5slice4sort6shared9smallsort19bidirectional_merge17h*
-    .text*._ZN4core5slice4sort8unstable7ipnsort17h*
-    .text*._ZN4core5slice4sort8unstable9quicksort9quicksort17h*
-    .text*._ZN4core5slice5index5range17h*
-    .text*._ZN4core6option15Option$LT$T$GT$11is_some_and17h*
-    .text*._ZN4core6option15Option$LT$T$GT$3map17h*
-    .text*._ZN4core6option15Option$LT$T$GT$8and_then17h*
-    .text*._ZN4core6option19Option$LT$$RF$T$GT$6cloned17h*
-    .text*._ZN4core6result19Result$LT$T$C$E$GT$3map17h*
-    .text*._ZN4sha26sha25611compress25617h*
-    .text*._ZN4sha26sha25611shani_cpuid8init_get10init_inner17h*
-    .text*._ZN51_$LT$camino..Utf8Path$u20$as$u20$core..cmp..Ord$GT$3cmp17h*
-    .text*._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h*
-    .text*._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h*
-    .text*._ZN55_$LT$str$u20$as$u20$serde_json..value..index..Index$GT$15index_or_insert17h*
-    .text*._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17h*
-    .text*._ZN5alloc11collections5btree3fix178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$29fix_right_border_of_plentiful17h*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17h*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h*
-    .text*._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6remove17h*
-    .text*._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h*
-    .text*._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h*
-    .text*._ZN5alloc11collections5btree4node125NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$16choose_parent_kv17h*
-    .text*._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h*
-    .text*._ZN5alloc11collections5btree6remove259_$LT$impl$u20$alloc..collections..btree..node..Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..KV$GT$$GT$14remove_leaf_kv17h*
-    .text*._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h*
-    .text*._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$19allocate_for_layout17h*
-    .text*._ZN5alloc2rc11Rc$LT$T$GT$3new17h*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$17clone_from_ref_in17h*
-    .text*._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h*
-    .text*._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h*
-    .text*._ZN5alloc3str17join_generic_copy17h*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h*
-    .text*._ZN5alloc3str21_$LT$impl$u20$str$GT$8replacen17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6insert17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h*
-    .text*._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h*
-    .text*._ZN5alloc3vec16in_place_collect18from_iter_in_place17h*
-    .text*._ZN5alloc3vec9from_elem17h*
-    .text*._ZN5alloc3vec9into_iter21IntoIter$LT$T$C$A$GT$32forget_allocation_drop_remaining17h*
-    .text*._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h*
-    .text*._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h*
-    .text*._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h*
-    .text*._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_zeroed_in17h*
-    .text*._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h*
-    .text*._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h*
-    .text*._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h*
-    .text*._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h*
-    .text*._ZN62_$LT$T$u20$as$u20$alloc..vec..spec_from_elem..SpecFromElem$GT$9from_elem17h*
-    .text*._ZN63_$LT$A$u20$as$u20$core..slice..cmp..SlicePartialEq$LT$B$GT$$GT$17equal_same_length17h*
-    .text*._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text*._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h*
-    .text*._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text*._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*
-    .text*._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
-    .text*._ZN6camino11Utf8PathBuf11into_string17h*
-    .text*._ZN6camino11serde_impls76_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$camino..Utf8PathBuf$GT$9serialize17h*
-    .text*._ZN6camino11serde_impls77_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$camino..Utf8PathBuf$GT$11deserialize17h*
-    .text*._ZN6memchr4arch6x86_644avx26memchr3One8find_raw17h*
-    .text*._ZN6memchr4arch6x86_644avx26memchr3One9rfind_raw17h*
-    .text*._ZN6memchr4arch6x86_646memchr10memchr_raw6detect17h*
-    .text*._ZN6memchr4arch6x86_646memchr10memchr_raw9find_avx217h*
-    .text*._ZN6memchr4arch6x86_646memchr11memrchr_raw6detect17h*
-    .text*._ZN6memchr4arch6x86_646memchr11memrchr_raw9find_avx217h*
-    .text*._ZN6memchr4arch6x86_646memchr9count_raw6detect17h*
-    .text*._ZN6memchr4arch6x86_646memchr9count_raw9find_avx217h*
-    .text*._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*
-    .text*._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h*
-    .text*._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*
-    .text*._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h*
-    .text*._ZN73_$LT$alloc..vec..Vec$LT$u8$GT$$u20$as$u20$serde_bytes..ser..Serialize$GT$9serialize17h*
-    .text*._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17h*
-    .text*._ZN74_$LT$std..sync..mpmc..Sender$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN76_$LT$std..sync..mpmc..Receiver$LT$T$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN77_$LT$serde_bytes..bytebuf..ByteBuf$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h*
-    .text*._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h*
-    .text*._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*
-    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h*
-    .text*._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h*
-    .text*._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*
-    .text*._ZN81_$LT$alloc..vec..splice..Splice$LT$I$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h*
-    .text*._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h*
-    .text*._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h*
-    .text*._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*
-    .text*._ZN89_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..Extend$LT$char$GT$$GT$6extend17h*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12shift_remove17h*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$5entry17h*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17h*
-    .text*._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h*
-    .text*._ZN8indexmap3map4iter112_$LT$impl$u20$core..iter..traits..collect..IntoIterator$u20$for$u20$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$GT$9into_iter17h*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$11insert_full17h*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h*
-    .text*._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h*
-    .text*._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h*
-    .text*._ZN8postcard2de10from_bytes17h*
-    .text*._ZN91_$LT$core..slice..iter..Iter$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$3any17h*
-    .text*._ZN94_$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17h*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17h*
-    .text*._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17h*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_seq17h*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$16deserialize_bool17h*
-    .text*._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$18deserialize_struct17h*
-    .text*._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*
-    .text*._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*
-    .text*._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17h*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17h*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h*
-    .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17h*
-    .text*._ZN9hashbrown3raw13RawTableInner13with_capacity17h*
-    .text*._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h*
-    .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h*
-    .text*._ZN9hashbrown3raw21RawIterRange$LT$T$GT$9fold_impl17h*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17h*
-    .text*._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h*
-  )
-  }
-} INSERT BEFORE .text;
+SECTIONS { .rodata.hot : {
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.122)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.168)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.43)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.48)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.51)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.68)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.74)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1225)
+*(.rodata..Lanon.c2bd2eb0874a8122dc05d4b46b5f3434.41)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.39)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.605)
+*(.rodata..Lanon.b3a021f9685a4da0e1cdb25421f290ab.38)
+*(.rodata..Lanon.edf154cc98cf32e8e8b9a876f431f00a.97)
+*(.rodata..Lanon.528c84a9ec7c9f6a51a0747ab3c9db43.124)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1438)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.228)
+*(.rodata..Lanon.e1d1fc5539b3befbcc19f0965c8bbefc.15)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.246)
+*(.rodata..Lanon.abb8dcf7f483b6ee8598d5df986ff5e6.120)
+*(.rodata..Lanon.abb8dcf7f483b6ee8598d5df986ff5e6.167)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.608)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.625)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.631)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1803)
+*(.rodata..Lanon.b3a021f9685a4da0e1cdb25421f290ab.289)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.624)
+*(.rodata..Lanon.b3a021f9685a4da0e1cdb25421f290ab.294)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.601)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.626)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.224)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.249)
+*(.rodata._ZN15agentltl_coding5guard7history7History5apply17he840c00df4122b09E)
+*(.rodata._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17hb45f9adc3b5b65abE)
+*(.rodata._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h6de3e0386fdbcb09E)
+*(.rodata.unlikely._RNvMs0_NtNtNtNtCsjrHSEGnQ3l9_3std3sys4sync4once5futexNtB5_4Once4call)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.255)
+*(.rodata..Lanon.f2a970c5f68990e7a7764a116b9340b4.106)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.938)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.190)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.881)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.894)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.940)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1464)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.882)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.891)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.958)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.607)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.619)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1460)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1463)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.902)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.955)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.893)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.930)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.950)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1459)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.892)
+*(.rodata._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h2e768f6d32d9a320E)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.884)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.942)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.941)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1471)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.883)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.954)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.627)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.939)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.953)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.192)
+*(.rodata._ZN15agentltl_coding7harness8protocol4read7Payload9into_hook17h8e54ba0c6eff0b02E)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.915)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.951)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.914)
+*(.rodata._ZN15agentltl_coding7harness5Event6moment17h768aa7e1c4910b6eE)
+*(.rodata._ZN15agentltl_coding7session7Session9answer_to17h8b27fdc75137364bE)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.901)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1461)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.885)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.929)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.952)
+*(.rodata._ZN4core4iter6traits8iterator8Iterator5eq_by17h8c49a3f03a2c3e29E)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.965)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.943)
+*(.rodata._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17hebab713e436ee1ebE)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.967)
+*(.rodata._ZN15agentltl_coding5guard6memory12SessionState5apply17h8637878259627e45E)
+*(.rodata._ZN15agentltl_coding5guard6record1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..What$GT$9serialize17hedc3a10803c31cf0E)
+*(.rodata._ZN10serde_json2de10from_trait17h8118168115fa1022E)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1470)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1472)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.903)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.931)
+*(.rodata..Lanon.7448e57f07056dc149e35693f10a6644.2)
+*(.rodata._ZN12cli_to_tools4flow4Flow5parts17h6f3a498d1135bf4bE)
+*(.rodata._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h40db7f803a5840a5E)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.868)
+*(.rodata..Lanon.5317cab3d92a32a9b86117ca763ea8c8.815)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2683)
+*fileops.o(.rodata)
+*dl-load.o(.rodata)
+*(.rodata..Lanon.7448e57f07056dc149e35693f10a6644.1)
+*(.rodata._ZN4zmij7DIGITS217h6f0d648f7ebefaa7E)
+*(.rodata._ZN10serde_json3ser6ESCAPE17hda793fd1d6f51441E)
+*(.rodata._RNvMs5_NtNtCsjrHSEGnQ3l9_3std2io5errorNtB5_5Error4kind)
+*strtol_l.o(.rodata)
+*sysconf.o(.rodata)
+*libc-start.o(.rodata)
+*vfscanf-internal.o(.rodata)
+*(.rodata.cst32)
+*(.rodata.cst8)
+*(.rodata.cst16)
+*(.rodata.cst4)
+*C-ctype.o(.rodata)
+*(.rodata.str1.1)
+*(.rodata..Lanon.5e37b2a355f3f40f4a08b3a945a506d5.60)
+*(.rodata..Lanon.5ee8e4d07230bc3bdb0327a581002553.36)
+*(.rodata..Lanon.5ee8e4d07230bc3bdb0327a581002553.66)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.726)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.167)
+*(.rodata..Lanon.edf154cc98cf32e8e8b9a876f431f00a.161)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2847)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.1048)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.1936)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2063)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2064)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2065)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2066)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.494)
+*(.rodata..Lanon.7e734b23c4f47fe8b87a205abbd5614b.70)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2217)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2218)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.409)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.1366)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2059)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2060)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2061)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.25)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.805)
+*(.rodata..Lanon.7e734b23c4f47fe8b87a205abbd5614b.251)
+*(.rodata..Lanon.ad156ac9392eb53a65fa3895cb1c3877.5086)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1347)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1387)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1653)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1973)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1996)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2020)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2028)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2216)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.240)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.272)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.848)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.851)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.1038)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.1633)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2102)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.357)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.820)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.859)
+*(.rodata..Lanon.6e9a7164c641734a161482347abc8bb8.370)
+*(.rodata..Lanon.ad156ac9392eb53a65fa3895cb1c3877.7)
+*(.rodata..Lanon.b3a021f9685a4da0e1cdb25421f290ab.252)
+*(.rodata..Lanon.ce911fd8091574b55c090888bcb84433.161)
+*(.rodata..Lanon.d5f34401a9d94ecfa7e7b96709089814.1096)
+*(.rodata..Lanon.d5f34401a9d94ecfa7e7b96709089814.865)
+*(.rodata..Lanon.e1d1fc5539b3befbcc19f0965c8bbefc.43)
+*(.rodata..Lanon.e970c9202afc002af4b7f36a4c9e3b9c.136)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1292)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2018)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2022)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2027)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2335)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2337)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2339)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.428)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.850)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.821)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.862)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.890)
+*(.rodata..Lanon.7e734b23c4f47fe8b87a205abbd5614b.540)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1253)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1340)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1509)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2017)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2336)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2340)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2853)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.1885)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.723)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.822)
+*(.rodata..Lanon.b3a021f9685a4da0e1cdb25421f290ab.282)
+*(.rodata..Lanon.c2ff0ed2d3d59ce27737b336a51591c7.2037)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1221)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1350)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1648)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2016)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.451)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.874)
+*(.rodata..Lanon.a0d73012162fd70b3e5a97a886a3a0a6.246)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1165)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1866)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2019)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2341)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.447)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.1090)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2203)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2391)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.896)
+*(.rodata..Lanon.abb8dcf7f483b6ee8598d5df986ff5e6.115)
+*(.rodata..Lanon.abb8dcf7f483b6ee8598d5df986ff5e6.62)
+*(.rodata..Lanon.abb8dcf7f483b6ee8598d5df986ff5e6.64)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.252)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2241)
+*(.rodata._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hde1192e2df503d36E)
+*(.rodata._ZN10serde_core2de9SeqAccess12next_element17h09f37650ad594fadE)
+*(.rodata._ZN12cli_to_tools9arguments9Arguments8operands17h714ad24a54655b8cE)
+*(.rodata._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17h7bc5756eab70d622E)
+*(.rodata._ZN15agentltl_coding8matching5focus5Focus6narrow17hbda4cfafbbc4df36E)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.247)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.250)
+*(.rodata._ZN12cli_to_tools5shell5Shell6nested17h237a0d35ccd9830aE)
+*(.rodata._ZN12cli_to_tools9arguments9Arguments6select17h89732388c504dc63E)
+*(.rodata._ZN13agentltl_core10escalation1_90_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Action$GT$9serialize17ha866a6889ef72775E)
+*(.rodata._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h15c0b95dae06ec39E)
+*(.rodata._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17hde7a6472d0afc6b4E)
+*(.rodata._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h6d8fb4c3e2de5a75E)
+*(.rodata._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h47de62679f61441bE)
+*(.rodata._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17hd549ba97b2714f76E)
+*(.rodata._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h34b4b92c6709777dE)
+*(.rodata._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..kind..Kind$GT$17h5c1d2189d8dddfe1E)
+*(.rodata._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17hada1bdb0ea436e70E)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2721)
+*(.rodata._ZN10serde_core2de9SeqAccess12next_element17h3ac3353a418222b8E)
+*(.rodata._ZN15agentltl_coding5guard8labeller8Labeller5label28_$u7b$$u7b$closure$u7d$$u7d$17hd243e44624396098E)
+*(.rodata._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17hce77443be2540e3cE)
+*(.rodata._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17h4f2b66161c534035E)
+*(.rodata._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h8265f475631643caE)
+*(.rodata._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h5d2cbf06bb4eb719E)
+*(.rodata._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h09808ad03b4cbd0fE)
+*(.rodata._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17haed04be543452439E)
+*(.rodata._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17hd82a34a02e41c803E)
+*(.rodata._ZN10serde_core2de9SeqAccess12next_element17h95aceed4bfba066fE)
+*(.rodata._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h01e703e4964b041bE)
+*(.rodata._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17he933b61233c7d871E)
+*(.rodata._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17hed162605cd47a9c8E)
+*(.rodata._ZN15agentltl_coding3log6append17h97da73a5a414a0aeE)
+*(.rodata._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17hbd998c9f28dc64a9E)
+*(.rodata._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17ha19c063e139223fcE)
+*(.rodata._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17ha19c063e139223fcE.3006)
+*(.rodata._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h61a8a04d2d7b6603E)
+*(.rodata._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hd583b68ecd312318E)
+*(.rodata._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h37d5c42317e529d1E)
+*(.rodata._ZN12cli_to_tools4spec5Specs5entry17h257e37a567e9703dE)
+*(.rodata._ZN12cli_to_tools7program6output7Printer5print17h1ca36a42c7b83519E)
+*(.rodata._ZN12cli_to_tools5field13NO_PROVENANCE17h276048a3798a2bd9E)
+*(.rodata._ZN12cli_to_tools7program4call11PendingCall3run17he42207eb5a3c8208E)
+*(.rodata._ZN15agentltl_coding7secrets6tokens6STARTS17hd74778ff2836a216E)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.915)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.914)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.916)
+*(.rodata..Lanon.6b0209098ca2439b4a1a2875f4f6eacf.8)
+*(.rodata..Lanon.ad156ac9392eb53a65fa3895cb1c3877.131)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.249)
+*(.rodata..Lanon.7e734b23c4f47fe8b87a205abbd5614b.318)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1255)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.251)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.866)
+*(.rodata..Lanon.eb89d4395b0ead844ef0b45b8b54da85.416)
+*(.rodata..Lanon.eb89d4395b0ead844ef0b45b8b54da85.417)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.250)
+*(.rodata..Lanon.abb8dcf7f483b6ee8598d5df986ff5e6.116)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.58)
+*(.rodata..Lanon.e970c9202afc002af4b7f36a4c9e3b9c.71)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.65)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.60)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2862)
+*(.rodata._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h7451d79780c4d609E)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.200)
+*(.rodata..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.56)
+*(.rodata._ZN4core3ops8function6FnOnce9call_once17h138587f03ca777e6E)
+*(.rodata._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h1b553193e77e1c8dE)
+*(.rodata._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17ha5321e8b9234beb3E)
+*(.rodata..Lanon.3c3f22416bfb42098c453637814a28a3.0)
+*(.rodata..Lanon.5ee8e4d07230bc3bdb0327a581002553.35)
+*(.rodata..Lanon.edf154cc98cf32e8e8b9a876f431f00a.121)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2181)
+*(.rodata..Lanon.ad156ac9392eb53a65fa3895cb1c3877.78)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2083)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2142)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2151)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2154)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2338)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.1033)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2178)
+*(.rodata..Lanon.d5f34401a9d94ecfa7e7b96709089814.1005)
+*(.rodata..Lanon.d5f34401a9d94ecfa7e7b96709089814.1014)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2084)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2106)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2107)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2111)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2112)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2113)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2114)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2115)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2116)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2117)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2131)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2165)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2167)
+*(.rodata..Lanon.b29859a4c7c433eca6c1925824f1c5a5.932)
+*(.rodata..Lanon.5abc4306857e343ea45fb94b6080ec09.891)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1365)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2005)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2085)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2105)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2108)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2125)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2180)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2181)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2182)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2188)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2189)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2190)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2198)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2602)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.431)
+*(.rodata..Lanon.5abc4306857e343ea45fb94b6080ec09.799)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2132)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2135)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2157)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2158)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2159)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2193)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2194)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.416)
+*(.rodata..Lanon.7e734b23c4f47fe8b87a205abbd5614b.592)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1514)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2140)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2164)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2176)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2177)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2201)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2168)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2174)
+*(.rodata..Lanon.d5f34401a9d94ecfa7e7b96709089814.990)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2169)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2458)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2461)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2025)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2039)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2087)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2102)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2139)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2180)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.2183)
+*(.rodata..Lswitch.table._ZN15agentltl_coding5rules3set5Rules10concerning17h7454062c2e946d4fE.14586.rel)
+*(.rodata..Lswitch.table._ZN15agentltl_coding5rules3set5Rules10concerning17h7454062c2e946d4fE.rel)
+*(.rodata..Lswitch.table._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17ha3afdfe1c039400dE.14589.rel)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2026)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2345)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2059)
+*(.rodata._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h986a5f9ca85e5011E)
+*(.rodata._ZN15agentltl_coding5rules3set5Rules10concerning17h7454062c2e946d4fE)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2343)
+*(.rodata._ZN5alloc3str17join_generic_copy17h4159961bb198f824E)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2057)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2058)
+*(.rodata..Lswitch.table._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17ha3afdfe1c039400dE)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2120)
+*(.rodata._ZN12cli_to_tools7program7effects5apply17h520b9ed6e3607413E)
+*(.rodata._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17ha3afdfe1c039400dE)
+*(.rodata._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17h69432229a4be223bE)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.543)
+*(.rodata..Lanon.ad156ac9392eb53a65fa3895cb1c3877.130)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.319)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.545)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.709)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.542)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1351)
+*(.rodata._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h82e6028018a4453fE)
+*(.rodata._ZN10serde_core2de9SeqAccess12next_element17h0eada124d9b35b57E)
+*(.rodata._ZN10serde_core3ser12SerializeMap15serialize_entry17h4f7942949b57a45aE)
+*(.rodata._ZN13agentltl_core7monitor7program4Step6demand17h38ec57eb9dbe1fabE)
+*(.rodata._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$13look_at_files17h6717cbb7f78db4a2E)
+*(.rodata._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17hb6253293514bffcdE)
+*(.rodata._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h26705dad611f08cdE)
+*(.rodata._ZN13agentltl_core7formula7Formula8operands17h1b2ea4d62e4d4dcfE)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1363)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1364)
+*(.rodata..Lanon.6e9a7164c641734a161482347abc8bb8.364)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.834)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.859)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.997)
+*(.rodata..Lanon.ad156ac9392eb53a65fa3895cb1c3877.536)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1349)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1367)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1541)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.257)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.260)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.262)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.265)
+*(.rodata..Lanon.abb8dcf7f483b6ee8598d5df986ff5e6.16)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1232)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1263)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1326)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1338)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1361)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.2795)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.857)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1267)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1265)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.3483)
+*(.rodata..Lanon.6e17d31e047750d2c8ff58221fc6474e.276)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1328)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1228)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1437)
+*(.rodata._ZN75_$LT$agentltl_coding..rules..rule..Source$u20$as$u20$core..fmt..Display$GT$3fmt17h900dca6a1d155e21E)
+*(.rodata..Lanon.3b5bcb7e8a19da2a179f3cd2fb1238da.47)
+*(.rodata..Lanon.abb8dcf7f483b6ee8598d5df986ff5e6.164)
+*(.rodata._ZN15agentltl_coding5guard6change8occasion8Occasion6judges17hea619d489761fe31E)
+*(.rodata._ZN4core4iter8adapters3map8map_fold28_$u7b$$u7b$closure$u7d$$u7d$17h3018787acb668788E)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1436)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1929)
+*(.rodata._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h16c227b77dc6cba7E)
+*(.rodata._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17ha323085e5cb4b6b8E)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1193)
+*(.rodata..Lswitch.table._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9violation17h47877ea59b22f755E.14594.rel)
+*(.rodata._ZN13agentltl_core10escalation1_88_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Mode$GT$9serialize17h7b4763ce6e81a613E)
+*(.rodata._ZN13agentltl_core10escalation1_88_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Mode$GT$9serialize17ha8735fe4f20878fcE)
+*(.rodata._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17hbb5d7331ada8efd3E)
+*(.rodata._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7excuses17h4d058f3b725a09a9E)
+*(.rodata._ZN15agentltl_coding5guard9violation60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$2of17hfacecb70d5ebeebbE)
+*(.rodata._ZN15agentltl_coding5rules4kind4Kind7targets17h0ed0cefb926ad4bfE)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1289)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1425)
+*(.rodata..Lswitch.table._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9violation17h47877ea59b22f755E)
+*(.rodata..Lanon.6dd8a48914ef604ad8563106191cf8c6.1244)
+*(.rodata._ZN13agentltl_core7monitor4past4Pass5holds17heba1a3b77263533dE)
+} } INSERT BEFORE .rodata;
+SECTIONS { .text.hot : {
+KEEP(*(.init))
+KEEP(*(.fini))
+*(.iplt)
+*dl-object.o(.text)
+*dl-setup_hash.o(.text)
+*strcmp-[ae]v*.o(.text*)
+*strstr-avx512.o(.text)
+*(.text._ZN15agentltl_coding7harness7Harness13stated_tokens17h13796d04f6cc89a9E)
+*(.text._ZN15agentltl_coding7harness7Harness8has_sent17h1b75e46dfe9a97f9E)
+*(.text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h164d47fa9e6fb66dE)
+*(.text._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17h21af78dcd25f60b2E)
+*(.text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17he5d1f08f632d2f4fE)
+*bsd-_setjmp.o(.text)
+*(.text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h647840a26f1b8085E)
+*pthread_attr_getguardsize.o(.text)
+*pthread_self.o(.text)
+*(.text._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17hd55b09e67c244d90E)
+*(.text._ZN83_$LT$agentltl_harness_cline..Cline$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h4ca552abef8e7701E)
+*(.text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h552326fc7bd48e81E)
+*(.text._ZN85_$LT$agentltl_harness_cursor..Cursor$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h2bac06d0bbe8b154E)
+*(.text._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17hebbd23af209edd4bE)
+*(.text._ZN85_$LT$agentltl_harness_vscode..VsCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h7edecc22c205b798E)
+*(.text._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h3f341dd8fefc19d8E)
+*(.text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h399f0f39a6d9e309E)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17hd8f87ca6d4270bd7E)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h3a61df258d170c40E)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h90740b8cf0069abcE)
+*(.text._ZN89_$LT$agentltl_harness_opencode..OpenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h64eb45a93faceb49E)
+*(.text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h975eedcc07242cc8E)
+*(.text._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h50dceca7480f353fE)
+*getline.o(.text)
+*errno-loc.o(.text)
+*(.text._RNvNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4args4unix3imp15ARGV_INIT_ARRAY12init_wrapper)
+*(.text._RNvXs1i_NtCsgEmfK2I1SDS_4core3fmtReNtB6_7Display3fmtCsgY6Mt91CT9J_14rustc_demangle)
+*(.text._ZN4core3ptr177drop_in_place$LT$agentltl_coding..rules..set..Rules..cached$LT$agentltl_coding..session..in_force..Loader..load..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h22081578e433d30dE)
+*(.text._ZN4core3ops8function2Fn4call17h00b8bb77952d3dd8E)
+*(.text._ZN3std6thread9lifecycle15spawn_unchecked28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17hf6df750be4e5ade3E)
+*pthread_attr_getstack.o(.text)
+*pthread_attr_setstacksize.o(.text)
+*strcspn.o(.text)
+*strpbrk.o(.text)
+*strspn.o(.text)
+*flock.o(.text)
+*mprotect.o(.text)
+*munmap.o(.text)
+*readlink.o(.text)
+*sigaltstack.o(.text)
+*close_nocancel.o(.text)
+*strtoul.o(.text)
+*(.text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..store..values..ValueFile$GT$17he25ae4c2f8f8ebf4E)
+*read_nocancel.o(.text)
+*(.text.unlikely._RINvNvMs2_NtCslNYArtu3iFV_5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECs4X4t9plMPHF_9addr2line)
+*(.text._ZN4core3ptr133drop_in_place$LT$core..option..Option$LT$core..array..iter..IntoIter$LT$agentltl_coding..installation..RulePath$C$2_usize$GT$$GT$$GT$17hcf224066767cfee5E)
+*(.text._ZN4core3ptr88drop_in_place$LT$core..option..Option$LT$agentltl_coding..installation..RulePath$GT$$GT$17h929df832df9058a1E)
+*(.text.unlikely._RNvMs3_NtCslNYArtu3iFV_5alloc7raw_vecINtB5_6RawVecTOhFUKCBN_EuENtNtCsjrHSEGnQ3l9_3std5alloc6SystemE8grow_oneB13_)
+*(.text._ZN3std9panicking12catch_unwind7do_call17hc326364433194ddaE)
+*fstatat64.o(.text)
+*pthread_attr_init.o(.text)
+*pthread_attr_destroy.o(.text)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h6450950f6502a937E)
+*sigaction.o(.text)
+*sigjmp.o(.text)
+*(.text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h86ece42871b9cba6E)
+*(.text._ZN4core5slice5index5range17ha6e39c4839b6f25dE)
+*getpagesize.o(.text)
+*(.text._ZN15agentltl_coding4disk11own_program17h119e020d94ba41e9E)
+*crt1.o(.text)
+*(.text._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..open_calls..OpenCalls$GT$17h5acc0161e4ba4e90E)
+*getrlimit64.o(.text)
+*(.text._ZN4core3ptr247drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..array..iter..IntoIter$LT$agentltl_coding..installation..RulePath$C$2_usize$GT$$C$core..option..IntoIter$LT$agentltl_coding..installation..RulePath$GT$$GT$$GT$$GT$17h365b24600e9e048bE)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..index..Index$GT$17h141c6655e96ed485E)
+*syscall.o(.text)
+*(.text._ZN15agentltl_coding5cache8checksum17hff571f19a37b7f91E)
+*brk.o(.text)
+*fstat64.o(.text)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h00057b89d18abd98E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h01f1738fac693261E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h0dd44bb88687f060E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h10db09c1506895c7E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1dd5849fc595bb80E)
+*(.text._ZN23agentltl_harness_claude5tools8is_shell17h37f0a902bdb6fe02E)
+*init-first.o(.text)
+*pthread_key_delete.o(.text)
+*(.text._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17hd6447dc0921b14b1E)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h555bd39cabffce7fE)
+*(.text._RNvXsa_NtCsjrHSEGnQ3l9_3std2fsNtB5_4FileNtNtB7_2io4Read4read)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h74570a51a3efc30cE)
+*strsep.o(.text)
+*(.text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h3070de6e8ccb8a3cE)
+*(.text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h88f68bc2b26b5e9fE)
+*strdup.o(.text)
+*(.text._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17hf45615d9c8509438E)
+*(.text._ZN4core3ptr70drop_in_place$LT$$u5b$agentltl_coding..installation..RulePath$u5d$$GT$17hdbc9a01a43b62cb9E)
+*(.text._ZN4core3ptr53drop_in_place$LT$agentltl_coding..rules..RuleText$GT$17hdd9d48f7536c0cddE)
+*pthread_attr_extension.o(.text)
+*(.text._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h79fce13fe94c82f1E)
+*(.text._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$GT$17hf9a69d2ac1242df7E)
+*(.text._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..pack..Pack$GT$$GT$17h32ed60dc76d74a8cE)
+*(.text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Labelling$GT$$GT$17h6d39c84b4e0f64a2E)
+*(.text._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$$GT$17h7319ee6d2266eab7E)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h4df3ba39b8fc3e67E)
+*(.text._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h564a36d9413bcdfaE)
+*(.text._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..PastIntervention$GT$$GT$17hd1f15e039fe1a681E)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h64596728b55d1455E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h79f0e3e949b5e294E)
+*(.text.unlikely._ZN10serde_json4read9SliceRead19skip_to_escape_slow17hd4bb4a9e87c2a54eE)
+*(.text._ZN4core3ptr121drop_in_place$LT$core..result..Result$LT$agentltl_coding..installation..versions..Version$C$alloc..string..String$GT$$GT$17haaa209a2c05a0e1cE)
+*(.text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..rules..set..Head$GT$17h9b3691be2e47209eE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0f788624d01a6045E)
+*(.text._RNvMs2_NtCslNYArtu3iFV_5alloc7raw_vecNtB5_11RawVecInner10deallocateCsduwmD7cSIQq_5gimli)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h319c221b68d30451E)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h3d574f1bd09f06fdE)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h4e008b747f1b3388E)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h72b6f55a49d3495aE)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17ha72202cf7cd0e9d2E)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17he645bad3fbced549E)
+*(.text._ZN15agentltl_coding7project7Project6recall28_$u7b$$u7b$closure$u7d$$u7d$17ha3b471b7cae1e9cdE)
+*(.text._ZN4core3ptr84drop_in_place$LT$$u5b$$LP$alloc..string..String$C$alloc..string..String$RP$$u5d$$GT$17ha0b03ebe3eb97302E)
+*(.text._RNvXs_NtCsjrHSEGnQ3l9_3std4timeNtB4_7InstantINtNtNtCsgEmfK2I1SDS_4core3ops5arith3AddNtNtBN_4time8DurationE3add)
+*clone3.o(.text)
+*_exit.o(.text)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h6616152adec2d852E)
+*(.text._ZN12cli_to_tools4path5style9PathStyle11root_length17h205dc4d3269b4ca7E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0cac1c2d76707faeE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h74a691e03d26c75fE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hbc1afa27e7818bc0E)
+*(.text._ZN12cli_to_tools4host6cached10CachedHost6forget17ha8c03a83d86bced2E)
+*(.text._ZN4core3ptr201drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$alloc..vec..into_iter..IntoIter$LT$camino..Utf8PathBuf$GT$$C$core..option..IntoIter$LT$camino..Utf8PathBuf$GT$$GT$$GT$$GT$17hb357007229c212b8E)
+*pthread_key_create.o(.text)
+*(.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h26ccb840837afcdfE)
+*(.text._ZN12cli_to_tools4flow4Flow5parts17h6f3a498d1135bf4bE)
+*(.text._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h6c2d320c1248d5f0E)
+*pthread_getaffinity.o(.text)
+*(.text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..whereabouts..Whereabouts$GT$17hb12ebc504ed56f34E)
+*(.text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..facts..authorship..Authorship$GT$17h4f91f5c94a935cf6E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h4c826d8a3472c6e9E)
+*__longjmp.o(.text)
+*(.text._ZN12cli_to_tools4path8TextPath4root17hd2ece15caa905cb7E)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h573e2423288825ffE)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hd29cecf03a7f1d52E)
+*init-misc.o(.text)
+*(.text._ZN4core3ptr80drop_in_place$LT$core..option..Option$LT$agentltl_setup..report..Problem$GT$$GT$17h40171fa105b048bcE)
+*(.text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha1e4f9381e5bc4b0E)
+*(.text._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$9write_log17h627fd8259a44289fE)
+*(.text._ZN4core3ops8function6FnOnce9call_once17h5504fcf1db068813E)
+*(.text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..globs..Globs$GT$17h3469bcd3f6be972eE)
+*(.text.unlikely._RINvMNtNtCsjrHSEGnQ3l9_3std4sync9once_lockINtB3_8OnceLockINtNtB5_14reentrant_lock13ReentrantLockINtNtCsgEmfK2I1SDS_4core4cell7RefCellINtNtNtNtB7_2io8buffered10linewriter10LineWriterNtNtB2e_5stdio9StdoutRawEEEE10initializeNCINvB2_11get_or_initNCNvB2V_6stdout0E0zEB7_)
+*(.text.unlikely._RINvMNtNtCsjrHSEGnQ3l9_3std4sync9once_lockINtB3_8OnceLockINtNtNtB5_6poison5mutex5MutexINtNtNtNtB7_2io8buffered9bufreader9BufReaderNtNtB1t_5stdio8StdinRawEEE10initializeNCINvB2_11get_or_initNCNvB26_5stdin0E0zEB7_)
+*(.text._RNvCsfLfy6EI15iL_7___rustc12___rust_alloc)
+*(.text._RNvNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB7_9Formatter12pad_integral12write_prefix)
+*mmap64.o(.text)
+*(.text._ZN5alloc3vec9from_elem17hb76eeeefe5677751E)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17hd5a0ae4bc6c8e3efE)
+*pthread_detach.o(.text)
+*(.text._ZN15agentltl_coding5guard6memory6Memory5apply17h3b76ce84c007f5feE)
+*(.text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h88dcc258b7333ef2E)
+*(.text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17ha575046d7e9905c1E)
+*(.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path9file_name)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h00ea1b6d8445551fE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1f501660a0a9ff7eE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h323ec521700bd838E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h83b72a08978c7a08E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he379d05d3945bab6E)
+*setjmp.o(.text)
+*(.text._ZN15agentltl_coding12installation13administrator12may_be_there17hf638fed304ddc907E)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h8aff2579ac481be3E)
+*strncpy.o(.text)
+*(.text._ZN4core3ptr150drop_in_place$LT$$u5b$$LP$camino..Utf8PathBuf$C$core..result..Result$LT$agentltl_coding..facts..work..Work$C$alloc..rc..Rc$LT$str$GT$$GT$$RP$$u5d$$GT$17hb2d99ec281de46ddE)
+*(.text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h3d2885d8edbd78f3E)
+*(.text._ZN8indexmap3map4iter112_$LT$impl$u20$core..iter..traits..collect..IntoIterator$u20$for$u20$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$GT$9into_iter17h7606a9359b3a4602E)
+*clock_gettime.o(.text)
+*clone.o(.text)
+*(.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path6parent)
+*(.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17hcf63adbeb587ce0dE)
+*(.text._ZN15agentltl_coding5clock6millis17haee4dfd057625f15E)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17hf1c47d09c9b6a542E)
+*wmemset.o(.text)
+*(.text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h6e057fb3850048b2E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h95cb45bb3692514aE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd3f714a3db6de475E)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17ha29ae23eaabd81b6E)
+*(.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str.2369)
+*(.text._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h0ca9fbf10d2d7fe6E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h02e3f03e3e188db8E)
+*stpcpy.o(.text)
+*strcpy.o(.text)
+*(.text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..harness..ToolCall$GT$17h3e71800f8c592c6cE)
+*(.text._ZN8agentltl4hook14start_watchdog28_$u7b$$u7b$closure$u7d$$u7d$17hc0b8016af337d090E)
+*(.text._ZN15agentltl_coding7harness5Event6moment17h768aa7e1c4910b6eE)
+*(.text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..rules..pack..Packs$GT$17hef28e9f32b19de50E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hca90322f076cf66bE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h99ff3b68ff8397a8E)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..spilt..SpiltValues$GT$17hd0286fed7a688a27E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h19c671030bf74718E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h30dd1caf95e51202E)
+*(.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path11to_path_buf)
+*(.text._RNvXs4_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core5clone5Clone5clone)
+*(.text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17hb557df9ab9ce796fE)
+*(.text._RNvXsa_NtCsjrHSEGnQ3l9_3std2fsNtB5_4FileNtNtB7_2io4Read8read_buf)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17h5564997f7ecfc113E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb73fd7ae93130e5eE)
+*memcmp.o(.text)
+*strchr.o(.text)
+*(.text._ZN12cli_to_tools4path8TextPath10after_root17h12ce5c708e0e5783E)
+*(.text._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17hb45f9adc3b5b65abE)
+*(.text._ZN15agentltl_coding5store6values9ValueFile5empty17h9ec81e57562aa1b4E)
+*(.text._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h93ffa57b907782a7E)
+*(.text._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h4a5de872345bd585E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17he0108bac5575fa67E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h09114919dde18036E)
+*(.text._ZN15agentltl_coding5store14stored_history13StoredHistory4save17h780ca248efc2d449E)
+*(.text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h4594d70ae35b9a64E)
+*(.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write9write_str)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hbc2de582e0267f20E)
+*(.text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h96d7f23557bd0448E)
+*(.text._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h92e27df3d373c937E)
+*(.text._ZN8agentltl4hook4send17h9f7423ff9b831578E)
+*(.text.unlikely._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecINtB5_11RawVecInnerNtNtCsjrHSEGnQ3l9_3std5alloc6SystemE14grow_amortizedBW_)
+*(.text._RNCINvMs0_NtNtCsjrHSEGnQ3l9_3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtNtBa_6poison5mutex5MutexINtNtNtNtBc_2io8buffered9bufreader9BufReaderNtNtB2g_5stdio8StdinRawEEE10initializeNCINvB1a_11get_or_initNCNvB2T_5stdin0E0zE0E0Bc_)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h10d0708a92dc4634E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5cfe5c7c4fe70e62E)
+*(.text._RNCINvMs0_NtNtCsjrHSEGnQ3l9_3std4sync4onceNtB8_4Once15call_once_forceNCINvMNtBa_9once_lockINtB1b_8OnceLockINtNtBa_14reentrant_lock13ReentrantLockINtNtCsgEmfK2I1SDS_4core4cell7RefCellINtNtNtNtBc_2io8buffered10linewriter10LineWriterNtNtB31_5stdio9StdoutRawEEEE10initializeNCINvB1a_11get_or_initNCNvB3I_6stdout0E0zE0E0Bc_)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h253180a4f74bf03aE)
+*(.text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h0359e8cf7d642c3aE)
+*(.text.unlikely._RINvNvMs2_NtCslNYArtu3iFV_5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalEBa_)
+*strchrnul.o(.text)
+*strlen.o(.text)
+*strnlen.o(.text)
+*strrchr.o(.text)
+*wcslen.o(.text)
+*wcsnlen.o(.text)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6bbab4f9ad1673f3E)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h69c3c6aa6d18fcdbE)
+*(.text._RNvXsC_NtNtCsgEmfK2I1SDS_4core3fmt3numyNtB7_8LowerHex3fmt)
+*(.text._ZN4core3ops8function6FnOnce9call_once17h964b2943088ac90cE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0cc6c4f3035e69d3E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h67433b18906f3b26E)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h6b9d7ec730befe6bE)
+*(.text._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17hd56838b443f307f3E)
+*(.text._ZN15agentltl_coding5cache6opened17h127e17376d774f1bE)
+*(.text._ZN15agentltl_coding7harness5files8user_dir17h811bd979caeb5839E)
+*(.text._ZN3std2fs16symlink_metadata17hf89723a9ad3f337dE)
+*(.text._ZN3std2fs8metadata17ha15120911abd4134E)
+*(.text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h6573d02e7ea223a9E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h45489c5b236357faE)
+*(.text._ZN15agentltl_coding5cache4seal17hbe26cfafdfdec41aE)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1944211dc6c08ca7E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h59d685f2210abb50E)
+*(.text._RNvXsK_NtNtCsgEmfK2I1SDS_4core3fmt3numoNtB7_8LowerHex3fmt)
+*pthread_mutex_conf.o(.text)
+*dl-early_allocate.o(.text)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h71300ca649f733ecE)
+*(.text._ZN15agentltl_coding5guard7call_id17h4ab3527ce06a0595E)
+*memchr.o(.text)
+*rawmemchr.o(.text)
+*wmemchr.o(.text)
+*(.text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17h1608ce4cbc0d4104E)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17hc64741ba7405fa54E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5dc979e10eb8ea7aE)
+*(.text._ZN10serde_json4read6as_str17hef0b42bc60788989E)
+*(.text._ZN15agentltl_coding12installation12Installation10folder_for17h34b4f253c1debc49E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h2ea1271ae2bd4911E)
+*(.text.unlikely._RINvNvMs2_NtCslNYArtu3iFV_5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECsjrHSEGnQ3l9_3std)
+*(.text.unlikely._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h03d248a3a1351a68E)
+*strcasecmp.o(.text)
+*strcasecmp_l.o(.text)
+*strcmp.o(.text)
+*strncase.o(.text)
+*strncase_l.o(.text)
+*strncmp.o(.text)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6insert17h36ebf1ba88183b1aE)
+*(.text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h87b6e6d20846d95eE)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8edd7afd258ac48eE)
+*(.text._RNvCsfLfy6EI15iL_7___rustc19___rust_alloc_zeroed)
+*clone-internal.o(.text)
+*sbrk.o(.text)
+*clock_nanosleep.o(.text)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h011a5c2b6671c77fE)
+*pthread_attr_setaffinity.o(.text)
+*(.text._ZN15agentltl_coding12installation12Installation10user_files17ha240d09a75be9d02E)
+*(.text._ZN15agentltl_coding7harness7payload8variable17h057deee9e879593aE)
+*close.o(.text)
+*(.text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h449f2e376613516eE)
+*(.text.unlikely._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecNtB5_11RawVecInner11finish_growB7_)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h0f004d62dffa8998E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hb7f963a5d1004ff1E)
+*(.text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h75a349ed23880b7eE)
+*(.text.unlikely._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecINtB5_11RawVecInnerNtNtCsjrHSEGnQ3l9_3std5alloc6SystemE11finish_growBW_)
+*(.text._ZN15agentltl_coding5store14stored_history13StoredHistory6append17h9f12682900ef0693E)
+*(.text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h8b6b69718bb37c83E)
+*(.text._ZN12cli_to_tools4path5style5drive17h367731d0ee71228aE)
+*(.text._ZN15agentltl_coding5cache5parts12read_between17h1ed28f564acb18d8E)
+*(.text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Rules$GT$17h7d17ce8f8b0f803dE)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..saved..Saved$GT$17h1ad4acda7068f094E)
+*(.text._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecNtB5_11RawVecInner14grow_amortizedCsduwmD7cSIQq_5gimli)
+*poll.o(.text)
+*(.text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6c2b16273157c7a7E)
+*getrandom.o(.text)
+*read.o(.text)
+*(.text._ZN15agentltl_coding5guard10open_calls9OpenCalls4open17h3f41364ed27757b3E)
+*(.text._ZN12cli_to_tools10repository8git_root17h212eacf45a75c703E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h58539cf3548bbcb0E)
+*(.text._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs9read_link)
+*(.text._ZN15agentltl_coding7harness7payload8required17h5bd8d1296a186899E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h2f841940e65d1d6eE)
+*open64_nocancel.o(.text)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h5e90eca64f88c5f5E)
+*(.text._RNvCsfLfy6EI15iL_7___rustc14___rust_realloc)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7f9c0d9c98a155edE)
+*pread64.o(.text)
+*pwrite64.o(.text)
+*(.text._RNvMsa_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB5_6Stdout4lock)
+*(.text._RINvNtCsgEmfK2I1SDS_4core3ptr13drop_in_placeSINtNtCslNYArtu3iFV_5alloc5boxed3BoxDINtNtNtB4_3ops8function6FnOnceuEp6OutputuNtNtB4_6marker4SendEL_EECsjrHSEGnQ3l9_3std)
+*(.text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17haf54c3725efdeec8E)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction9situation17h570d1b5095145cdbE)
+*(.text.unlikely._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecNtB5_11RawVecInner11finish_growCsjrHSEGnQ3l9_3std)
+*(.text._ZN15agentltl_coding8matching5globs1_96_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..matching..globs..Globs$GT$9serialize17hbeec6e750465ff1dE)
+*(.text._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$17ha673dd68c4b9db88E)
+*ctype-info.o(.text)
+*(.text._RNvNtNtCsjrHSEGnQ3l9_3std6thread9functions5sleep)
+*(.text._ZN85_$LT$agentltl_harness_vscode..VsCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8has_sent17h55653405f0b6ad05E)
+*(.text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17he220563e63d18915E)
+*(.text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee64a1313ab14e6E)
+*signal.o(.text)
+*(.text._ZN15agentltl_coding4disk12open_private17hcea2cf805fa4debbE)
+*(.text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17hc24f82aeda14067aE)
+*(.text._ZN12cli_to_tools4path5style9PathStyle10plain_name17h18b94da37fd56684E)
+*(.text._ZN15agentltl_coding5guard10open_calls9OpenCalls7disturb17he8f8a880ff0768e8E)
+*(.text._ZN6camino11serde_impls76_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$camino..Utf8PathBuf$GT$9serialize17h2622b99730ac348bE)
+*(.text._ZN73_$LT$alloc..vec..Vec$LT$u8$GT$$u20$as$u20$serde_bytes..ser..Serialize$GT$9serialize17h2d52539e4a7bf9b2E)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h9f9b86bc45f3c2cdE)
+*(.text._RNvXs1Y_NtCsjrHSEGnQ3l9_3std4pathNtB6_9ComponentNtNtCsgEmfK2I1SDS_4core3cmp9PartialEq2eq)
+*(.text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h0e5444bd2695a20dE)
+*(.text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17hc2b6df2b0590f546E)
+*(.text._ZN3std2os4unix2fs7FileExt12write_all_at17h33c0b2124278879dE)
+*(.text._ZN3std2os4unix2fs7FileExt13read_exact_at17hde2ed890e02f913cE)
+*(.text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17hb64ebf07606d4a48E)
+*libc-cleanup.o(.text)
+*(.text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h50f4c97a06bc6b09E)
+*(.text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h0ee17dad58f7229bE)
+*(.text._RNvXNtNtCsjrHSEGnQ3l9_3std6thread9spawnhookNtB2_10SpawnHooksNtNtNtCsgEmfK2I1SDS_4core3ops4drop4Drop4drop)
+*(.text._RNvMNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix4timeNtB2_8Timespec12sub_timespec)
+*(.text._RNvMNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix4timeNtB2_8Timespec3now)
+*(.text._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..session..in_force..Slot$u5d$$GT$17h9ff6be9284e851eaE)
+*(.text._ZN6camino11serde_impls77_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$camino..Utf8PathBuf$GT$11deserialize17h7642f29112896ee8E)
+*(.text._ZN94_$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hce94736dd1e9e0cfE)
+*(.text._ZN10serde_core2de5impls80_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$u5b$T$u3b$$u20$2$u5d$$GT$11deserialize17h929fea63d69bb67eE)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h1f8c3c51fb9b5a84E)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17he3edc1aa360a1d7eE)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h6de3e0386fdbcb09E)
+*(.text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h2e8922601658c04dE)
+*(.text._RNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys12thread_local5guard3key6enable)
+*libc_early_init.o(.text)
+*(.text._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$17known_whereabouts17h27c788a1f3cea853E)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h0a9afd19416bec40E)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h1d20eccf6788e7a0E)
+*getenv.o(.text)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h523d7ec501a14cd9E)
+*(.text._RNvMsl_NtCsjrHSEGnQ3l9_3std2fsNtB5_11OpenOptions5__open)
+*(.text._ZN12cli_to_tools4host12follow_links17h5be06b75a1a9afe6E)
+*(.text._RNvMs5_NtNtCsjrHSEGnQ3l9_3std2io5errorNtB5_5Error4kind)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17hfea5cca3e0e5c8dbE)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hc1d7967c4138ed1eE)
+*(.text.unlikely._RNvMs4_NtCslNYArtu3iFV_5alloc7raw_vecNtB5_11RawVecInner11finish_growCsduwmD7cSIQq_5gimli)
+*(.text.unlikely._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h74fe5d75c60e1403E)
+*(.text._ZN15agentltl_coding5rules8RuleText3new17he57a46ff351ade3fE)
+*getauxval.o(.text)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17ha3520ff204e45f37E)
+*(.text._ZN15agentltl_coding5cache6unseal17h922379a4ff3da948E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h64dfd0b44281f2aaE)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hfde18baf5d92c033E)
+*(.text._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h37f571ac560d5598E)
+*(.text._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr14memchr_aligned)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17h431fc5defd2cfc31E)
+*(.text._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h773e5225c2b24182E)
+*(.text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h0c580b10be73f3a1E)
+*crtbeginT.o(.text)
+*(.text._ZN77_$LT$serde_bytes..bytebuf..ByteBuf$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h3ddc6307ea21e514E)
+*pthread_setspecific.o(.text)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h7922f19dc4dcf74bE)
+*(.text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h66c7932998a36e81E)
+*(.text._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h00e16ed792123670E)
+*memset.o(.text)
+*dl-debug.o(.text)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h5352dc087e4825eaE)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h2e768f6d32d9a320E)
+*memcpy.o(.text)
+*memmove.o(.text)
+*mempcpy.o(.text)
+*(.text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6c9efcf769b74dceE)
+*(.text._RNvNtCsjrHSEGnQ3l9_3std3env4__var)
+*(.text._RNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys12thread_local11destructors10linux_like8register)
+*(.text._ZN117_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$$LP$K$C$V$RP$$GT$$GT$6extend17hf51386de7735f1c7E)
+*(.text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h2b3a30f3b5c4fb10E)
+*(.text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h800516ffb81f1efaE)
+*(.text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9e46d776c35f9888E)
+*cancellation.o(.text)
+*(.text._RNvXs0_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB5_9StderrRawNtB7_5Write9write_all)
+*(.text._RNvMs3_NtNtCsgEmfK2I1SDS_4core3ffi5c_strNtB5_4CStr19from_bytes_with_nul)
+*(.text._RNvXsd_NtNtNtCsgEmfK2I1SDS_4core3fmt3num3impyNtB9_7Display3fmt)
+*(.text._ZN12cli_to_tools4path8TextPath10plain_root17h387e956d5e1c6478E)
+*(.text._ZN15agentltl_coding7session8in_force12never_loaded28_$u7b$$u7b$closure$u7d$$u7d$17he91c712b7111cc71E)
+*(.text._ZN4core3ptr71drop_in_place$LT$agentltl_coding..session..transaction..Transaction$GT$17hd72bc84468ce12d8E)
+*(.text._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17hb6bda07e1980f64fE)
+*(.text._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17h545e8d19918b961dE)
+*(.text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..memory..SessionState$GT$17h300065c087e19232E)
+*(.text._RINvNvNtCsjrHSEGnQ3l9_3std2io19default_read_to_end16small_probe_readNtNtB6_2fs4FileEB6_)
+*(.text._RNvMs2_NtCsjrHSEGnQ3l9_3std2fsNtB5_4File8metadata)
+*dlsym.o(.text)
+*(.text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h910626fa99735c3cE)
+*(.text._ZN10serde_json4read9SliceRead14skip_to_escape17hee013f4e5fc0cf9fE)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hb4425b74a4149da7E)
+*(.text._RNvNtNtCsgEmfK2I1SDS_4core5slice6memchr7memrchr)
+*strcspn-sse4.o(.text.sse4.2)
+*elision-conf.o(.text)
+*(.text._ZN15agentltl_coding7session11transaction9situation17h557012621775dd41E)
+*(.text._RNvMs8_NtCsjrHSEGnQ3l9_3std4pathNtB5_10Components25parse_next_component_back)
+*(.text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h731dec0fc6cca178E)
+*(.text._ZN10serde_json3ser18format_escaped_str17h692714e796fdb96eE)
+*open64.o(.text)
+*(.text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17hd0adb0604594fc72E)
+*(.text._RNvNtCsjrHSEGnQ3l9_3std3env11current_exe)
+*(.text._RNCNvNtNtNtCsjrHSEGnQ3l9_3std3sys3env4unix6getenv0B9_)
+*isoc99_sscanf.o(.text)
+*(.text._ZN15agentltl_coding7project5trees10git_folder17h7880f9bf6ebc09c3E)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17hebab713e436ee1ebE)
+*(.text._ZN15agentltl_coding12installation8RulePath9with_text17h46815e79ee5e2379E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h713edf16b39310e8E)
+*(.text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha549fafa8333e227E)
+*(.text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h9dffbec2010c8b7cE)
+*(.text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17hde715233a9b457e5E)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17hb44906967cd625fdE)
+*(.text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..project..Project$GT$17ha37e3817302c121cE)
+*iofopen.o(.text)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h15904ffbe3195f0cE)
+*(.text._RNvMs_NtNtCsjrHSEGnQ3l9_3std6thread6threadNtB4_6Thread3new)
+*(.text._RNvMs_NtNtNtCsjrHSEGnQ3l9_3std2io8buffered9bufwriterINtB4_9BufWriterNtNtB8_5stdio9StdoutRawE9flush_bufBa_)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h0cbe8426b1d682c9E)
+*(.text._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h36f7d2fc6e6c2fbeE)
+*(.text._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs8metadata)
+*(.text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h40db7f803a5840a5E)
+*dl-origin.o(.text)
+*(.text._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs16symlink_metadata)
+*(.text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h1516325dbba0f5dfE)
+*rawmemchr-[ae]v*.o(.text*)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17h1336b04be737f808E)
+*(.text._ZN15agentltl_coding7harness8protocol5write8stopping17h4567e41d0138afa2E)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17h65728bb8d0b27f0aE)
+*(.text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h3707faf19b909873E)
+*filedoalloc.o(.text)
+*(.text._ZN4core4hash11BuildHasher8hash_one17h8451fbd648cfc4b6E)
+*(.text._ZN4core4hash11BuildHasher8hash_one17hf42d61768dc55558E)
+*(.text._ZN15agentltl_coding7harness8protocol5write6output17h51e1941aa5ad5fd0E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha44c499ffe587d96E)
+*strlen-[ae]v*.o(.text*)
+*(.text._ZN4core4hash11BuildHasher8hash_one17h5147c03e2e77aba4E)
+*(.text._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11add_folders17h4d235ba23327f328E)
+*(.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path5__join)
+*(.text._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix8readlink)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h98b9bdc0de10a24dE)
+*(.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher10next_match)
+*(.text._ZN15agentltl_coding7harness8protocol4read7Payload5parse17hcb6d436077b71bafE)
+*(.text._ZN4core3str7pattern14TwoWaySearcher4next17h12ca800cac22058eE)
+*(.text._RNvNvNtCslNYArtu3iFV_5alloc3fmt6format12format_inner)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h1251b11c5dfb20ebE)
+*(.text._ZN71_$LT$agentltl_coding..rules..RuleText$u20$as$u20$core..clone..Clone$GT$5clone17h801068a3d23fffceE.530)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h0812df451337b2d2E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha9870e1cf0c4ed52E)
+*(.text._ZN15agentltl_coding5rules5saved5Saved4read17h80c51bedb95bb557E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17haa8d99a377b76dcbE)
+*(.text._ZN15agentltl_coding5store7journal7Journal6create17haf0434783cd69b7fE)
+*(.text._ZN3std2io19default_read_to_end16small_probe_read17h09a07ee707d0c5ccE)
+*(.text._RNvXsi_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB5_10StdoutLockNtB7_5Write9write_all)
+*(.text._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17h4db1a26f9c4d6c49E)
+*(.text._RNvXs6_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB5_9StdinLockNtB7_4Read8read_buf)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h056bc9eca122a58eE)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h14a4c73ad3299b61E)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h1aeb7200109204afE)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h2168dfe9dc72a0d9E)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h229f0a088274192eE)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h6a6cdf76c247324aE)
+*(.text._ZN4core4iter6traits8iterator8Iterator5eq_by17hb4e4b71169eea39eE)
+*(.text._ZN4core4cell16RefCell$LT$T$GT$4take17hbbd3d88576c99da7E)
+*(.text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h7b2632bfffdd8f36E)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h049ef457282819f4E)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h1c2dbfbb3db2397dE)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h300949bb8812e43cE)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h4c66bdbe62e40b9eE)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h83ecb0048b810e2fE)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h9415070d3781e7feE)
+*(.text._ZN15agentltl_coding7project7Project8add_tree17h14184690e25a4dd7E)
+*(.text._ZN15agentltl_coding5store7journal13wait_for_lock17hfc7b134c5a92b9c0E)
+*(.text._RNvMsi_NtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unixNtB5_4File6open_c)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h654e29866fb3c233E)
+*dl-tls_init_tp.o(.text)
+*(.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path15__with_extension)
+*(.text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h1df2e4f050042273E)
+*(.text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h16083f3229653907E)
+*(.text._RNvNtCsgEmfK2I1SDS_4core3fmt5write)
+*(.text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..facts..Questions$GT$17hfa65e58cd177beeeE)
+*(.text._ZN15agentltl_coding5clock8Deadline5share17hd9cc5a3e30f3c2e6E)
+*memset-[ae]v*.o(.text*)
+*(.text._RNvMs16_NtCsjrHSEGnQ3l9_3std4pathNtB6_4Path12__starts_with)
+*(.text._RNvNvMs0_NtNtNtCsjrHSEGnQ3l9_3std3sys6thread4unixNtB7_6Thread3new12thread_start)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h32eab3f917748656E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hc07126503f739d23E)
+*(.text._ZN81_$LT$alloc..vec..splice..Splice$LT$I$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h57cae7546dfe7e5cE)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h8e14b4a813a0b666E)
+*(.text._RNvMs0_NtNtNtCsjrHSEGnQ3l9_3std3sys6thread4unixNtB5_6Thread3new)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17h88ddd1f04f675947E)
+*libc_sigaction.o(.text)
+*iofclose.o(.text)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h2a74759c9f7ede41E)
+*(.text._RNvNtNtCsgEmfK2I1SDS_4core3str8converts9from_utf8)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17hc24eb119ec02bfa4E)
+*(.text._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter3pad)
+*cxa_atexit.o(.text)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction5begin17hbc2e3e543a7ff9d4E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17hd1ff0961bbbc7cf8E)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h6432f5bf001bef49E)
+*(.text.unlikely._RNvMs0_NtNtNtNtCsjrHSEGnQ3l9_3std3sys4sync4once5futexNtB5_4Once4call)
+*(.text._ZN15agentltl_coding5store7journal7Journal4open17hbea5f63110ff29ccE)
+*(.text._RNCINvMs0_NtNtCsjrHSEGnQ3l9_3std4sync4onceNtB8_4Once9call_onceNCNvNtBc_2rt7cleanup0E0Bc_)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h5c365b3592523e92E)
+*(.text._RNvMs_NtNtCsjrHSEGnQ3l9_3std6thread9spawnhookNtB4_15ChildSpawnHooks3run)
+*strchr-[ae]v*.o(.text*)
+*(.text._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$16note_whereabouts17h55cfa27e07e18136E)
+*(.text._ZN23agentltl_harness_claude6decode9abilities17hdecdbbb301f5c851E)
+*(.text._ZN15agentltl_coding7harness10tool_table52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$21with_notebook_as_file17he60e376667b3bd5cE)
+*(.text._ZN15agentltl_coding7project5trees8root_for28_$u7b$$u7b$closure$u7d$$u7d$17h139f06a694213aeeE)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h3fe541cf550b1a84E)
+*(.text._RNvMs8_NtCsjrHSEGnQ3l9_3std4pathNtB5_10Components7as_path)
+*(.text._ZN15agentltl_coding7project5trees8identity17h956e73693abedae5E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h2903062488217a47E)
+*(.text._ZN15agentltl_coding7harness8protocol4read7Payload13take_tool_use17h59eb3180d5515b5bE)
+*(.text._ZN12cli_to_tools4path8TextPath4join17h97faf3480d0e1c6fE)
+*(.text._ZN3std2io19default_read_to_end17hdb3392e8cc7555f0E)
+*(.text._ZN85_$LT$agentltl_harness_cursor..Cursor$u20$as$u20$agentltl_coding..harness..Harness$GT$8has_sent17h5043bdf19869d6b3E)
+*nptl-stack.o(.text)
+*(.text._RNvMsr_NtCsjrHSEGnQ3l9_3std4pathNtB5_7PathBuf14__set_extension)
+*(.text._ZN15agentltl_coding6digest9digest_of17hab81e0f383e493a8E)
+*(.text._ZN15agentltl_coding5rules5saved5Saved4open17h16b971793bc1be69E)
+*(.text._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys6random5linux19hashmap_random_keys)
+*(.text._ZN15agentltl_coding7project5trees6top_of17hf9732e9dd90ce57bE)
+*(.text._ZN12cli_to_tools4host5names7on_disk17hc6c9932a2a30c176E)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4read17h18a74a5c49d11619E)
+*(.text._RNvMsa_NtCsgEmfK2I1SDS_4core3fmtNtB5_9Formatter12pad_integral)
+*(.text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h66b4138e1df9a7cbE)
+*strrchr-[ae]v*.o(.text*)
+*(.text._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp12make_handler)
+*memchr-[ae]v*.o(.text*)
+*iogetdelim.o(.text)
+*(.text._ZN8agentltl4main17h2045d638d9ff78b2E)
+*(.text._ZN15agentltl_coding5store7journal7Journal6append17h33baf84e13b4f821E)
+*(.text._ZN11xxhash_rust4xxh320xxh3_64_long_default17h451f1be5ac9e7d35E)
+*libc-tls.o(.text)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hcb265d4b8da10629E)
+*(.text._ZN11xxhash_rust4xxh37xxh3_6417h2fcad3ea60f11bcfE)
+*(.text._ZN4core4iter6traits8iterator8Iterator5eq_by17h8c49a3f03a2c3e29E)
+*(.text._RNvNtNtCsjrHSEGnQ3l9_3std6thread9spawnhook15run_spawn_hooks)
+*(.text._RNvNvNtCsjrHSEGnQ3l9_3std2fs4read5inner)
+*(.text._RINvNtCsjrHSEGnQ3l9_3std2io19default_read_to_endNtNtB4_2fs4FileEB4_)
+*(.text._ZN23agentltl_harness_vscode6decode7is_ours17h8bcc3443277dbabcE)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4link17h67b32c6f58888802E)
+*dl-error.o(.text)
+*exit.o(.text)
+*(.text._ZN8indexmap5inner17Core$LT$K$C$V$GT$11insert_full17hb14d04435cd33812E)
+*(.text._RNvXsi_NtCsjrHSEGnQ3l9_3std4pathNtB5_10ComponentsNtNtNtNtCsgEmfK2I1SDS_4core4iter6traits8iterator8Iterator4next)
+*(.text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$12deliver_news17h4e867a90af491216E)
+*(.text._ZN15agentltl_coding5facts5Facts3new17h74aecea7ed8c061dE)
+*(.text._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix9try_statx)
+*(.text._ZN11xxhash_rust4xxh317xxh3_64_with_seed17hee6b2d914388a835E)
+*(.text._ZN15agentltl_coding12installation12Installation12surroundings17h29d730556a84b902E)
+*(.text._ZN12cli_to_tools4path5style12windows_root17he86d7ee5e41c10d0E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17hf90aa060d27f5807E)
+*(.text._RNvXsj_NtCsjrHSEGnQ3l9_3std4pathNtB5_10ComponentsNtNtNtNtCsgEmfK2I1SDS_4core4iter6traits12double_ended19DoubleEndedIterator9next_back)
+*(.text._ZN4core3ptr50drop_in_place$LT$agentltl_coding..facts..Facts$GT$17h27ccf85578b1770fE)
+*dl-sym.o(.text)
+*(.text._RNvXst_NtNtCsgEmfK2I1SDS_4core3str7patternReNtB5_7Pattern15is_contained_in)
+*(.text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8386f4671aed74cbE)
+*(.text._ZN15agentltl_coding7session8in_force4Slot8advanced17h60c9b73c51e0e683E)
+*dlerror.o(.text)
+*(.text._ZN15agentltl_coding5store7journal7Journal5check17h67febe61a1832f74E)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h0f1207516082c809E)
+*(.text._ZN12cli_to_tools4path8TextPath9normalise17h94a7b660d81b6d99E)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h6da1fe2d39a7f26fE)
+*pthread_getattr_np.o(.text)
+*memcmp-[ae]v*.o(.text*)
+*(.text._ZN15agentltl_coding4disk9read_text17h2850c3cc3f1a0deaE)
+*(.text._ZN12cli_to_tools4host4walk17h0e804f5b0df53a3eE)
+*(.text._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp12drop_handler)
+*strtoul_l.o(.text)
+*(.text._RNvMsu_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcher3new)
+*strstr-sse2-unaligned.o(.text)
+*(.text.unlikely._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h802c82538fb9b0caE)
+*(.text._ZN15agentltl_coding6digest7name_of17h00ee032af8e36b13E)
+*(.text._ZN15agentltl_coding7session11transaction4open17ha0eccdca4fa53925E)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h8f7c28af9b0ef1d0E)
+*dl-exception.o(.text)
+*(.text._ZN23agentltl_harness_claude5tools5calls17h4ea130716f949cccE)
+*(.text._ZN15agentltl_coding7session11transaction4load17hf96ed47498455da6E)
+*(.text._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h031087b106afd31bE)
+*(.text.unlikely._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hd85737ab9fa41d18E)
+*pthread_mutex_unlock.o(.text)
+*(.text.main)
+*(.text._ZN15agentltl_coding5guard7history7History7lagging17hfa6da44839141bfdE)
+*(.text._RNvXst_NtNtCsgEmfK2I1SDS_4core3str7patternReNtB5_7Pattern15is_contained_in.1735)
+*strncmp-[ae]v*.o(.text*)
+*(.text._ZN15agentltl_coding5guard7history7History5apply17he840c00df4122b09E)
+*(.text._ZN12cli_to_tools4path8TextPath13absolute_here17h01db18c253172293E)
+*sysconf.o(.text)
+*(.text._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11look_around17h29341adbe636ae19E)
+*memmove-[ae]v*.o(.text*)
+*e_pow.o(.text)
+*strstr.o(.text)
+*dl-tunables.o(.text)
+*(.text._RINvMs_NtNtNtCslNYArtu3iFV_5alloc11collections5btree6removeINtNtB7_4node6HandleINtBY_7NodeRefNtNtBY_6marker3MutjNtNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info10ThreadInfoNtB1v_4LeafENtB1v_2KVE14remove_leaf_kvNCNvMs7_NtNtB7_3map5entryINtB3S_13OccupiedEntryjB1M_E9remove_kv0NtNtBb_5alloc6GlobalEB1Y_)
+*strops.o(.text)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h48170a2186d96f61E)
+*(.text._ZN15agentltl_coding12installation12Installation10rule_paths17h3cb1326087b08b30E)
+*(.text._ZN23agentltl_harness_claude4jobs4News2of17had3b47b28c93364cE)
+*pthread_mutex_lock.o(.text)
+*dl-tls.o(.text)
+*(.text._ZN15agentltl_coding7harness8protocol5write6fields17h3080a385eea706f8E)
+*(.text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$4save17hdae2f979b1ba125aE)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction15note_rule_files17h3505c3b9b3842b23E)
+*(.text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h6d2a05d3eb47d7a6E)
+*(.text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0a7c3a98e3c68c6aE)
+*(.text._ZN15agentltl_coding12installation12Installation16from_environment17h5a28b26a64ce0d2bE)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction12gather_facts17h5dc88b3bc91e4d75E)
+*(.text._ZN15agentltl_coding5guard10open_calls9OpenCalls5apply17h6c84037f385b7b33E)
+*dl-support.o(.text)
+*dl-find_object.o(.text)
+*(.text._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info16set_current_info)
+*(.text._ZN15agentltl_coding7harness8protocol4read7Payload9into_hook17h8e54ba0c6eff0b02E)
+*dl-open.o(.text)
+*(.text._ZN15agentltl_coding7project7Project6recall17hf4a6b4df9fd75142E)
+*(.text._ZN4core6option15Option$LT$T$GT$8and_then17h4ac35a5bffeaf488E)
+*(.text._ZN15agentltl_coding5guard6memory12SessionState5apply17h8637878259627e45E)
+*(.text._ZN15agentltl_coding7session8in_force6Loader4load17h3b1489c82951e018E)
+*pthread_create.o(.text)
+*(.text._ZN15agentltl_coding12installation8versions61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$10version_of17ha00ad82974e0fc28E)
+*dl-lookup.o(.text)
+*(.text._ZN15agentltl_coding7session11transaction4open28_$u7b$$u7b$closure$u7d$$u7d$17h845509fa45e35ed3E)
+*(.text._ZN15agentltl_coding5guard6record1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..What$GT$9serialize17hedc3a10803c31cf0E)
+*unwind-dw2-fde-dip.o(.text)
+*dl-reloc.o(.text)
+*(.text._ZN8agentltl4hook3run17ha35420ba0e4781abE)
+*(.text._ZN15agentltl_coding12installation5trust61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$8trust_in17hc1ec5ce562140444E)
+*genops.o(.text)
+*libc-start.o(.text)
+*fileops.o(.text)
+*(.text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$7compact17h69eee9c93f19ff49E)
+*(.text._ZN15agentltl_coding5store14stored_history6Caches4save17hac6901feaf850d5aE)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction8catch_up17hf170b2eda6e3eddcE)
+*dl-load.o(.text)
+*(.text._ZN15agentltl_coding7session7Session9answer_to17h8b27fdc75137364bE)
+*(.text._ZN15agentltl_coding5store14stored_history13StoredHistory4load17hf2c06c85b4cc0b09E)
+*malloc.o(.text)
+*(.text._ZN8agentltl3App3run17h7a0b1c7ec8a2e0baE)
+*(.text._ZN10serde_json2de10from_trait17h8118168115fa1022E)
+*vfscanf-internal.o(.text)
+*(.text._RNvXsq_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt7Display3fmt)
+*(.text._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h045d38bb618e06a1E)
+*(.text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h45a39187c919e130E)
+*(.text._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h788c0000e586f9b7E)
+*(.text._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..ReadDirUtf8$C$std..io..error..Error$GT$$GT$17h0b46f2b056aba637E)
+*(.text._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h3ce77139c0be97c0E)
+*(.text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..record..Labelling$GT$17h9f87b7fbe421608aE)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17hdf12f4152cba585dE)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hc0dee5e445539dd7E)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h35362733b757f00fE)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h4571c68682c6a2caE)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hb4c000642c5cb142E)
+*(.text._ZN4core3ptr121drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h566bbc326128105cE)
+*(.text._ZN4core3ptr529drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hbba4d87f0d81f46aE)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h6603f3a20255b195E)
+*(.text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17hfb2dc3c44a15fcfbE)
+*(.text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h47de62679f61441bE)
+*(.text._ZN4core3ptr761drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Effect$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$RF$$u5b$cli_to_tools..model..Value$u5d$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hf3f9f59ff94dc288E)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h7fa104c44e90278fE)
+*(.text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hda0045ea357cb66bE)
+*(.text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14at_command_end17h7d4541cd75b3920dE)
+*(.text._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$4text17h0246f5ab2ffc471fE)
+*(.text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17h17900a19bdc719a1E)
+*(.text._ZN4core3ptr55drop_in_place$LT$$u5b$alloc..rc..Rc$LT$str$GT$$u5d$$GT$17h6dfa8059d01c6708E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1027fc7ece468a68E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h175ca0cd34da35dcE)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1a37e1b7765d4a7eE)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h1b2ec33820c817f1E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h219987d0eb99f38dE)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h37d1f851f5a5e30dE)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h3b4521b04bbe751dE)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h5d0b4e8bde9b8e9dE)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h858ae1464d44c618E)
+*(.text._ZN4core3ptr992drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h99dbf7f216905e12E)
+*(.text._RNvXsb_NtCsjrHSEGnQ3l9_3std2fsNtB5_4FileNtNtB7_2io5Write5write)
+*(.text._ZN4core3ptr71drop_in_place$LT$agentltl_coding..matching..command..CommandPattern$GT$17he94c9db4a3e112d5E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h86ce8033222f0802E)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner4rest17he8c3a8ea55bbd23aE)
+*(.text._ZN4core3ptr87drop_in_place$LT$$u5b$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$u5d$$GT$17h779dbdc03dceb4abE)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h61ff85580b0c6186E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hd7d376dd8ece00c2E)
+*(.text._ZN15agentltl_coding5calls5tools11second_name17h0dc79a4ecc934db1E)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Word$GT$17haf784e6f057c348dE)
+*(.text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Pipeline$GT$17hdf06378444969ee7E)
+*(.text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h7fdfe0ba269e695bE)
+*(.text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..field..Field$GT$$GT$17h2953097b86efffffE)
+*(.text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17hd8c19b5292ba6165E)
+*(.text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Part$GT$$GT$17h9b29c6066c73daa2E)
+*(.text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..step..Step$GT$$GT$17haacbc1a2f3a2137bE)
+*(.text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h6cd7d68a93769dcdE)
+*(.text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..log..line..Objector$GT$$GT$17haa6bb0666f0a969eE)
+*(.text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..rule..Example$GT$$GT$17h5f886414c0fb4f26E)
+*(.text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..invocation..Word$GT$$GT$17h9caf05d7cdad665eE)
+*(.text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..regex..Regex$GT$$GT$17h2401eeb097d6d0faE)
+*(.text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..CallLabel$GT$$GT$17hf8f8d9bc294572b3E)
+*(.text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..step..Step$GT$17hbed4b9269977e365E)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..labeller..Labeller$GT$17ha3aa464759360542E)
+*(.text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17hc8704d8a56e5f010E)
+*(.text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..Simple$GT$$GT$17h8253e2a506bc8442E)
+*(.text._ZN4core3ptr87drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..target..Selector$GT$$GT$17hec703da73d987208E)
+*(.text._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..change..finding..Finding$GT$$GT$17h5960708f5d47b7ffE)
+*(.text._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..OutputFilter$GT$$RP$$GT$$GT$17h75b0bd631c79b4b2E)
+*(.text._ZN12cli_to_tools5field5Field4head17h6b248776b0398e5bE)
+*(.text._ZN4core3ptr117drop_in_place$LT$$u5b$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$u5d$$GT$17h56f70641f80c789bE)
+*(.text._ZN4core3ptr2425drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$C$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h9280cecddf6158f3E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5d8916c2b676b146E)
+*(.text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h6e078ee8b8eda27aE)
+*(.text._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$13binary_search17h3b66b0798d80ef6bE)
+*(.text._ZN4core3ptr141drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..state..Variable$GT$$GT$$RP$$u5d$$GT$17h62cfd1b6e625d5a5E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h38df798f78c6ae05E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hf4f92acbe0bb5bfaE)
+*(.text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$12own_argument17h22b00c87426c2576E)
+*(.text._ZN4core3ptr58drop_in_place$LT$$u5b$cli_to_tools..model..Effect$u5d$$GT$17h70f09a36781797a2E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3519947dd30feee0E)
+*(.text._ZN15agentltl_coding5rules3set5Rules3get17ha88bfe87751134b6E)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hcb43ade976a03c9eE)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..secrets..line..LineMasker$GT$17hc737a2398d06e478E)
+*(.text._ZN12cli_to_tools5shell5Shell5print17hb9aff73c74f591d1E)
+*(.text._ZN4core3ptr49drop_in_place$LT$agentltl_core..call..Pattern$GT$17h2374dd305da16f44E)
+*(.text._ZN4core3ptr76drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..Effect$GT$$GT$17had74828c3519195eE)
+*(.text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha4c8f1054d858845E)
+*(.text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17h02b2ad16a4b1c56cE)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h9612643fd676ef17E)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h114f8d3b945005c9E)
+*(.text._ZN4core3ptr54drop_in_place$LT$cli_to_tools..model..OutputFilter$GT$17h2c5424c34cd04e7eE)
+*(.text._ZN15agentltl_coding5rules3set5Rules5about17h5d2fc733e8c15638E)
+*(.text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$12instructions17he88a8a6f8f15d96cE)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h9c9d5cb7795b68ceE)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb0c8432d207eafe1E)
+*(.text._ZN5alloc2rc11Rc$LT$T$GT$3new17h290ad8cc56dab4a4E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h870c6ab66ce0e2aeE)
+*(.text._ZN5alloc2rc11Rc$LT$T$GT$3new17h9c7e4e0be089f2a5E)
+*(.text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17habc7e52a3d5217f3E)
+*(.text._ZN15agentltl_coding8matching3key7Derived5named17hb0934fc327b91a27E)
+*(.text._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7written17h0075fa30caec55ddE)
+*(.text._ZN13agentltl_core10escalation1_90_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Action$GT$9serialize17ha866a6889ef72775E)
+*(.text._ZN4core3ptr75drop_in_place$LT$$u5b$cli_to_tools..model..invocation..GivenOption$u5d$$GT$17h516949a771880cf3E)
+*(.text._ZN12cli_to_tools5model4Call3arg17h221189b5d57199f9E)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..field..Field$GT$17hb75d0b6cf9fc26c6E)
+*(.text._ZN12cli_to_tools4glob5Token7accepts17hdcced3fdc593cd25E)
+*(.text._ZN15agentltl_coding5calls5tools9canonical17he924c666e7a2d0f4E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h65eff42591ede6a1E)
+*(.text._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h25230d8c66118eeeE)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h22a491d21fe6953fE)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner5ahead17h9380f22666c255f3E)
+*(.text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h3d96dff4c1d206e4E)
+*(.text._ZN12cli_to_tools9arguments9Arguments3has17h4de8822d83991f52E)
+*(.text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h6f7d61b18327bb4aE)
+*(.text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h5a3c7769d64f850bE)
+*(.text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..target..Selector$GT$17hb791726c78b3b52eE)
+*(.text._ZN4core3ptr68drop_in_place$LT$cli_to_tools..shell..redirections..Redirections$GT$17hf4d7fd5a2190fcd1E)
+*(.text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h550d7228c1398332E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hf31bc830bcd42431E)
+*(.text.unlikely._RNvMs3_NtCslNYArtu3iFV_5alloc7raw_vecINtB5_6RawVecINtNtNtCsduwmD7cSIQq_5gimli4read4unit14AttributeValueINtNtBR_12endian_slice11EndianSliceNtNtBT_9endianity12LittleEndianEjEE8grow_oneCsjrHSEGnQ3l9_3std)
+*(.text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17hb2cc114dcf16fccaE)
+*(.text._ZN184_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Tree$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h4d2475cd518949b9E)
+*(.text._ZN185_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Style$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h59a1c930abd1fc6eE)
+*(.text._ZN207_$LT$agentltl_coding..matching..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h2bed6a1f9eec3f6aE)
+*(.text._ZN4core3ptr92drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..invocation..Invocation$GT$$GT$17h0edf535c743f1424E)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..reach..Reach$GT$17h5de29a4a9a9c30cbE)
+*(.text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..reminders..Instructions$GT$17h77bc77e310101179E)
+*(.text._ZN4core3ptr76drop_in_place$LT$$u5b$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$u5d$$GT$17hd54511ea72bf8770E)
+*(.text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h3391420e4e2a9fdbE)
+*(.text._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Word$u5d$$GT$17hc886e14dc68257b5E)
+*(.text._ZN12cli_to_tools5field5Field4tail17h335d5e8858ff52fdE)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner11eat_keyword17h8c1cae765c36f76cE)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h8d13257ef7b57811E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hbcc76beabb28ebefE)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h604d60db89b35e87E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17hf0a5bcbb651b2b88E)
+*(.text._ZN12cli_to_tools7program4call11PendingCall5takes17h129ed0f87680bb26E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h5321383cd5d36e12E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h03fd1d3bbdcce8e4E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hafa225823520de2dE)
+*(.text._ZN12cli_to_tools6syntax8Pipeline2of17h589b788debf17d1dE)
+*(.text._ZN193_$LT$agentltl_coding..rules..rule.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..rule..Scope$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h1cca61cc6bb39587E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h385f5a6ac1d0920bE)
+*(.text._ZN15agentltl_coding5calls5tools8mcp_tool17h256610dd96b745c6E)
+*(.text._ZN15agentltl_coding8matching3key3Key4name17h32fa66c30c07f152E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h266aa149e35281a5E)
+*(.text._ZN12cli_to_tools5files4tree44_$LT$impl$u20$cli_to_tools..files..Files$GT$15switched_branch17h9e946ad09f518dcdE)
+*(.text._ZN12cli_to_tools9arguments9Arguments6values17h85d56295aa2a5af8E)
+*(.text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h645d15709ad7e45dE)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hcf5fed64e95e18c0E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdaa0865bb9e18ae1E)
+*(.text._ZN12cli_to_tools4path8TextPath9file_name17h8e0cf9a2b5615406E)
+*(.text._ZN15agentltl_coding5facts5Facts13has_questions17h3804686658ce983bE)
+*(.text._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_path17hb75a42d9809d9a19E)
+*(.text._ZN15agentltl_coding4text7shorten17h76d361597e2c7fbeE)
+*(.text._ZN12cli_to_tools6syntax7grammar8Skeleton6simple17ha6a421744bc1e342E)
+*(.text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9connector17h9475d4e38b54e5c0E)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..state..State$GT$17h83f8b9b9d11bddacE)
+*(.text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..labelled..RuleLabels$GT$17h72133fda31a55430E)
+*(.text._RNvXsP_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringINtNtCsgEmfK2I1SDS_4core7convert4FromINtNtB7_6borrow3CoweEE4from)
+*(.text._ZN4core6option19Option$LT$$RF$T$GT$6cloned17hf015a4cb3eb22028E)
+*(.text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..matching..operand..Operands$GT$17hc6f2c9fd621c3b77E)
+*(.text._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17h4f2b66161c534035E)
+*(.text._ZN10serde_core2de5impls74_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$$u5b$u8$u5d$$GT$11deserialize17he9d9ca4f1431dfc3E)
+*(.text._ZN12cli_to_tools4spec7bundled16first_not_before17h604e407f448dafbbE)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h27fa11cc1a96f569E)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17hbbb3f8281f440a4cE)
+*(.text._ZN15agentltl_coding5guard6record7Attempt20is_needed_at_its_end17hb55a3ebbd6e19ee7E)
+*(.text._ZN4core3ptr64drop_in_place$LT$cli_to_tools..model..invocation..Invocation$GT$17hf99444af965aa92fE)
+*(.text._ZN12cli_to_tools6syntax11name_length17hb159105eb8a000b0E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17hb905cb5c163308e2E)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12needs_stamps17ha46a7d7af5b98d78E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h05ee8a2bd0ede8d3E)
+*(.text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h374cf023c1572aebE)
+*(.text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..guard..labelled..LabelledLine$GT$17h8af548a6c7cdb554E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17hdfcc2b176cef41f8E)
+*(.text._ZN12cli_to_tools5model5Value5known17hda5641840181e831E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h845e782c46af25c6E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hd23f62355cc65b17E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h58a5d570199a8c21E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hab2754be32109cd6E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hfe7e3746cf4fb234E)
+*(.text._ZN4core3ptr62drop_in_place$LT$$u5b$cli_to_tools..syntax..Statement$u5d$$GT$17h5a665513ad8ce5deE)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h31b7255ca7502086E)
+*(.text._ZN12cli_to_tools5state5State10go_back_to17h774a2a4261e0cb28E)
+*(.text._ZN4core5slice4sort6shared9smallsort11insert_tail17h6df8f8e6d92ae3d5E)
+*(.text._ZN15agentltl_coding8matching7subject7Subject7on_line17h4146e880b209d72dE)
+*(.text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h2e5029fbc0ca960cE)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..matching..command..Simple$GT$17h9bc5df10ad30b88dE)
+*(.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h408e9a92a3adceebE)
+*(.text._ZN12cli_to_tools5state5State2at17hecf973c2393bd81aE)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h166c23f759746870E)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h1c2bc9216faf8ff5E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h137cfadae7b55514E)
+*write.o(.text)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0be3e8cf0a6bf4d1E)
+*(.text._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$13is_one_option17h60dcb7ec9b913e5bE)
+*(.text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h133d31d8cf052c7bE)
+*(.text._ZN15agentltl_coding5rules3set5Rules7has_any17h0aa5643a568ac84bE)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h2661993a6f8c75d0E)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$4find17h41581e39723521c7E)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h6cac5c78d3152dfdE)
+*(.text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h4810f342b2940ac3E)
+*(.text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..stream..Stream$GT$17h385a091307d3d610E)
+*(.text._ZN12cli_to_tools4path8TextPath13has_separator17h2c80054d76193509E)
+*(.text._ZN15agentltl_coding5guard5reply7some_of17heff7530f28f0d466E)
+*(.text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hb8869120785d8073E)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h4411e04aa66527e8E)
+*(.text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h18923b1a1677005aE)
+*(.text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..kind..Kind$GT$17h5c1d2189d8dddfe1E)
+*(.text._ZN4core3ptr234drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$camino..ReadDirUtf8$GT$$GT$$GT$$C$camino..Utf8DirEntry..into_path$GT$$GT$17hf05695079ae1d962E)
+*(.text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17hbb62e70cf7bd4cbaE)
+*(.text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17hb4cd12dd0be43154E)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h66744cad67e0d9c4E)
+*(.text._ZN62_$LT$T$u20$as$u20$alloc..vec..spec_from_elem..SpecFromElem$GT$9from_elem17h02550d88babce856E)
+*(.text._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h998776cb1e9f5267E)
+*(.text._ZN12cli_to_tools4spec7bundled6key_at17hfc6de8dac224a928E)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17hb3719b85694851c0E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h53078258fcaec424E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfa9bf866efad0c8bE)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h4b5f8c37eb0c99e8E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h658d847e2310c350E)
+*(.text._ZN15agentltl_coding5rules5index5Index6listed17h4cd3881cf0e589b9E)
+*(.text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..regex..Regex$GT$17h8f43154cbcd85c2aE)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hd89517359f0a7df7E)
+*(.text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Simple$GT$17hf4a92b68c27e2a0fE)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17h1dce8f408c58c798E)
+*(.text._ZN12cli_to_tools7program8spec_key17hc1301d0574922146E)
+*(.text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h1d2b8236687f7594E)
+*(.text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h50c4c0fa4c5321e7E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hfe96526667ab38e4E)
+*(.text._ZN12cli_to_tools5field5Field5known17h2cc08e3bcc7d1d4cE)
+*(.text._ZN12cli_to_tools5shell5Shell3run17h4afe584b4a9a6690E)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17hfe31c75dcf162af0E)
+*(.text._ZN15agentltl_coding8matching7command1_106_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..ValuePattern$GT$11deserialize17h72e659cb33908165E)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h99fd64b5ea3408d6E)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h9b79a47587df1038E)
+*(.text._ZN12cli_to_tools9arguments9Arguments6select17h89732388c504dc63E)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$4path17hdc360f63bf445caaE)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h43704e0b050de3b4E)
+*(.text._ZN3std2io5Write9write_all17h6cd7837079bc7396E)
+*(.text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17hce77443be2540e3cE)
+*(.text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h4c173e54592bcfb8E)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hc5fa3d2d8982aa01E)
+*(.text._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h6d8fb4c3e2de5a75E)
+*(.text._ZN12cli_to_tools5field5Field6joined17hfba6b3ee1b2964e8E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hede0d1a5bfd2e52fE)
+*(.text._ZN12cli_to_tools6syntax9Statement4link17hbd47116ec45aee90E)
+*(.text._ZN12cli_to_tools5model5Value5known17h5323794b8061a486E)
+*(.text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1f8248459a2ef57bE)
+*(.text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h831e83895436109fE)
+*(.text._ZN15agentltl_coding7secrets8harmless15is_for_password17ha769dfe952e8a1e6E)
+*(.text._ZN15agentltl_coding5calls3mcp4Name2of17h80448967a919ea67E)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h0606a63712bf1fcdE)
+*(.text._ZN12cli_to_tools9arguments7publish47_$LT$impl$u20$cli_to_tools..arguments..Slot$GT$7publish28_$u7b$$u7b$closure$u7d$$u7d$17had284f03b64db944E)
+*(.text._ZN15agentltl_coding8matching3fit5Found3add17he5504f6c662a106eE)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$10fit_checks17h21b1a26fb2f5b2acE)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17h22516636cba4ce92E)
+*(.text._ZN15agentltl_coding7session8complete17hcf6b99a47c65236fE)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h75dd9dae3457b432E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h64a3d381f20986e7E)
+*(.text._ZN15agentltl_coding8matching5globs5Globs5lists17he1d1847ff41dc9e8E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h07ef236e02df5ab0E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hdf95153f8c30fad7E)
+*(.text._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$3fit17h59c79beb944a8511E)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h37d5c42317e529d1E)
+*(.text._ZN15agentltl_coding7harness5files5named17h19f5e233ae0f5cecE)
+*(.text._ZN15agentltl_coding5guard8labeller12CallLabeller4find17h96f7633045279209E)
+*(.text._ZN104_$LT$agentltl_coding..matching..key..Key$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17hf9963944577ad4d1E)
+*(.text._ZN12cli_to_tools4spec5Specs4node17h2c609380ae90089eE)
+*(.text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17hadbc8a5189201a10E)
+*(.text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h1fe5330020466a4dE)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hde1192e2df503d36E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hc42a94ada589c5adE)
+*(.text._ZN12cli_to_tools5field5Field8to_value17h82cf5443af09a144E)
+*(.text._ZN15agentltl_coding5rules3set5Rules8numbered17hb6a291d86ae672a2E)
+*(.text._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h04daca5003fb006fE)
+*(.text._ZN4core3ptr55drop_in_place$LT$cli_to_tools..arguments..Arguments$GT$17h4bf469db88b6c2bcE)
+*(.text._ZN15agentltl_coding7secrets6tokens6tokens17h7213cc43c7e26d5bE)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker14spells_content17hb3e4edc8d5113d4bE)
+*(.text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h1684f7a7ab530088E)
+*(.text._ZN12cli_to_tools5shell6record6Record6divert17h49b25aac9d5d7e53E)
+*(.text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17hbd998c9f28dc64a9E)
+*(.text._ZN158_$LT$agentltl_coding..matching..operand..Operands$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$GT$$GT$4from17h9cd6f07d90961f6aE)
+*(.text._ZN12cli_to_tools5field9add_names17h75b11edd8db235eeE)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner6blanks17hce05b509e0015773E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h907794fea4befcf9E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h9466e5cdbda8ef57E)
+*(.text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17hd55b42c2b54f5b77E)
+*(.text._ZN15agentltl_coding7secrets4scan14is_secret_name17hf51e7d46ee94f4e5E)
+*(.text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17h4129ad6fdaf74d88E)
+*(.text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17hed162605cd47a9c8E)
+*(.text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h4ec0a0be1d49054dE)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h09f37650ad594fadE)
+*(.text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..log..line..LogLine$GT$17h0e75008b7fcceeffE)
+*(.text._ZN12cli_to_tools9arguments9Arguments4slot17h3efbe1bb5bd65770E)
+*(.text._RNvXsz_NtNtCsgEmfK2I1SDS_4core3str4iterNtB5_15SplitWhitespaceNtNtNtNtB9_4iter6traits8iterator8Iterator4next.3148)
+*(.text._ZN69_$LT$cli_to_tools..state..State$u20$as$u20$core..default..Default$GT$7default17h8ced6fb8ef8b3d66E)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17heb6a646f1efc6a12E)
+*(.text._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_sights17h582f0ea344dd2974E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hbb9eb590c9c83479E)
+*(.text._RNvNtNtCsjrHSEGnQ3l9_3std3sys2fs8read_dir)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8pipeline17ha97e22af1e1af27bE)
+*(.text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17he933b61233c7d871E)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h2276ffafd82e6013E)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17hd262c1fa118afe35E)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction8remember17h4a20660b320ff307E)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker5quote17hdfc12032851be8aaE)
+*opendir.o(.text)
+*(.text._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17hef91f55f04c06947E)
+*(.text._ZN15agentltl_coding8matching5focus5Focus6narrow17hbda4cfafbbc4df36E)
+*(.text._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17h7269843242fb9267E)
+*(.text._ZN12cli_to_tools9arguments9Arguments5allow17h76d5659bde414b87E)
+*(.text._ZN12cli_to_tools6syntax4Word9push_text17h41dc10c7d1a61c70E)
+*(.text._ZN4core3ops8function5impls68_$LT$impl$u20$core..ops..function..Fn$LT$A$GT$$u20$for$u20$$RF$F$GT$4call17h74af2c5fbf5c0a27E)
+*(.text._ZN15agentltl_coding5calls8argument28_$u7b$$u7b$closure$u7d$$u7d$17h9637c2303a9748aaE)
+*(.text._ZN15agentltl_coding7harness8protocol5write10permission17hcbb240ecbe40ff86E)
+*(.text._ZN15agentltl_coding7harness5files7entries17hc8807d8658d4430bE)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h35a03d8988752f25E)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17h15a485bf5efefd33E)
+*(.text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..subject..Subject$GT$17h9ea3d55501f43bf9E)
+*(.text._ZN15agentltl_coding7secrets8harmless8Harmless5holds17h357854f311365a05E)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h5d1520c537f3f09cE)
+*(.text._ZN15agentltl_coding7secrets8harmless8Harmless9shortened17h337f988172c9b037E)
+*(.text._ZN15agentltl_coding8matching7subject7Subject8argument17hdbffb06609146cabE)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_stamps17h60ff7922786f9e5bE)
+*(.text._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17hada1bdb0ea436e70E)
+*(.text._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$8fit_word17h374f2ea89125270bE)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker4mask17h8a4834d05aa767a3E)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7untimed17h898bbd0e9559b18eE)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h6a0ad87556358152E)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker4name17h069a94f36deb8434E)
+*(.text._ZN15agentltl_coding8matching7command3fit68_$LT$impl$u20$agentltl_coding..matching..command..CommandPattern$GT$8fit_call17h715098e071376ea3E)
+*(.text._ZN89_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..Extend$LT$char$GT$$GT$6extend17h1feb6df6c9e9894fE)
+*(.text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hdc42b952f4dfd106E)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker10is_content17h0d820782a8058264E)
+*(.text._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h27c54d119439c132E)
+*(.text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$15function_header17h40fa75b41c89b2afE)
+*(.text._ZN15agentltl_coding7secrets6masker6Masker5shape17h8921e59325c8dceaE)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$8fit_text17h89b09744905c1508E)
+*(.text._ZN12cli_to_tools9arguments5parse6Parser4fill17h818bf52c278e68ebE)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hd5a4d7dbf6e047b5E)
+*(.text._ZN15agentltl_coding9reminders12Instructions4find17h9e9aaf82aa8a86cdE)
+*(.text._ZN15agentltl_coding3log4line7LogLine3new17h33d62d8e76e77fd9E)
+*(.text._ZN12cli_to_tools4spec4node10identifier17hcd80dc03a093e52dE)
+*(.text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_call17h89feb299e20583beE)
+*(.text._ZN12cli_to_tools5field5Field4push17hc945e9e0f67a5b32E)
+*(.text._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17ha19c063e139223fcE)
+*(.text._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12unseen_trees17h9d25ab60e3ab1ff8E)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4find17h9d13906640748b1eE)
+*(.text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$17redirect_operator17h000d6d46e8e1f4a6E)
+*(.text._ZN15agentltl_coding7secrets6masker6Masker7replace17h302778a09f64c5f6E)
+*(.text._ZN15agentltl_coding5guard10open_calls1_101_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..open_calls..OpenCall$GT$9serialize17h5283a7be1fd1ac04E)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7stamped17hfc4778bad30ec65bE)
+*(.text._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h5d2cbf06bb4eb719E)
+*(.text._ZN12cli_to_tools4spec9tool_name17h1d19ad0678459c6aE)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17hd12cac904ef208bfE)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfa668537f2a9ed1cE)
+*(.text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h3e64b0fab2a40c1aE)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h596fe4f39d78bb99E)
+*(.text._ZN12cli_to_tools4glob11split_token17h7c1a40f359ccd6afE)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17hde7a6472d0afc6b4E)
+*(.text._ZN15agentltl_coding9reminders12Instructions3add17h39bd1ca2263c1635E)
+*(.text._ZN12cli_to_tools5shell12placeholders12Placeholders10as_written17ha7d024b61da4bb84E)
+*(.text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he33b9b3ea898788aE)
+*(.text._ZN15agentltl_coding5rules5index5Index5about17h3f9a810acf01318aE)
+*(.text._ZN15agentltl_coding5guard7verdict7Verdict7listing17h6912aa3e40f9028fE)
+*(.text._ZN12cli_to_tools5field5Field6one_of17h25017f9b648fecaeE)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hd886f5c8a97dd1dcE)
+*(.text._ZN12cli_to_tools5field5Field5slice17hdfbd90d9594e6201E)
+*(.text._ZN15agentltl_coding7harness5files5below17he92922d4aed9bb29E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h3d9333849ffd7ceeE)
+*(.text._ZN15agentltl_coding5calls10with_whole17hc9a5ed5fbbb9b150E)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5label17h6f72573f158c02efE)
+*(.text._ZN5alloc3str17join_generic_copy17h4159961bb198f824E)
+*(.text._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17haed04be543452439E)
+*(.text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h75422012300df46aE)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h0eada124d9b35b57E)
+*(.text._ZN12cli_to_tools6stream6Stream6append17h138bf1887c46aa0fE)
+*(.text._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h01e703e4964b041bE)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h5393408823b98bf8E)
+*(.text._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h15c0b95dae06ec39E)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner11blank_lines17h64fd260d7dc8c47bE)
+*(.text._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h5b707919659b7d16E)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker14storable_value17h31d61b61db977ad5E)
+*(.text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h272b264125b38589E)
+*(.text._ZN15agentltl_coding3log4line7LogLine12with_verdict17h295a1b80be4a185aE)
+*(.text._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$12spellings_of17ha1b6acff7f574609E)
+*(.text._ZN15agentltl_coding8matching7subject7Subject11operands_of17hfd482e2fd7481b76E)
+*(.text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17h8bbd61935a2fd3dcE)
+*(.text._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4open17hb0b768285d843774E)
+*(.text._ZN12cli_to_tools6syntax5split11split_words17hdf490beffeb85b9bE)
+*(.text._ZN15agentltl_coding5calls6places8of_value17h653fbcc83a27e659E)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction10meet_files17h30df35ba400f5420E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17hc37e039c2bbbf8c3E)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17h998db9c457f37978E)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5chain17hf019e9be56c039d6E)
+*(.text._ZN12cli_to_tools9arguments9Arguments8operands17h714ad24a54655b8cE)
+*(.text._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17ha19c063e139223fcE.3006)
+*(.text._ZN15agentltl_coding5calls6places8named_by17hb47b74051030d51aE)
+*(.text._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17hd549ba97b2714f76E)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6stages17hff7557b3aca5e429E)
+*(.text._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9end_scope17h017fd630f7c4cf80E)
+*(.text._ZN15agentltl_coding5guard8labeller12CallLabeller3add17h627737ca03590a0eE)
+*(.text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6simple17h2fd016963be55aa6E)
+*(.text._ZN15agentltl_coding7session7Session6before28_$u7b$$u7b$closure$u7d$$u7d$17hdcafae538d8bda65E)
+*(.text._ZN15agentltl_coding7secrets8harmless7is_name17he0235b4e2650c58aE)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5names17he29cde64f5298757E)
+*(.text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$8redirect17h7da73197fd9e0ba8E)
+*(.text._ZN12cli_to_tools5shell5Shell10start_call17hf68fb7225d9dcccfE)
+*(.text._ZN12cli_to_tools6syntax10statements5parse17hb32d41c1c47b9993E)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction20meet_files_of_change17h1b18700974730cb3E)
+*(.text._ZN15agentltl_coding3log6append17h97da73a5a414a0aeE)
+*(.text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17hbb5d7331ada8efd3E)
+*(.text._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h568d60660e580193E)
+*(.text._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$5named17h26419ebe1756cb63E)
+*(.text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17hc1c2a01b1e5e6db5E)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17missing_baselines17h141fcf8af48cbdc5E)
+*(.text._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17hd583b68ecd312318E)
+*(.text._ZN15agentltl_coding7secrets4scan12secret_spans17h5ea0fa62f011dae0E)
+*(.text._ZN8postcard2de10from_bytes17ha5fe57ca4bd730b4E)
+*(.text._ZN12cli_to_tools6syntax7grammar8Skeleton5build17hd937676452827cd9E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h3ac3353a418222b8E)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker7command17h3919f20ebdd02c36E)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4list17h4ebcaff0f33e040dE)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17ha3afdfe1c039400dE)
+*(.text._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17h7bc5756eab70d622E)
+*(.text._ZN15agentltl_coding8matching7command3fit60_$LT$impl$u20$agentltl_coding..matching..command..Simple$GT$3fit17hbbb1d76298d58956E)
+*(.text._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h61a8a04d2d7b6603E)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$13look_at_files17h6717cbb7f78db4a2E)
+*(.text._ZN12cli_to_tools5shell5Shell6nested17h237a0d35ccd9830aE)
+*(.text._ZN15agentltl_coding8matching7command1_100_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..Simple$GT$11deserialize17hfbff295c4889bd9dE)
+*(.text._ZN15agentltl_coding5guard8labeller8Labeller5label28_$u7b$$u7b$closure$u7d$$u7d$17hd243e44624396098E)
+*(.text._ZN15agentltl_coding8matching7command8recalled13invocation_of17hc53ecf0fd56aab0dE)
+*(.text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10objections17h661830b857e9c28fE)
+*(.text._ZN12cli_to_tools9arguments10invocation52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$10invocation17h9235bd23dd1b6b90E)
+*(.text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17h69432229a4be223bE)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h986a5f9ca85e5011E)
+*(.text._ZN15agentltl_coding5rules3set5Rules10concerning17h7454062c2e946d4fE)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h95aceed4bfba066fE)
+*(.text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h8b9356910573189bE)
+*(.text._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17hd82a34a02e41c803E)
+*(.text._ZN12cli_to_tools4spec5Specs5entry17h257e37a567e9703dE)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h8265f475631643caE)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker3new17h454e9a69c9bce4e8E)
+*(.text._ZN12cli_to_tools9translate14translate_from17h863682dc73fa54e9E)
+*(.text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h34b4b92c6709777dE)
+*(.text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9statement17h6e309c78a2d321a1E)
+*(.text._ZN12cli_to_tools6launch7builtin11run_builtin17hbc88d633f05114beE)
+*(.text._ZN12cli_to_tools7program85_$LT$impl$u20$cli_to_tools..shell..Programs$u20$for$u20$cli_to_tools..spec..Specs$GT$3run17h88d26f7c2fd3d247E)
+*(.text._ZN15agentltl_coding5calls10agent_call17h335b4b273250c226E)
+*(.text._ZN15agentltl_coding5guard8labeller8Labeller5label17haac215a816450603E)
+*(.text._ZN15agentltl_coding5calls9translate17h840579703faaa645E)
+*(.text._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9violation17h47877ea59b22f755E)
+*(.text._ZN12cli_to_tools9arguments5parse52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$5parse17hc5cf8817b2d4d306E)
+*(.text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h09808ad03b4cbd0fE)
+*(.text._ZN12cli_to_tools7program6output7Printer5print17h1ca36a42c7b83519E)
+*(.text._ZN12cli_to_tools7program4call11PendingCall3run17he42207eb5a3c8208E)
+*(.text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h0a0ca008a7591777E)
+*(.text._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..Utf8PathBuf$C$std..io..error..Error$GT$$GT$17h3944256184bcfcbdE)
+*lseek64.o(.text)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h43b6c74e08a71f11E)
+*(.text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he7286ba58e372509E)
+*(.text._RNvXsc_NtCsjrHSEGnQ3l9_3std2fsNtB5_4FileNtNtB7_2io4Seek4seek)
+*(.text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Report$GT$17hca0b5769c38bee75E)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h81bc7d995e0faf92E)
+*(.text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..TestResult$GT$$GT$17h09894447eb4211d6E)
+*(.text._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17h4da305747bb32100E)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hc7730fce25b84d3aE)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h904bf2a5ab48625fE)
+*(.text._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..test_results..Endings$GT$$GT$17hca96d62e2e830b8dE)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17hb9ac54f3385e1889E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hecf58d0861bb5fdfE)
+*(.text._ZN15agentltl_coding5guard12test_results3Run6all_on17h6cc6b8de53ac5b04E)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17ha02a49712a253311E)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h6053b07027e59925E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h959ee0f0081c917eE)
+*(.text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h0344ccf85075d95bE)
+*(.text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17hbb98097e6477a629E)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17h469aeb86e383ec11E)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h0fdd596ae3cfa788E)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h3c64572467b188e5E)
+*(.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h705519e6587f7d6fE)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h411739f65b8e00b1E)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h4230c815991fd086E)
+*(.text._ZN10serde_json2de12ParserNumber5visit17h8eb34bdfccbc735fE)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h2674ffa172c79bc7E)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h3f3413469916446dE)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17he80fdabd2a533488E)
+*(.text._ZN15agentltl_coding9reminders5depth5Depth4live17hdf7099c253e20968E)
+*(.text._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h1b553193e77e1c8dE)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9id_behind17h5f133fa0bb2b0aa4E)
+*(.text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17hb04e0e32703db175E)
+*(.text._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h72c8360e0df3c655E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h108a86d944eaceafE)
+*(.text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h1da6d16249ebd36dE)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17hb5848829547378c6E)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction8remember17he1bf81ade1522990E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h0c43e0997045c3ecE)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17ha12fbddaa4469885E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdfd767eb9c33d292E)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17h9379ff2e7a4686d0E)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h40f4d585be0b7123E)
+*(.text._ZN15agentltl_coding5guard12test_results9find_runs17h2b4b0e4f08d35ea0E)
+*(.text._ZN4core4hash11BuildHasher8hash_one17h0629c5776240ed7eE)
+*(.text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$6remind17h7fd285c5c3956d43E)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17haf4ea2fb49dd1197E)
+*(.text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17hddedc81568721250E)
+*(.text._ZN15agentltl_coding7harness10transcript4tail17hd65a44b217fbc519E)
+*(.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17ha67fd2ac9087fa38E)
+*(.text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$13plan_reminder17h2da540dab78fdf11E)
+*(.text._ZN15agentltl_coding7harness7payload8all_text6gather17h5c923b67f669f84bE)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h6c90679d878321c9E)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after28_$u7b$$u7b$closure$u7d$$u7d$17h945916efc5703f3cE)
+*(.text._ZN15agentltl_coding7session7Session6report28_$u7b$$u7b$closure$u7d$$u7d$17h3b2f684b644ff07eE)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_report17h224737fdc6b92d96E)
+*(.text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17hd35debfeb8dcbe34E)
+*(.text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17hd09f7d655143a9d2E)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h93be563f43f3df22E)
+*(.text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$17reminder_settings17haa39391f9c84e428E)
+*(.text._ZN23agentltl_harness_claude6output9of_result17h4f673ae43be65cb1E)
+*(.text._ZN4core3ops8function6FnOnce9call_once17h138587f03ca777e6E)
+*(.text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hbd55e113290719d6E)
+*(.text._ZN15agentltl_coding7harness6output9with_gaps17h956007db8d73e65aE)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17ha5321e8b9234beb3E)
+*(.text._ZN15agentltl_coding7session7Session6report17hbac879403f685c62E)
+*(.text._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$11proofs_with17h7c5f2a73b52efd9eE)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h7451d79780c4d609E)
+*(.text._ZN4core3ops8function6FnOnce9call_once17he7296e270327a709E)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h79d534c6b082db8fE)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h05b7db7319385b95E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h7079f116389dc0afE)
+*(.text._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..ValuePattern$GT$$GT$17hf57b55dd28e12292E)
+*(.text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h04f9e4d707b0e132E)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h4eb4d4bca79aa771E)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h85a8c0da6f121dadE)
+*(.text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$12is_file_name17h27de5abc7c872957E)
+*(.text._ZN12cli_to_tools4path8TextPath9extension17hb127d1b8ee93f9cbE)
+*(.text._ZN15agentltl_coding8matching7derived4flag17h59fc2cf8f7965f75E)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17hb459aad9d3491570E)
+*(.text._ZN4core6option15Option$LT$T$GT$3map17h1883ade8b0e82ec1E)
+*(.text._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h60357d3b4e2e40faE)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h1721683caa349025E)
+*(.text._ZN15agentltl_coding8matching5globs5Globs12that_may_fit17h9152adaf9ace6e02E)
+*(.text._ZN15agentltl_coding5calls9line_text17hb23eec9b7ca77bfaE)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hdd8a44d1074227deE)
+*(.text._ZN12cli_to_tools5state5reach17h3d0418ffe558d557E)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17h77f14e60807aa613E)
+*(.text._ZN15agentltl_coding8matching4loss9transfers5packs17hdd5991ae70575199E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17hc08b7fbf3bd98b75E)
+*(.text._ZN6camino11Utf8PathBuf11into_string17hb83e6b9cf1418aabE)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h3286f598a0d1a011E)
+*(.text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h6baf9ac88f87e70eE)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17hc9a8ca54247ac425E)
+*(.text._ZN4core4iter6traits8iterator8Iterator3nth17hf49cd3e8e6024b03E)
+*(.text._ZN15agentltl_coding8matching5globs8pairs_in17h62c1646c65850fe9E)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h6cead0733cdf8ce1E)
+*(.text._RNvXsk_NtCsgEmfK2I1SDS_4core3fmtcNtB5_7Display3fmt)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hc3537d53ef875187E)
+*(.text._ZN15agentltl_coding7secrets6masker6Masker4hide17h75e20245ec1b2d25E)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17hebd1292b1fa06b5aE)
+*(.text._ZN12cli_to_tools5files7content10may_be_log17hed4ab2d9f9cf4fdeE)
+*(.text._ZN4core4iter8adapters8peekable17Peekable$LT$I$GT$7next_if17he00968287ea905f6E)
+*(.text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h6bbb7a3d3e90b132E)
+*(.text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$9is_device17h97616466cb8f3a46E)
+*(.text._ZN12cli_to_tools4path8TextPath6parent17hdbdd5e5575f8569bE)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17he87158ddd2461ce9E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h0964968cd51875b4E)
+*(.text._ZN12cli_to_tools5model5Value4path17h444c9e105224a445E)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h8fc6cb689478da75E)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h6f7345e2762e48d4E)
+*(.text._RNvXsZ_NtCslNYArtu3iFV_5alloc6stringNtB5_6StringNtNtCsgEmfK2I1SDS_4core3fmt5Write10write_char.2370)
+*(.text._ZN15agentltl_coding7secrets8harmless7is_flag17h0acf26482e1f0e24E)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9file_ways17h025bb74095c0d432E)
+*(.text._ZN12cli_to_tools5model5Value5alias17h47d871e6386be3faE)
+*(.text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$5child17hdf7ff99cf9a737a3E)
+*(.text._ZN12cli_to_tools5files5Files7resolve17he116c4ee5b751703E)
+*(.text._ZN4core4hash11BuildHasher8hash_one17h04e7203f48e279c2E)
+*(.text._ZN4core4hash11BuildHasher8hash_one17hb6c4dbc5c0ae3139E)
+*(.text._ZN15agentltl_coding8matching5globs15pairs_needed_by17hebaffca661efc3a1E)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17hbf9d94b65ac4d439E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h128298ec92008c9dE)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h6e100b2577cf0613E)
+*(.text._ZN15agentltl_coding4disk14read_or_create17h632a225753044f0eE)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h0e2de2b2baa3f68eE)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h74a877705fef4fedE)
+*(.text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h2b814bc7e8dc1a0dE)
+*(.text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h00ba8272fc774c60E)
+*(.text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17ha3615d4978f31b7dE)
+*(.text._ZN12cli_to_tools5files5Files10path_value17h6027f08557b83e2cE)
+*(.text._ZN15agentltl_coding8matching7subject7Subject7effects17h0f8d1f9d79a721bfE)
+*(.text._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17ha0793c430927f307E)
+*(.text._ZN12cli_to_tools5files5Files13still_on_disk17h32013736f60a65c5E)
+*(.text._ZN15agentltl_coding7secrets6masker6Masker6digest17h8025c8c933835657E)
+*(.text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h6618269f3550ff58E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h395028b584f43f82E)
+*(.text._ZN15agentltl_coding8matching9path_glob8fit_path17hb6a3b5f2b56ec6dbE)
+*(.text._ZN12cli_to_tools4host4case9as_stored17he560a41ffd2c9773E)
+*(.text.unlikely._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17hd2f47838a8c68d5dE)
+*(.text.unlikely._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h0fe1fc081dc39644E)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$11stored_name17h54610638315d0eb6E)
+*(.text._ZN12cli_to_tools5files7effects7Effects3add17h8ec64026cfe7fbecE)
+*(.text._ZN12cli_to_tools5files5Files8absolute17hb1fed170ef3eb799E)
+*(.text._ZN12cli_to_tools5files5Files6rooted17hacdc37ec1efd7ac1E)
+*(.text._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$7cluster17h0c3634c45cb2ced3E)
+*(.text._ZN12cli_to_tools5state5State4join17h529605a832358775E)
+*(.text._ZN15agentltl_coding7secrets6tokens8token_at17h960b6b66c8090288E)
+*(.text._ZN12cli_to_tools7program7effects5apply17h520b9ed6e3607413E)
+*(.text._ZN15agentltl_coding8matching5focus5Focus6Picked17hf75a92dfacf01814E)
+*(.text._ZN11xxhash_rust4xxh321xxh3_128_long_default17h6c039d920be2037dE)
+*(.text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h582bf6474188af56E)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$3var17h8dfd545cb6f41673E)
+*(.text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h17cdad302e46f244E)
+*(.text._ZN4core3ptr101drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..follower..Follower$GT$$GT$17h6b57509f45762565E)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h13201929cfbe9097E)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h196037d0f04868eaE)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1b8518c83893485fE)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h81388fc024b98cdfE)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h6b10252cf8870c57E)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h61cb2884c8d4428fE)
+*(.text._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..kind..Since$GT$$GT$17hd93aa960fea0f71dE)
+*(.text._ZN4core3ptr548drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..target..Selector$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hd9f5c1a03966e0e2E)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17ha11c6b73f4e90dd4E)
+*(.text._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h9d847b738d59238eE)
+*(.text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h0b009615e8cdebf9E)
+*(.text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h57be9f7b72e072bfE)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h2430341f4dbb74a6E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hee66ff9f3f7f39b9E)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h9edfd0d9f947a181E)
+*(.text._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h628e0e273635f59cE)
+*(.text._ZN4core3ptr133drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h2773c07999c29f91E)
+*(.text._ZN4core3ptr58drop_in_place$LT$agentltl_coding..guard..track..Queued$GT$17h1dea7694249454b1E)
+*(.text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..track..Queued$GT$$GT$17h0b13db2979e29f6eE)
+*(.text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..failures..Failure$GT$$GT$17hb3d10bfd8d5c5700E)
+*(.text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h6fcfafcb0fdc2014E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9fb37b592e600e14E)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h2e1a5355d37beecbE)
+*(.text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17ha2ec0e00b6b77123E)
+*(.text._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17hc093903c37b257c1E)
+*(.text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..TestResult$RP$$GT$$GT$17he4c26680bf3458b1E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17hbab8c51ded230383E)
+*(.text._ZN5alloc2rc11Rc$LT$T$GT$3new17h55c3bda040a5abd7E)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h2676c435258f0425E)
+*(.text._ZN4core3ptr109drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h9c75657f9c26eb16E)
+*(.text._ZN4core3ptr110drop_in_place$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h9fb5c2ee3637caf5E)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17ha5bd4bc51b799185E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h1b5db002385c2304E)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4note17h23848508734233adE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h9c6db8bf4c8a171aE)
+*(.text._ZN13agentltl_core7monitor7program4Step5holds17h18177c9d1f884bc5E)
+*(.text._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h6058cff36bbfa0a9E)
+*(.text._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17hc4ef500489b8f805E)
+*(.text._ZN4core6result19Result$LT$T$C$E$GT$3map17hb808e28188533711E)
+*(.text._ZN13agentltl_core7monitor6ledger4Uses3add17h056c0e9c175d18bcE)
+*(.text._ZN15agentltl_coding5guard12working_tree11WorkingTree2of17h1943a4fe8e7fae0dE)
+*(.text._ZN13agentltl_core7formula7Formula8operands17h1b2ea4d62e4d4dcfE)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h5daa4f11eeb7bcbbE)
+*(.text._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h549468237fab8fedE)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h0a370d4a6da56415E)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17hc74734a6700ff77bE)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3d029fa308cee0f7E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h394b37d4525ed688E)
+*(.text._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17h180c69cf79f8dd6fE)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..track..Track$GT$17hacb880ad5902d2d9E)
+*(.text._ZN15agentltl_coding8matching9situation9Situation7tree_at17hf1a947924af1f95cE)
+*(.text._ZN4core3ptr68drop_in_place$LT$agentltl_coding..facts..file_filter..FileFilter$GT$17h29efa1870572e3ccE)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17h0209483ac280eb50E)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hff472af823069f24E)
+*(.text._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h9f637dcda2e9a37fE)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17h5aaaddaa8fa70030E)
+*(.text._ZN5alloc11collections5btree3fix178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$29fix_right_border_of_plentiful17h696b525e9ec0298dE)
+*(.text._ZN15agentltl_coding8matching7operand7Operand2is17h7877a5de857d5a32E)
+*(.text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h7cb6a3e1e9cf79bdE)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4foci17h3cfd8488a4d3384aE)
+*(.text._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14compares_trees17heebd1e3af1605c62E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h129b265b9d52fdfeE)
+*(.text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$11deserialize17h03211164dcab8f47E)
+*(.text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$9serialize17h954b1e88d8c18f46E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h7d394ec4324c17beE)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h9e76bb06dfaaa02cE)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf7cba196d4099249E)
+*(.text._ZN15agentltl_coding5rules4kind4Kind14watches_pushes17h544dcb96c11693edE)
+*(.text._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Stamp$GT$11deserialize17hd5b961ad5fb63905E)
+*(.text._ZN4core3ptr48drop_in_place$LT$agentltl_core..monitor..Way$GT$17h70a8ed5c5fa8f2caE)
+*(.text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h4a95f5067d43b7e1E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h2c8993b483f279ebE)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17h7d67b75653a363beE)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12submodule_of17h82676fff7db3aa22E)
+*(.text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h2e775d9d191fab22E)
+*(.text._ZN11xxhash_rust4xxh316xxh3_64_129to24017h625d32acea83248fE)
+*(.text._ZN15agentltl_coding5facts11file_filter1_105_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..file_filter..FileFilter$GT$11deserialize17h62062655b412c83fE)
+*(.text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$11deserialize17h1297a0bb5bf2ece7E)
+*(.text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17he9077f1112e6f39cE)
+*(.text._ZN15agentltl_coding8matching9selection8fit_disk17h57891b792fe2a912E)
+*(.text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Stamp$GT$9serialize17h2266ed21b38275dcE)
+*(.text._ZN15agentltl_coding5rules3set5Rules6signed17h500c4b5300bb5bedE)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17h243dfa7484d4ede5E)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h8f73d0f2423c60faE)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17h614b5e6c22594dddE)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit17h0332faeab4a540deE)
+*(.text._ZN15agentltl_coding5guard4push4Push2of17h5b396baa40ac6412E)
+*(.text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17hdbb790289d330009E)
+*(.text._ZN90_$LT$agentltl_coding..guard..follower..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17he5df0d0014c28934E)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17he272cc94e600485fE)
+*(.text._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$11deserialize17h4d466350dc11f8bfE)
+*(.text._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h6b6dab986821e59cE)
+*(.text._ZN15agentltl_coding8matching6target8Selector9variables17h03366dce26b973f8E)
+*(.text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h75b13d54d243c61bE)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hec26f0800af3c468E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17hfa0e78f759409ae1E)
+*(.text._ZN15agentltl_coding5guard7history7History5judge17h80613e895d19c99cE)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h7b14276654e020b5E)
+*(.text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h1f93a8bea613b0efE)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hdfd5d8fdeeb072b1E)
+*(.text._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9own_trees17h2156934dc14a657eE)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hdfe10499f46ce767E)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h3284747710262ea8E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h1f2e34bb7a7aab48E)
+*(.text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h6a49933159456683E)
+*(.text._ZN13agentltl_core7monitor7program4Step6demand17h38ec57eb9dbe1fabE)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17hd1d3b8f02a19198bE)
+*(.text._ZN15agentltl_coding5guard7history7History11trouble_for17h655e9c31e4447a7bE)
+*(.text._ZN15agentltl_coding5guard7history7History8state_of17h957340653686e2b1E)
+*(.text._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17h643435ac3603dfb8E)
+*(.text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17hb5f46a071d40b352E)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17hafd68ff08a33cc31E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hcad87b94eab2582fE)
+*(.text._ZN13agentltl_core7monitor6ledger6Ledger5entry17h6f6f2d074608ad11E)
+*(.text._ZN13agentltl_core7monitor4past4Pass5holds17heba1a3b77263533dE)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$16objects_named_by17h47dce419719af78bE)
+*(.text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17hcbc347a7b2373c11E)
+*(.text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17hf1593f1bec9b30b0E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h4f54745c07bb2256E)
+*(.text._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h077e2c3ae1fbf543E)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17hd545789805d72e43E)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4bind28_$u7b$$u7b$closure$u7d$$u7d$17h8b377317b738dc28E)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$16linked_worktrees17h249c1a4a6363729cE)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17ha61d1ca2901658b1E)
+*(.text._ZN15agentltl_coding5guard5track5Track5start17hc364b238f0a13f98E)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h4f7942949b57a45aE)
+*(.text._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17hb6253293514bffcdE)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h250dd93bc4aeadbaE)
+*(.text._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h241c15102bac8458E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17he83ba3c7d04f83c2E)
+*(.text._ZN15agentltl_coding8matching4when8variable17h55dc01ccd5acfd78E)
+*(.text._ZN15agentltl_coding8matching7operand8Operands7same_as17hc2acedcdeb19d92aE)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$7objects17h010731666f396df3E)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$8find_for17h24e8b2e8a27be92bE)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h26705dad611f08cdE)
+*(.text._ZN15agentltl_coding5guard5track5Track11fold_beyond17h33c1f64fe9f2142fE)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h82e6028018a4453fE)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4call17hb30c00252444c6a7E)
+*(.text._ZN15agentltl_coding5guard4push47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$18account_for_pushes28_$u7b$$u7b$closure$u7d$$u7d$17h7fb12ebaa2f1f04fE)
+*(.text._ZN15agentltl_coding5guard5track1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$9serialize17h62a36a615b537e69E)
+*(.text._ZN13agentltl_core7monitor7Monitor4step17h785d84da4390e184E)
+*(.text._ZN15agentltl_coding5guard5track1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$11deserialize17h96aa8a31f711b5a6E)
+*(.text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h095596369a0a2121E)
+*(.text._ZN13agentltl_core7monitor7Monitor4join28_$u7b$$u7b$closure$u7d$$u7d$17hcee2c1395c54e6aaE)
+*(.text._ZN4core3ptr127drop_in_place$LT$core..result..Result$LT$agentltl_coding..matching..change..outlook..Outlook$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17hd0b09b120d378181E)
+*(.text._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17he226c0fbaa19dd63E)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h03acc6c394ff6073E)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h12a52f484b4c426aE)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h1a66daeb6659c0a5E)
+*(.text._ZN4core3ptr400drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Evidence$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..explain..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hc0541801aad1c46fE)
+*(.text._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..follower..FirstBreach$GT$$GT$17h0be41676e64f75e0E)
+*(.text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h1316c47b2a636c68E)
+*(.text._ZN15agentltl_coding5guard8labeller8Labeller7tree_of17hc345a71af6f52523E)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17hea17d44d8bf12784E)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$5entry17headf9694677e129eE)
+*(.text._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..change..finding..Finding$GT$17h035254ff07b2e275E)
+*(.text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..facts..push..PushedRef$GT$$GT$17h7681f80433cfabdeE)
+*(.text._ZN15agentltl_coding8matching5topic11is_of_files17he8a706985d853b9dE)
+*(.text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..record..Intervention$GT$17hd9d86a5f822d2189E)
+*(.text._ZN4core3ptr772drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$$GT$17h22f1019fcad4ed73E)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_setup..command..CommandLine$GT$17h78358cf57da70c21E)
+*(.text._ZN4core3ptr1114drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..when..Condition$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$17h74d816e21849e74cE)
+*(.text._ZN4core3ptr91drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$$GT$17h3b3b792cd9cc5693E)
+*(.text._ZN15agentltl_coding5guard8foregone47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10is_settled17h35be0597ff4fcde1E)
+*(.text._ZN15agentltl_coding5facts5Facts4lack17h3e78fcb1b5735cc1E)
+*(.text._ZN4core3ptr676drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$$GT$17h0477759f79c8be45E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h6ca5f00d24c833a0E)
+*(.text._ZN4core3ptr311drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..collections..btree..set..IntoIter$LT$usize$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..loss..toll..Loss$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..loss_on..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hb02d706e5855115fE)
+*(.text._ZN4core3ptr617drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..guard..change..finding..Finding$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$u64$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17hb6e694abe73fcee1E)
+*(.text._ZN12cli_to_tools5model4Call6values17h2f8f809eef0ffb3dE)
+*(.text._ZN15agentltl_coding5guard12working_tree11WorkingTree5split17he03ba98f66a7596eE)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17ha9336d0122bf07fbE)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3a29d8e41fbde235E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17hb52783ca6da6dbd0E)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..log..line..Objector$GT$17h30e618876e8edc80E)
+*(.text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h608a13baedecdd93E)
+*(.text._ZN15agentltl_coding5guard8foregone47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$15waits_for_facts17haf5c13a88aa3ebe1E)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h3adb20e3a65dd63cE)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h26a486580254f732E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h5b105b70a27e2dc6E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17hf8931b13ddb6a619E)
+*(.text._ZN13agentltl_core10escalation1_88_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Mode$GT$9serialize17h7b4763ce6e81a613E)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17ha79068a84da39272E)
+*(.text._RINvMNtCsgEmfK2I1SDS_4core3stre18trim_start_matchesReECsgY6Mt91CT9J_14rustc_demangle)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hbe09fa8c929432eaE)
+*(.text._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..memory..PastIntervention$GT$17hd3c88958284603a5E)
+*(.text._ZN15agentltl_coding5guard6change8occasion8Occasion6judges17hea619d489761fe31E)
+*(.text._ZN10serde_json5value8to_value17h562fab947eabc513E)
+*(.text._ZN10serde_json5value8to_value17hfa8bb3add92f3360E)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h9170d477f0e81916E)
+*(.text._ZN15agentltl_coding8matching6target8Selector9any_worth17h89dd8be1d33af899E)
+*(.text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..confined..Part$GT$17h4e19fd40e26fff19E)
+*(.text._ZN12cli_to_tools4path8TextPath9same_name17hc6e4e0d49499a02dE)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf614074fcc6b5afeE)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h7112c42994db8e13E)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h7ce4486a5063ea60E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h61907c0e8bc0c468E)
+*(.text._ZN15agentltl_coding5guard7changes12WatchedFiles7is_here17hd64b29efd24ac233E)
+*(.text._ZN15agentltl_coding5guard12working_tree18is_linked_worktree17hbd9e01617871dc5eE)
+*(.text._ZN13agentltl_core10escalation1_88_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Mode$GT$9serialize17ha8735fe4f20878fcE)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h158d3dec790d562eE)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h2313ba931c204ee0E)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17ha805902ad409ee7fE)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17hd685b805111760f3E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h5714ead8f7115ebcE)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17hbcc908ad2c95a36aE)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h0ecf52776cac3985E)
+*(.text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h68a6c035db5b6342E)
+*(.text._ZN75_$LT$agentltl_coding..rules..rule..Source$u20$as$u20$core..fmt..Display$GT$3fmt17h900dca6a1d155e21E)
+*(.text._ZN15agentltl_coding5guard6change7finding7Finding5doubt17h6b3a1ec30a5f8844E)
+*(.text._ZN15agentltl_coding5rules4kind4Kind7targets17h0ed0cefb926ad4bfE)
+*(.text._ZN15agentltl_coding3log4line9source_of17ha760ca1a6d97eed8E)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h1174ec39a02ebad6E)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h77edfc4e5b77b13aE)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17he98d2af5b5c8d188E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h5e5eaddc92db321dE)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hd59cba4f3b53b844E)
+*(.text._ZN12cli_to_tools5field5Field10split_once17h0c123dd7c048228aE)
+*(.text._ZN9hashbrown3raw13RawTableInner13with_capacity17hf1bf15f07138784eE)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17hc32c579bab366e54E)
+*(.text._RNvXs_NtNtCsjrHSEGnQ3l9_3std2io5stdioNtB4_9StdoutRawNtB6_5Write9write_all)
+*(.text._ZN12cli_to_tools4path8TextPath11split_first17hfe9b852bb148fc7aE)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hc5e39f5dc81ca848E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h97a7592e8fb5dfceE)
+*(.text._ZN12cli_to_tools5model4Call3put17h8c4db8c629b29917E)
+*(.text._ZN15agentltl_coding8matching6change7outlook7Outlook2of17ha72135adfe19abe5E)
+*(.text._ZN12cli_to_tools4path8TextPath12at_next_name17hcd70792ab3ec3473E)
+*(.text._ZN13agentltl_core4call7Pattern4fits17h58977f4e361f1364E)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..verdict..Violation$GT$17h3e9a319489871752E)
+*(.text._ZN15agentltl_coding5guard5reply60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$7account17ha9a7937ffb46b754E)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h8a259d122384f89bE)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17hcce7a2b265e22c81E)
+*(.text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17hbd350862acf93880E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17hc063e1f2504dcc86E)
+*(.text._ZN123_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$LP$K$C$V$RP$$GT$$GT$9from_iter17h545551526663ea4aE)
+*(.text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$4text17h7b1a6d3fa9cb0b0cE)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$11fit_regexes28_$u7b$$u7b$closure$u7d$$u7d$17h4c821df5ba3345d8E)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h2867de59c06ff503E)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17he4afeee3fbcf8d88E)
+*(.text._ZN4core5slice4sort6shared9smallsort11insert_tail17he51674e984f0fecdE)
+*(.text._ZN15agentltl_coding5facts5Facts4tree17h401c8298b564a4e5E)
+*(.text._ZN15agentltl_coding5guard9violation9name_part17h112535d5f68671dcE)
+*(.text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h75462f1cd99c9c80E)
+*(.text._ZN15agentltl_coding5guard4push4Push20is_known_by_its_refs17h63caf923dff9ae47E)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h276d0263d3925b3fE)
+*(.text._ZN15agentltl_coding5rules6change52_$LT$impl$u20$agentltl_coding..rules..rule..Rule$GT$14judges_changes17h427142c960a91fd5E)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$11fit_regexes17he300f6fd208e6795E)
+*(.text._ZN15agentltl_coding5guard8confined10meets_when17h590301acd5d72581E)
+*(.text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17ha5cbe02b3c5a8261E)
+*(.text._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$8rule_ids17h3e63e1b118a17ac2E)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h6a0d61351a4e39edE)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h61b64b3448f3c8a3E)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hf64194b643c2236eE)
+*(.text._ZN81_$LT$agentltl_coding..guard..verdict..Violation$u20$as$u20$core..clone..Clone$GT$5clone17h57e545a470d8c49fE)
+*(.text._ZN15agentltl_coding5guard7verdict1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..verdict..Verdict$GT$9serialize17hdd81394e3eb889b0E)
+*(.text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h5ee03938ee54ac48E)
+*(.text._ZN15agentltl_coding5guard8confined4Part2of17h6bed9de23a2533deE)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h2729ec26137b404aE)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17hfbab9443894ea99cE)
+*(.text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h16c227b77dc6cba7E)
+*(.text._ZN4core4iter8adapters3map8map_fold28_$u7b$$u7b$closure$u7d$$u7d$17h3018787acb668788E)
+*(.text._ZN10serde_json3ser18format_escaped_str17h67f6f2f732772d69E)
+*(.text._ZN102_$LT$agentltl_coding..guard..spilt..TrackValues$u20$as$u20$agentltl_core..monitor..ledger..Archive$GT$3get17h86b0fe687a228e1cE)
+*(.text._ZN15agentltl_coding5guard4push4Push4refs17h679dfda4681976b9E)
+*(.text._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7excuses17h4d058f3b725a09a9E)
+*(.text._ZN15agentltl_coding5facts5Facts8outgoing17h9b3f789fbc234179E)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h523634c66e1c4f4cE)
+*(.text._RNvXsv_NtNtCsgEmfK2I1SDS_4core3str7patternNtB5_11StrSearcherNtB5_8Searcher4next)
+*(.text._ZN105_$LT$agentltl_coding..store..values..ValueFile$u20$as$u20$agentltl_coding..guard..spilt..StoredValues$GT$3get17h5101a2ac1ddd79d0E)
+*(.text._ZN15agentltl_coding5guard6change7finding7Finding3new17hda0313f13ec05f15E)
+*(.text._ZN15agentltl_coding5guard7verdict7Verdict7grounds17hdcff40cccd987440E)
+*(.text._ZN80_$LT$agentltl_coding..matching..target..Target$u20$as$u20$core..fmt..Display$GT$3fmt17h8db4d59e3cd038f7E)
+*(.text._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9rules_for17h961cec7fa9c3f032E)
+*(.text._ZN15agentltl_coding5guard9violation60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$2of17hfacecb70d5ebeebbE)
+*(.text._ZN15agentltl_coding5guard5spilt4name17h6d3d6fedaa365e1fE)
+*(.text._ZN12cli_to_tools4path8TextPath11relative_to17hcc3870fc2e4e1632E)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h51d41db51ac9eed1E)
+*(.text._ZN13agentltl_core7monitor7Monitor5start17hfdb0d2a8bbef26d0E)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h3c3f2022ad7161c9E)
+*(.text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17ha323085e5cb4b6b8E)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hba236778b6359f9dE)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h41522810e606ae5eE)
+*(.text._ZN15agentltl_coding8matching5regex5Regex8is_match17h0348d4de3e6ea7acE)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h6028e9f80567d615E)
+*(.text._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7explain17h4795ac03bb91cdc9E)
+*(.text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h9f17177012456c2dE)
+*(.text._ZN82_$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$3fmt17h53450f942f6ca427E)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h1b625b6bf97b6d68E)
+*(.text._ZN15agentltl_coding5facts5Facts6change17h7c21d1b6d12a7148E)
+*(.text._ZN15agentltl_coding5calls16identifying_text17h51e618b786dd69dcE)
+*(.text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17hb933e9ffd2978e0dE)
+*(.text._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7find_on17h305465dda5f29835E)
+} } INSERT BEFORE .text;
+SECTIONS { .text.likely : {
+*(.text._ZN15agentltl_coding7harness7Harness13stated_tokens17h*)
+*(.text._ZN15agentltl_coding7harness7Harness8has_sent17h*)
+*(.text._ZN3std3sys9backtrace28__rust_begin_short_backtrace17h*)
+*(.text._ZN115_$LT$core..panic..unwind_safe..AssertUnwindSafe$LT$F$GT$$u20$as$u20$core..ops..function..FnOnce$LT$$LP$$RP$$GT$$GT$9call_once17h*)
+*(.text._ZN77_$LT$agentltl_harness_pi..Pi$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN83_$LT$agentltl_harness_cline..Cline$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN83_$LT$agentltl_harness_codex..Codex$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN85_$LT$agentltl_harness_cursor..Cursor$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN85_$LT$agentltl_harness_qwen..QwenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN85_$LT$agentltl_harness_vscode..VsCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN88_$LT$agentltl_harness_gemini..GeminiCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN88_$LT$agentltl_harness_vibe..MistralVibe$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$12memory_files17h*)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$4name17h*)
+*(.text._ZN89_$LT$agentltl_harness_opencode..OpenCode$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN90_$LT$agentltl_harness_copilot..CopilotCli$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN90_$LT$agentltl_harness_droid..FactoryDroid$u20$as$u20$agentltl_coding..harness..Harness$GT$10hook_files17h*)
+*(.text._ZN4core3ptr177drop_in_place$LT$agentltl_coding..rules..set..Rules..cached$LT$agentltl_coding..session..in_force..Loader..load..$u7b$$u7b$closure$u7d$$u7d$$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$17h*)
+*(.text._ZN4core3ops8function2Fn4call17h*)
+*(.text._ZN3std6thread9lifecycle15spawn_unchecked28_$u7b$$u7b$closure$u7d$$u7d$28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..store..values..ValueFile$GT$17h*)
+*(.text._ZN4core3ptr133drop_in_place$LT$core..option..Option$LT$core..array..iter..IntoIter$LT$agentltl_coding..installation..RulePath$C$2_usize$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr88drop_in_place$LT$core..option..Option$LT$agentltl_coding..installation..RulePath$GT$$GT$17h*)
+*(.text._ZN3std9panicking12catch_unwind7do_call17h*)
+*(.text._ZN3std4sync4once4Once15call_once_force28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN4core3ops8function6FnOnce40call_once$u7b$$u7b$vtable.shim$u7d$$u7d$17h*)
+*(.text._ZN4core5slice5index5range17h*)
+*(.text._ZN15agentltl_coding4disk11own_program17h*)
+*(.text._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..open_calls..OpenCalls$GT$17h*)
+*(.text._ZN4core3ptr247drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..array..iter..IntoIter$LT$agentltl_coding..installation..RulePath$C$2_usize$GT$$C$core..option..IntoIter$LT$agentltl_coding..installation..RulePath$GT$$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..index..Index$GT$17h*)
+*(.text._ZN15agentltl_coding5cache8checksum17h*)
+*(.text._ZN5alloc7raw_vec19RawVec$LT$T$C$A$GT$8grow_one17h*)
+*(.text._ZN23agentltl_harness_claude5tools8is_shell17h*)
+*(.text._ZN129_$LT$$u5b$core..mem..maybe_uninit..MaybeUninit$LT$T$GT$$u3b$$u20$N$u5d$$u20$as$u20$core..array..iter..iter_inner..PartialDrop$GT$12partial_drop17h*)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8user_dir17h*)
+*(.text._ZN4core3ptr196drop_in_place$LT$hashbrown..scopeguard..ScopeGuard$LT$hashbrown..raw..RawTableInner$C$hashbrown..raw..RawTableInner..prepare_resize$LT$alloc..alloc..Global$GT$..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*)
+*(.text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10deallocate17h*)
+*(.text._ZN4core3ptr103drop_in_place$LT$$u5b$indexmap..Bucket$LT$alloc..string..String$C$serde_json..value..Value$GT$$u5d$$GT$17h*)
+*(.text._ZN4core3ptr70drop_in_place$LT$$u5b$agentltl_coding..installation..RulePath$u5d$$GT$17h*)
+*(.text._ZN4core3ptr53drop_in_place$LT$agentltl_coding..rules..RuleText$GT$17h*)
+*(.text._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..Specs$GT$$GT$17h*)
+*(.text._ZN4core3ptr76drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$GT$17h*)
+*(.text._ZN4core3ptr78drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..pack..Pack$GT$$GT$17h*)
+*(.text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..Labelling$GT$$GT$17h*)
+*(.text._ZN4core3ptr89drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$$GT$17h*)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$3get17h*)
+*(.text._ZN4core3ptr69drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Call$GT$$GT$17h*)
+*(.text._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..memory..PastIntervention$GT$$GT$17h*)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7resolve17h*)
+*(.text._ZN99_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*)
+*(.text.unlikely._ZN10serde_json4read9SliceRead19skip_to_escape_slow17h*)
+*(.text._ZN4core3ptr121drop_in_place$LT$core..result..Result$LT$agentltl_coding..installation..versions..Version$C$alloc..string..String$GT$$GT$17h*)
+*(.text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..rules..set..Head$GT$17h*)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*)
+*(.text._ZN15agentltl_coding7project7Project6recall28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN4core3ptr84drop_in_place$LT$$u5b$$LP$alloc..string..String$C$alloc..string..String$RP$$u5d$$GT$17h*)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*)
+*(.text._ZN12cli_to_tools4path5style9PathStyle11root_length17h*)
+*(.text._ZN12cli_to_tools4host6cached10CachedHost6forget17h*)
+*(.text._ZN4core3ptr201drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$alloc..vec..into_iter..IntoIter$LT$camino..Utf8PathBuf$GT$$C$core..option..IntoIter$LT$camino..Utf8PathBuf$GT$$GT$$GT$$GT$17h*)
+*(.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$13push_back_mut17h*)
+*(.text._ZN12cli_to_tools4flow4Flow5parts17h*)
+*(.text._ZN4core3ptr137drop_in_place$LT$std..sync..poison..mutex..MutexGuard$LT$alloc..vec..Vec$LT$alloc..boxed..Box$LT$fancy_regex..vm..Scratch$GT$$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..whereabouts..Whereabouts$GT$17h*)
+*(.text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..facts..authorship..Authorship$GT$17h*)
+*(.text._ZN86_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*)
+*(.text._ZN12cli_to_tools4path8TextPath4root17h*)
+*(.text.unlikely._ZN3std4sync9once_lock17OnceLock$LT$T$GT$10initialize17h*)
+*(.text._ZN4core3ptr80drop_in_place$LT$core..option..Option$LT$agentltl_setup..report..Problem$GT$$GT$17h*)
+*(.text._ZN79_$LT$alloc..vec..drain..Drain$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*)
+*(.text._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$9write_log17h*)
+*(.text._ZN4core3ops8function6FnOnce9call_once17h*)
+*(.text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..globs..Globs$GT$17h*)
+*(.text._ZN5alloc3vec9from_elem17h*)
+*(.text._ZN15agentltl_coding5guard6memory6Memory5apply17h*)
+*(.text._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h*)
+*(.text._ZN99_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*)
+*(.text._ZN15agentltl_coding12installation13administrator12may_be_there17h*)
+*(.text._ZN4core3ptr150drop_in_place$LT$$u5b$$LP$camino..Utf8PathBuf$C$core..result..Result$LT$agentltl_coding..facts..work..Work$C$alloc..rc..Rc$LT$str$GT$$GT$$RP$$u5d$$GT$17h*)
+*(.text._ZN4core3ptr71drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Opaque$GT$$GT$17h*)
+*(.text._ZN8indexmap3map4iter112_$LT$impl$u20$core..iter..traits..collect..IntoIterator$u20$for$u20$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$GT$9into_iter17h*)
+*(.text._ZN15agentltl_coding5clock6millis17h*)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$6insert17h*)
+*(.text._ZN5alloc4sync16Arc$LT$T$C$A$GT$9drop_slow17h*)
+*(.text._ZN62_$LT$camino..Utf8Path$u20$as$u20$cli_to_tools..path..Child$GT$5child17h*)
+*(.text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..harness..ToolCall$GT$17h*)
+*(.text._ZN8agentltl4hook14start_watchdog28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding7harness5Event6moment17h*)
+*(.text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..rules..pack..Packs$GT$17h*)
+*(.text._ZN70_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..spilt..SpiltValues$GT$17h*)
+*(.text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..history..History$GT$17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$9ends_with17h*)
+*(.text._ZN12cli_to_tools4path8TextPath10after_root17h*)
+*(.text._ZN15agentltl_coding5rules1_86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Owner$GT$9serialize17h*)
+*(.text._ZN15agentltl_coding5store6values9ValueFile5empty17h*)
+*(.text._ZN179_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Cmp$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN186_$LT$agentltl_core..escalation.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..escalation..Mode$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$17extend_from_slice17h*)
+*(.text._ZN15agentltl_coding5store14stored_history13StoredHistory4save17h*)
+*(.text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$10grow_exact17h*)
+*(.text._ZN8agentltl4hook4send17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$14extend_trusted17h*)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6encode17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$3end17h*)
+*(.text._ZN113_$LT$core..ops..try_trait..Wrapped$LT$T$C$A$C$F$GT$$u20$as$u20$core..ops..function..FnMut$LT$$LP$A$C$$RP$$GT$$GT$8call_mut17h*)
+*(.text._ZN15agentltl_coding5cache6opened17h*)
+*(.text._ZN15agentltl_coding7harness5files8user_dir17h*)
+*(.text._ZN3std2fs16symlink_metadata17h*)
+*(.text._ZN3std2fs8metadata17h*)
+*(.text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed17h*)
+*(.text._ZN15agentltl_coding5cache4seal17h*)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*)
+*(.text._ZN15agentltl_coding5guard7call_id17h*)
+*(.text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..installation..Installation$GT$17h*)
+*(.text._ZN10serde_core2de5impls87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$11deserialize17h*)
+*(.text._ZN67_$LT$alloc..vec..Vec$LT$T$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*)
+*(.text._ZN10serde_json4read6as_str17h*)
+*(.text._ZN15agentltl_coding12installation12Installation10folder_for17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6resize17h*)
+*(.text.unlikely._ZN4core3str7pattern13simd_contains28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6insert17h*)
+*(.text._ZN83_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..default..Default$GT$7default17h*)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Reply$GT$17h*)
+*(.text._ZN15agentltl_coding12installation12Installation10user_files17h*)
+*(.text._ZN15agentltl_coding7harness7payload8variable17h*)
+*(.text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$14grow_amortized17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$18parse_object_colon17h*)
+*(.text._ZN8indexmap5inner17Core$LT$K$C$V$GT$7reserve17h*)
+*(.text._ZN15agentltl_coding5store14stored_history13StoredHistory6append17h*)
+*(.text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..harness..ToolUse$GT$17h*)
+*(.text._ZN12cli_to_tools4path5style5drive17h*)
+*(.text._ZN15agentltl_coding5cache5parts12read_between17h*)
+*(.text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..set..Rules$GT$17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..saved..Saved$GT$17h*)
+*(.text._ZN104_$LT$core..iter..adapters..copied..Copied$LT$I$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN15agentltl_coding5guard10open_calls9OpenCalls4open17h*)
+*(.text._ZN12cli_to_tools10repository8git_root17h*)
+*(.text._ZN15agentltl_coding7harness7payload8required17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_map17h*)
+*(.text._ZN4core3ops8function5impls79_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$mut$u20$F$GT$8call_mut17h*)
+*(.text._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14insert_no_grow17h*)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction9situation17h*)
+*(.text._ZN15agentltl_coding8matching5globs1_96_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..matching..globs..Globs$GT$9serialize17h*)
+*(.text._ZN4core3ptr66drop_in_place$LT$agentltl_coding..guard..memory..KnownRuleFile$GT$17h*)
+*(.text._ZN85_$LT$agentltl_harness_vscode..VsCode$u20$as$u20$agentltl_coding..harness..Harness$GT$8has_sent17h*)
+*(.text._ZN38_$LT$u64$u20$as$u20$itoa..Unsigned$GT$3fmt17h*)
+*(.text._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h*)
+*(.text._ZN15agentltl_coding4disk12open_private17h*)
+*(.text._ZN12cli_to_tools4path5style9PathStyle10plain_name17h*)
+*(.text._ZN15agentltl_coding5guard10open_calls9OpenCalls7disturb17h*)
+*(.text._ZN6camino11serde_impls76_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$camino..Utf8PathBuf$GT$9serialize17h*)
+*(.text._ZN73_$LT$alloc..vec..Vec$LT$u8$GT$$u20$as$u20$serde_bytes..ser..Serialize$GT$9serialize17h*)
+*(.text._ZN10serde_core3ser12SerializeMap15serialize_entry17h*)
+*(.text._ZN4core3ptr45drop_in_place$LT$serde_json..value..Value$GT$17h*)
+*(.text._ZN3std2os4unix2fs7FileExt12write_all_at17h*)
+*(.text._ZN3std2os4unix2fs7FileExt13read_exact_at17h*)
+*(.text._ZN56_$LT$std..io..Take$LT$T$GT$$u20$as$u20$std..io..Read$GT$8read_buf17h*)
+*(.text._ZN53_$LT$T$u20$as$u20$core..slice..cmp..SliceContains$GT$14slice_contains17h*)
+*(.text._ZN4core3ptr71drop_in_place$LT$$u5b$agentltl_coding..session..in_force..Slot$u5d$$GT$17h*)
+*(.text._ZN6camino11serde_impls77_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$camino..Utf8PathBuf$GT$11deserialize17h*)
+*(.text._ZN94_$LT$alloc..collections..vec_deque..VecDeque$LT$T$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*)
+*(.text._ZN10serde_core2de5impls80_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$u5b$T$u3b$$u20$2$u5d$$GT$11deserialize17h*)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*)
+*(.text._ZN9hashbrown3raw13RawTableInner16drop_inner_table17h*)
+*(.text._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$17known_whereabouts17h*)
+*(.text._ZN12cli_to_tools4host12follow_links17h*)
+*(.text._ZN10serde_core3ser10Serializer11collect_seq17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_prefix17h*)
+*(.text.unlikely._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$11finish_grow17h*)
+*(.text._ZN15agentltl_coding5rules8RuleText3new17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$7end_seq17h*)
+*(.text._ZN15agentltl_coding5cache6unseal17h*)
+*(.text._ZN8indexmap5inner17Core$LT$K$C$V$GT$10push_entry17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..Surroundings$GT$17h*)
+*(.text._ZN80_$LT$serde_json..value..de..KeyClassifier$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*)
+*(.text._ZN77_$LT$serde_bytes..bytebuf..ByteBuf$u20$as$u20$serde_core..de..Deserialize$GT$11deserialize17h*)
+*(.text._ZN10serde_core3ser5impls86_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$core..option..Option$LT$T$GT$$GT$9serialize17h*)
+*(.text._ZN15agentltl_coding5rules1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..rules..Surroundings$GT$9serialize17h*)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_coding..harness..Event$GT$17h*)
+*(.text._ZN108_$LT$alloc..collections..btree..map..Iter$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN117_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..Extend$LT$$LP$K$C$V$RP$$GT$$GT$6extend17h*)
+*(.text._ZN80_$LT$serde_json..de..SeqAccess$LT$R$GT$$u20$as$u20$serde_core..de..SeqAccess$GT$17next_element_seed16has_next_element17h*)
+*(.text._ZN12cli_to_tools4path8TextPath10plain_root17h*)
+*(.text._ZN15agentltl_coding7session8in_force12never_loaded28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN4core3ptr71drop_in_place$LT$agentltl_coding..session..transaction..Transaction$GT$17h*)
+*(.text._ZN15agentltl_coding5guard6record1_95_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..Record$GT$9serialize17h*)
+*(.text._ZN15agentltl_coding12installation50_$LT$impl$u20$agentltl_coding..rules..RuleText$GT$4read17h*)
+*(.text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..memory..SessionState$GT$17h*)
+*(.text._ZN10serde_json4read9SliceRead14skip_to_escape17h*)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed12has_next_key17h*)
+*(.text._ZN15agentltl_coding7session11transaction9situation17h*)
+*(.text._ZN10serde_core2de5impls79_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..string..String$GT$11deserialize17h*)
+*(.text._ZN10serde_json3ser18format_escaped_str17h*)
+*(.text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$7get_mut17h*)
+*(.text._ZN15agentltl_coding7project5trees10git_folder17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..record..What$GT$17h*)
+*(.text._ZN15agentltl_coding12installation8RulePath9with_text17h*)
+*(.text._ZN99_$LT$core..str..iter..SplitInclusive$LT$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_str17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$14ignore_integer17h*)
+*(.text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..project..Project$GT$17h*)
+*(.text._ZN111_$LT$alloc..vec..Vec$LT$T$GT$$u20$as$u20$alloc..vec..spec_from_iter_nested..SpecFromIterNested$LT$T$C$I$GT$$GT$9from_iter17h*)
+*(.text._ZN10serde_core2de9SeqAccess12next_element17h*)
+*(.text._ZN111_$LT$$RF$mut$u20$postcard..ser..serializer..Serializer$LT$F$GT$$u20$as$u20$serde_core..ser..SerializeStruct$GT$15serialize_field17h*)
+*(.text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..flow..Flow$GT$17h*)
+*(.text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..session..in_force..InForce$GT$17h*)
+*(.text._ZN15agentltl_coding7harness8protocol5write8stopping17h*)
+*(.text._ZN4core4hash11BuildHasher8hash_one17h*)
+*(.text._ZN15agentltl_coding7harness8protocol5write6output17h*)
+*(.text._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11add_folders17h*)
+*(.text._ZN15agentltl_coding7harness8protocol4read7Payload5parse17h*)
+*(.text._ZN4core3str7pattern14TwoWaySearcher4next17h*)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$12get_index_of17h*)
+*(.text._ZN71_$LT$agentltl_coding..rules..RuleText$u20$as$u20$core..clone..Clone$GT$5clone17h*)
+*(.text._ZN5alloc11collections5btree3map25IntoIter$LT$K$C$V$C$A$GT$10dying_next17h*)
+*(.text._ZN15agentltl_coding5rules5saved5Saved4read17h*)
+*(.text._ZN15agentltl_coding5store7journal7Journal6create17h*)
+*(.text._ZN3std2io19default_read_to_end16small_probe_read17h*)
+*(.text._ZN9hashbrown11rustc_entry62_$LT$impl$u20$hashbrown..map..HashMap$LT$K$C$V$C$S$C$A$GT$$GT$11rustc_entry17h*)
+*(.text._ZN4core4iter6traits8iterator8Iterator5eq_by17h*)
+*(.text._ZN4core4cell16RefCell$LT$T$GT$4take17h*)
+*(.text._ZN87_$LT$T$u20$as$u20$alloc..slice..$LT$impl$u20$$u5b$T$u5d$$GT$..to_vec_in..ConvertVec$GT$6to_vec17h*)
+*(.text._ZN15agentltl_coding7project7Project8add_tree17h*)
+*(.text._ZN15agentltl_coding5store7journal13wait_for_lock17h*)
+*(.text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$10ignore_str17h*)
+*(.text._ZN71_$LT$core..hash..sip..Hasher$LT$S$GT$$u20$as$u20$core..hash..Hasher$GT$5write17h*)
+*(.text._ZN4core3ptr54drop_in_place$LT$agentltl_coding..facts..Questions$GT$17h*)
+*(.text._ZN15agentltl_coding5clock8Deadline5share17h*)
+*(.text._ZN81_$LT$alloc..vec..splice..Splice$LT$I$C$A$GT$$u20$as$u20$core..ops..drop..Drop$GT$4drop17h*)
+*(.text._ZN10serde_core2de5impls82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..vec..Vec$LT$T$GT$$GT$11deserialize17h*)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$6exists17h*)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction5begin17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$8dedup_by17h*)
+*(.text._ZN15agentltl_coding5store7journal7Journal4open17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$12trim_matches17h*)
+*(.text._ZN15agentltl_coding7session11transaction7logging68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$16note_whereabouts17h*)
+*(.text._ZN23agentltl_harness_claude6decode9abilities17h*)
+*(.text._ZN15agentltl_coding7harness10tool_table52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$21with_notebook_as_file17h*)
+*(.text._ZN15agentltl_coding7project5trees8root_for28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*)
+*(.text._ZN15agentltl_coding7project5trees8identity17h*)
+*(.text._ZN15agentltl_coding7harness8protocol4read7Payload13take_tool_use17h*)
+*(.text._ZN12cli_to_tools4path8TextPath4join17h*)
+*(.text._ZN3std2io19default_read_to_end17h*)
+*(.text._ZN85_$LT$agentltl_harness_cursor..Cursor$u20$as$u20$agentltl_coding..harness..Harness$GT$8has_sent17h*)
+*(.text._ZN15agentltl_coding6digest9digest_of17h*)
+*(.text._ZN15agentltl_coding5rules5saved5Saved4open17h*)
+*(.text._ZN15agentltl_coding7project5trees6top_of17h*)
+*(.text._ZN12cli_to_tools4host5names7on_disk17h*)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4read17h*)
+*(.text._ZN70_$LT$serde_json..read..SliceRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*)
+*(.text._ZN8agentltl4main17h*)
+*(.text._ZN15agentltl_coding5store7journal7Journal6append17h*)
+*(.text._ZN11xxhash_rust4xxh320xxh3_64_long_default17h*)
+*(.text._ZN11xxhash_rust4xxh37xxh3_6417h*)
+*(.text._ZN23agentltl_harness_vscode6decode7is_ours17h*)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4link17h*)
+*(.text._ZN8indexmap5inner17Core$LT$K$C$V$GT$11insert_full17h*)
+*(.text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$12deliver_news17h*)
+*(.text._ZN15agentltl_coding5facts5Facts3new17h*)
+*(.text._ZN11xxhash_rust4xxh317xxh3_64_with_seed17h*)
+*(.text._ZN15agentltl_coding12installation12Installation12surroundings17h*)
+*(.text._ZN12cli_to_tools4path5style12windows_root17h*)
+*(.text._ZN4core3ptr50drop_in_place$LT$agentltl_coding..facts..Facts$GT$17h*)
+*(.text._ZN114_$LT$core..iter..adapters..flatten..FlatMap$LT$I$C$U$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN15agentltl_coding7session8in_force4Slot8advanced17h*)
+*(.text._ZN15agentltl_coding5store7journal7Journal5check17h*)
+*(.text._ZN12cli_to_tools4path8TextPath9normalise17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$12ignore_value17h*)
+*(.text._ZN15agentltl_coding4disk9read_text17h*)
+*(.text._ZN12cli_to_tools4host4walk17h*)
+*(.text.unlikely._ZN9hashbrown3raw21RawTable$LT$T$C$A$GT$14reserve_rehash17h*)
+*(.text._ZN15agentltl_coding6digest7name_of17h*)
+*(.text._ZN15agentltl_coding7session11transaction4open17h*)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$6decode17h*)
+*(.text._ZN23agentltl_harness_claude5tools5calls17h*)
+*(.text._ZN15agentltl_coding7session11transaction4load17h*)
+*(.text._ZN11xxhash_rust4xxh322xxh3_64_long_with_seed17h*)
+*(.text._ZN15agentltl_coding5guard7history7History7lagging17h*)
+*(.text._ZN15agentltl_coding5guard7history7History5apply17h*)
+*(.text._ZN12cli_to_tools4path8TextPath13absolute_here17h*)
+*(.text._ZN15agentltl_coding7project6nested51_$LT$impl$u20$agentltl_coding..project..Project$GT$11look_around17h*)
+*(.text._ZN15agentltl_coding12installation12Installation10rule_paths17h*)
+*(.text._ZN23agentltl_harness_claude4jobs4News2of17h*)
+*(.text._ZN15agentltl_coding7harness8protocol5write6fields17h*)
+*(.text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$4save17h*)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction15note_rule_files17h*)
+*(.text._ZN10serde_json5value2de82_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$11deserialize17h*)
+*(.text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*)
+*(.text._ZN15agentltl_coding12installation12Installation16from_environment17h*)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction12gather_facts17h*)
+*(.text._ZN15agentltl_coding5guard10open_calls9OpenCalls5apply17h*)
+*(.text._ZN15agentltl_coding7harness8protocol4read7Payload9into_hook17h*)
+*(.text._ZN15agentltl_coding7project7Project6recall17h*)
+*(.text._ZN4core6option15Option$LT$T$GT$8and_then17h*)
+*(.text._ZN15agentltl_coding5guard6memory12SessionState5apply17h*)
+*(.text._ZN15agentltl_coding7session8in_force6Loader4load17h*)
+*(.text._ZN15agentltl_coding12installation8versions61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$10version_of17h*)
+*(.text._ZN15agentltl_coding7session11transaction4open28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding5guard6record1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..record..What$GT$9serialize17h*)
+*(.text._ZN8agentltl4hook3run17h*)
+*(.text._ZN15agentltl_coding12installation5trust61_$LT$impl$u20$agentltl_coding..installation..Installation$GT$8trust_in17h*)
+*(.text._ZN15agentltl_coding7session11transaction10conclusion68_$LT$impl$u20$agentltl_coding..session..transaction..Transaction$GT$7compact17h*)
+*(.text._ZN15agentltl_coding5store14stored_history6Caches4save17h*)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction8catch_up17h*)
+*(.text._ZN15agentltl_coding7session7Session9answer_to17h*)
+*(.text._ZN15agentltl_coding5store14stored_history13StoredHistory4load17h*)
+*(.text._ZN8agentltl3App3run17h*)
+*(.text._ZN10serde_json2de10from_trait17h*)
+*(.text._ZN66_$LT$alloc..borrow..Cow$LT$B$GT$$u20$as$u20$core..fmt..Display$GT$3fmt17h*)
+*(.text._ZN44_$LT$$RF$T$u20$as$u20$core..fmt..Display$GT$3fmt17h*)
+*(.text._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..ReadDirUtf8$C$std..io..error..Error$GT$$GT$17h*)
+*(.text._ZN4core3ptr62drop_in_place$LT$agentltl_coding..guard..record..Labelling$GT$17h*)
+*(.text._ZN5alloc5boxed16Box$LT$T$C$A$GT$13new_uninit_in17h*)
+*(.text._ZN5alloc2rc15Rc$LT$T$C$A$GT$9drop_slow17h*)
+*(.text._ZN4core3ptr121drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$GT$17h*)
+*(.text._ZN4core3ptr529drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$camino..Utf8PathBuf$C$alloc..string..String$RP$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..rules..tag..Tag$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..reminders..Instructions..tags..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$17instruction_names17h*)
+*(.text._ZN4core3ptr45drop_in_place$LT$cli_to_tools..model..Arg$GT$17h*)
+*(.text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Redirect$GT$17h*)
+*(.text._ZN4core3ptr761drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Effect$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$RF$$u5b$cli_to_tools..model..Value$u5d$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$C$agentltl_coding..calls..places..named_by..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*)
+*(.text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone17h*)
+*(.text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$14at_command_end17h*)
+*(.text._ZN15agentltl_coding7harness7payload52_$LT$impl$u20$agentltl_coding..harness..ToolCall$GT$4text17h*)
+*(.text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..node..Node$GT$17h*)
+*(.text._ZN4core3ptr55drop_in_place$LT$$u5b$alloc..rc..Rc$LT$str$GT$$u5d$$GT$17h*)
+*(.text._ZN4core3ptr992drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr71drop_in_place$LT$agentltl_coding..matching..command..CommandPattern$GT$17h*)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner4rest17h*)
+*(.text._ZN4core3ptr87drop_in_place$LT$$u5b$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$u5d$$GT$17h*)
+*(.text._ZN15agentltl_coding5calls5tools11second_name17h*)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Word$GT$17h*)
+*(.text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..syntax..Pipeline$GT$17h*)
+*(.text._ZN4core3ptr68drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..Flow$GT$$GT$17h*)
+*(.text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..field..Field$GT$$GT$17h*)
+*(.text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..Value$GT$$GT$17h*)
+*(.text._ZN4core3ptr70drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..Part$GT$$GT$17h*)
+*(.text._ZN4core3ptr74drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..spec..step..Step$GT$$GT$17h*)
+*(.text._ZN4core3ptr79drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..syntax..scan..Heredoc$GT$$GT$17h*)
+*(.text._ZN4core3ptr80drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..log..line..Objector$GT$$GT$17h*)
+*(.text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..rules..rule..Example$GT$$GT$17h*)
+*(.text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..model..invocation..Word$GT$$GT$17h*)
+*(.text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..regex..Regex$GT$$GT$17h*)
+*(.text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..CallLabel$GT$$GT$17h*)
+*(.text._ZN4core3ptr51drop_in_place$LT$cli_to_tools..spec..step..Step$GT$17h*)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..labeller..Labeller$GT$17h*)
+*(.text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Violation$GT$$GT$17h*)
+*(.text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..Simple$GT$$GT$17h*)
+*(.text._ZN4core3ptr87drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..target..Selector$GT$$GT$17h*)
+*(.text._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..change..finding..Finding$GT$$GT$17h*)
+*(.text._ZN4core3ptr116drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..vec..Vec$LT$cli_to_tools..model..OutputFilter$GT$$RP$$GT$$GT$17h*)
+*(.text._ZN12cli_to_tools5field5Field4head17h*)
+*(.text._ZN4core3ptr117drop_in_place$LT$$u5b$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$u5d$$GT$17h*)
+*(.text._ZN4core3ptr2425drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Call$GT$$C$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..flatten..FlatMap$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Arg$RP$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$cli_to_tools..model..Value$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$cli_to_tools..model..Value$RP$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..marked_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..map..Map$LT$alloc..vec..into_iter..IntoIter$LT$core..ops..range..Range$LT$usize$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..option..Iter$LT$cli_to_tools..model..invocation..Invocation$GT$$C$core..iter..adapters..filter_map..FilterMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$cli_to_tools..model..invocation..GivenOption$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$$RF$str$GT$$GT$$C$agentltl_coding..secrets..line..spotted_secrets..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..secrets..line..LineMasker..new..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*)
+*(.text._ZN68_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..default..Default$GT$7default17h*)
+*(.text._ZN4core5slice29_$LT$impl$u20$$u5b$T$u5d$$GT$13binary_search17h*)
+*(.text._ZN4core3ptr141drop_in_place$LT$$u5b$$LP$alloc..string..String$C$core..option..Option$LT$alloc..rc..Rc$LT$cli_to_tools..state..Variable$GT$$GT$$RP$$u5d$$GT$17h*)
+*(.text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$12own_argument17h*)
+*(.text._ZN4core3ptr58drop_in_place$LT$$u5b$cli_to_tools..model..Effect$u5d$$GT$17h*)
+*(.text._ZN15agentltl_coding5rules3set5Rules3get17h*)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..secrets..line..LineMasker$GT$17h*)
+*(.text._ZN12cli_to_tools5shell5Shell5print17h*)
+*(.text._ZN4core3ptr49drop_in_place$LT$agentltl_core..call..Pattern$GT$17h*)
+*(.text._ZN4core3ptr76drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..Effect$GT$$GT$17h*)
+*(.text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$3seq17h*)
+*(.text._ZN4core3ptr54drop_in_place$LT$cli_to_tools..model..OutputFilter$GT$17h*)
+*(.text._ZN15agentltl_coding5rules3set5Rules5about17h*)
+*(.text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$12instructions17h*)
+*(.text._ZN5alloc2rc11Rc$LT$T$GT$3new17h*)
+*(.text._ZN4core3ops8function5impls71_$LT$impl$u20$core..ops..function..FnMut$LT$A$GT$$u20$for$u20$$RF$F$GT$8call_mut17h*)
+*(.text._ZN15agentltl_coding8matching3key7Derived5named17h*)
+*(.text._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$7written17h*)
+*(.text._ZN13agentltl_core10escalation1_90_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Action$GT$9serialize17h*)
+*(.text._ZN4core3ptr75drop_in_place$LT$$u5b$cli_to_tools..model..invocation..GivenOption$u5d$$GT$17h*)
+*(.text._ZN12cli_to_tools5model4Call3arg17h*)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..field..Field$GT$17h*)
+*(.text._ZN12cli_to_tools4glob5Token7accepts17h*)
+*(.text._ZN15agentltl_coding5calls5tools9canonical17h*)
+*(.text._ZN112_$LT$alloc..collections..btree..set..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner5ahead17h*)
+*(.text._ZN12cli_to_tools9arguments9Arguments3has17h*)
+*(.text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$5parts17h*)
+*(.text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..target..Selector$GT$17h*)
+*(.text._ZN4core3ptr68drop_in_place$LT$cli_to_tools..shell..redirections..Redirections$GT$17h*)
+*(.text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$13leaves_beyond17h*)
+*(.text._ZN184_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Tree$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN185_$LT$cli_to_tools..spec..node.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..node..Style$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN207_$LT$agentltl_coding..matching..target.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..target..Certainty$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN4core3ptr92drop_in_place$LT$core..option..Option$LT$cli_to_tools..model..invocation..Invocation$GT$$GT$17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..rules..reach..Reach$GT$17h*)
+*(.text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..reminders..Instructions$GT$17h*)
+*(.text._ZN4core3ptr76drop_in_place$LT$$u5b$$LP$bool$C$cli_to_tools..syntax..Pipeline$RP$$u5d$$GT$17h*)
+*(.text._ZN10serde_core2de5impls84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$alloc..boxed..Box$LT$T$GT$$GT$11deserialize17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$$u5b$cli_to_tools..syntax..Word$u5d$$GT$17h*)
+*(.text._ZN12cli_to_tools5field5Field4tail17h*)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner11eat_keyword17h*)
+*(.text._ZN12cli_to_tools7program4call11PendingCall5takes17h*)
+*(.text._ZN12cli_to_tools6syntax8Pipeline2of17h*)
+*(.text._ZN193_$LT$agentltl_coding..rules..rule.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..rules..rule..Scope$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN15agentltl_coding5calls5tools8mcp_tool17h*)
+*(.text._ZN15agentltl_coding8matching3key3Key4name17h*)
+*(.text._ZN12cli_to_tools5files4tree44_$LT$impl$u20$cli_to_tools..files..Files$GT$15switched_branch17h*)
+*(.text._ZN12cli_to_tools9arguments9Arguments6values17h*)
+*(.text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..guard..verdict..Verdict$GT$17h*)
+*(.text._ZN12cli_to_tools4path8TextPath9file_name17h*)
+*(.text._ZN15agentltl_coding5facts5Facts13has_questions17h*)
+*(.text._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_path17h*)
+*(.text._ZN15agentltl_coding4text7shorten17h*)
+*(.text._ZN12cli_to_tools6syntax7grammar8Skeleton6simple17h*)
+*(.text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9connector17h*)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..state..State$GT$17h*)
+*(.text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..labelled..RuleLabels$GT$17h*)
+*(.text._ZN4core6option19Option$LT$$RF$T$GT$6cloned17h*)
+*(.text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..matching..operand..Operands$GT$17h*)
+*(.text._ZN71_$LT$cli_to_tools..spec..step..Verb$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*)
+*(.text._ZN10serde_core2de5impls74_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$$u5b$u8$u5d$$GT$11deserialize17h*)
+*(.text._ZN12cli_to_tools4spec7bundled16first_not_before17h*)
+*(.text._ZN15agentltl_coding5guard6record7Attempt20is_needed_at_its_end17h*)
+*(.text._ZN4core3ptr64drop_in_place$LT$cli_to_tools..model..invocation..Invocation$GT$17h*)
+*(.text._ZN12cli_to_tools6syntax11name_length17h*)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12needs_stamps17h*)
+*(.text._ZN5alloc6borrow12Cow$LT$B$GT$10into_owned17h*)
+*(.text._ZN4core3ptr67drop_in_place$LT$agentltl_coding..guard..labelled..LabelledLine$GT$17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$6remove17h*)
+*(.text._ZN12cli_to_tools5model5Value5known17h*)
+*(.text._ZN4core3ptr62drop_in_place$LT$$u5b$cli_to_tools..syntax..Statement$u5d$$GT$17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$16trim_end_matches17h*)
+*(.text._ZN12cli_to_tools5state5State10go_back_to17h*)
+*(.text._ZN4core5slice4sort6shared9smallsort11insert_tail17h*)
+*(.text._ZN15agentltl_coding8matching7subject7Subject7on_line17h*)
+*(.text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..guard..record..Attempt$GT$17h*)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..matching..command..Simple$GT$17h*)
+*(.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$4grow17h*)
+*(.text._ZN12cli_to_tools5state5State2at17h*)
+*(.text._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$13is_one_option17h*)
+*(.text._ZN142_$LT$alloc..vec..Vec$LT$T$C$A1$GT$$u20$as$u20$alloc..vec..spec_extend..SpecExtend$LT$T$C$alloc..vec..into_iter..IntoIter$LT$T$C$A2$GT$$GT$$GT$11spec_extend17h*)
+*(.text._ZN15agentltl_coding5rules3set5Rules7has_any17h*)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$4find17h*)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..model..Value$GT$17h*)
+*(.text._ZN5alloc2rc21Rc$LT$$u5b$T$u5d$$GT$15copy_from_slice17h*)
+*(.text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..stream..Stream$GT$17h*)
+*(.text._ZN12cli_to_tools4path8TextPath13has_separator17h*)
+*(.text._ZN15agentltl_coding5guard5reply7some_of17h*)
+*(.text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..kind..Kind$GT$17h*)
+*(.text._ZN4core3ptr234drop_in_place$LT$core..iter..adapters..map..Map$LT$core..iter..adapters..flatten..Flatten$LT$core..iter..adapters..flatten..Flatten$LT$core..result..IntoIter$LT$camino..ReadDirUtf8$GT$$GT$$GT$$C$camino..Utf8DirEntry..into_path$GT$$GT$17h*)
+*(.text._ZN10serde_core2de5impls65_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$$RF$str$GT$11deserialize17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$18trim_start_matches17h*)
+*(.text._ZN62_$LT$T$u20$as$u20$alloc..vec..spec_from_elem..SpecFromElem$GT$9from_elem17h*)
+*(.text._ZN68_$LT$cli_to_tools..model..Origin$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*)
+*(.text._ZN12cli_to_tools4spec7bundled6key_at17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$11starts_with17h*)
+*(.text._ZN15agentltl_coding5rules5index5Index6listed17h*)
+*(.text._ZN4core3ptr60drop_in_place$LT$agentltl_coding..matching..regex..Regex$GT$17h*)
+*(.text._ZN4core3ptr49drop_in_place$LT$cli_to_tools..syntax..Simple$GT$17h*)
+*(.text._ZN12cli_to_tools7program8spec_key17h*)
+*(.text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$12expand_words17h*)
+*(.text._ZN12cli_to_tools5field5Field5known17h*)
+*(.text._ZN12cli_to_tools5shell5Shell3run17h*)
+*(.text._ZN15agentltl_coding8matching7command1_106_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..ValuePattern$GT$11deserialize17h*)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$3get17h*)
+*(.text._ZN12cli_to_tools9arguments9Arguments6select17h*)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$4path17h*)
+*(.text._ZN3std2io5Write9write_all17h*)
+*(.text._ZN4core3ptr61drop_in_place$LT$agentltl_coding..matching..target..Check$GT$17h*)
+*(.text._ZN103_$LT$alloc..vec..into_iter..IntoIter$LT$T$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*)
+*(.text._ZN186_$LT$cli_to_tools..spec..step.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$cli_to_tools..spec..step..Values$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN12cli_to_tools5field5Field6joined17h*)
+*(.text._ZN12cli_to_tools6syntax9Statement4link17h*)
+*(.text._ZN15agentltl_coding7secrets8harmless15is_for_password17h*)
+*(.text._ZN15agentltl_coding5calls3mcp4Name2of17h*)
+*(.text._ZN12cli_to_tools9arguments7publish47_$LT$impl$u20$cli_to_tools..arguments..Slot$GT$7publish28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding8matching3fit5Found3add17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$10fit_checks17h*)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_core..monitor..Monitor$GT$17h*)
+*(.text._ZN15agentltl_coding7session8complete17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16extend_desugared17h*)
+*(.text._ZN15agentltl_coding8matching5globs5Globs5lists17h*)
+*(.text._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$3fit17h*)
+*(.text._ZN4core3ptr52drop_in_place$LT$agentltl_core..formula..Formula$GT$17h*)
+*(.text._ZN15agentltl_coding7harness5files5named17h*)
+*(.text._ZN15agentltl_coding5guard8labeller12CallLabeller4find17h*)
+*(.text._ZN104_$LT$agentltl_coding..matching..key..Key$u20$as$u20$core..convert..From$LT$alloc..string..String$GT$$GT$4from17h*)
+*(.text._ZN12cli_to_tools4spec5Specs4node17h*)
+*(.text._ZN4core3str4iter22SplitInternal$LT$P$GT$9next_back17h*)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*)
+*(.text._ZN12cli_to_tools5field5Field8to_value17h*)
+*(.text._ZN15agentltl_coding5rules3set5Rules8numbered17h*)
+*(.text._ZN116_$LT$core..iter..adapters..flatten..FlattenCompat$LT$I$C$U$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold7flatten28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN4core3ptr55drop_in_place$LT$cli_to_tools..arguments..Arguments$GT$17h*)
+*(.text._ZN15agentltl_coding7secrets6tokens6tokens17h*)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker14spells_content17h*)
+*(.text._ZN4core3str4iter22SplitInternal$LT$P$GT$4next17h*)
+*(.text._ZN12cli_to_tools5shell6record6Record6divert17h*)
+*(.text._ZN158_$LT$agentltl_coding..matching..operand..Operands$u20$as$u20$core..convert..From$LT$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$GT$$GT$4from17h*)
+*(.text._ZN12cli_to_tools5field9add_names17h*)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner6blanks17h*)
+*(.text._ZN15agentltl_coding7secrets4scan14is_secret_name17h*)
+*(.text._ZN4core3ptr55drop_in_place$LT$agentltl_coding..rules..rule..Rule$GT$17h*)
+*(.text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$9walk_cost17h*)
+*(.text._ZN104_$LT$core..iter..sources..from_fn..FromFn$LT$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN4core3ptr56drop_in_place$LT$agentltl_coding..log..line..LogLine$GT$17h*)
+*(.text._ZN12cli_to_tools9arguments9Arguments4slot17h*)
+*(.text._ZN69_$LT$cli_to_tools..state..State$u20$as$u20$core..default..Default$GT$7default17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$10split_once17h*)
+*(.text._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_sights17h*)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$8pipeline17h*)
+*(.text._ZN12cli_to_tools4flow8analysis42_$LT$impl$u20$cli_to_tools..flow..Flow$GT$8statuses17h*)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction8remember17h*)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker5quote17h*)
+*(.text._ZN12cli_to_tools5model1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Value$GT$9serialize17h*)
+*(.text._ZN15agentltl_coding8matching5focus5Focus6narrow17h*)
+*(.text._ZN4core3ptr46drop_in_place$LT$cli_to_tools..model..Call$GT$17h*)
+*(.text._ZN12cli_to_tools9arguments9Arguments5allow17h*)
+*(.text._ZN12cli_to_tools6syntax4Word9push_text17h*)
+*(.text._ZN4core3ops8function5impls68_$LT$impl$u20$core..ops..function..Fn$LT$A$GT$$u20$for$u20$$RF$F$GT$4call17h*)
+*(.text._ZN15agentltl_coding5calls8argument28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding7harness8protocol5write10permission17h*)
+*(.text._ZN15agentltl_coding7harness5files7entries17h*)
+*(.text._ZN4core3ptr47drop_in_place$LT$cli_to_tools..syntax..Part$GT$17h*)
+*(.text._ZN4core3ptr64drop_in_place$LT$agentltl_coding..matching..subject..Subject$GT$17h*)
+*(.text._ZN15agentltl_coding7secrets8harmless8Harmless5holds17h*)
+*(.text._ZN15agentltl_coding7secrets8harmless8Harmless9shortened17h*)
+*(.text._ZN15agentltl_coding8matching7subject7Subject8argument17h*)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14ask_for_stamps17h*)
+*(.text._ZN67_$LT$cli_to_tools..stream..Stream$u20$as$u20$core..clone..Clone$GT$5clone17h*)
+*(.text._ZN15agentltl_coding8matching7command3fit66_$LT$impl$u20$agentltl_coding..matching..command..ValuePattern$GT$8fit_word17h*)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker4mask17h*)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$7untimed17h*)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker4name17h*)
+*(.text._ZN15agentltl_coding8matching7command3fit68_$LT$impl$u20$agentltl_coding..matching..command..CommandPattern$GT$8fit_call17h*)
+*(.text._ZN89_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..Extend$LT$char$GT$$GT$6extend17h*)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker10is_content17h*)
+*(.text._ZN12cli_to_tools4glob16Glob$LT$Text$GT$7matches17h*)
+*(.text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$15function_header17h*)
+*(.text._ZN15agentltl_coding7secrets6masker6Masker5shape17h*)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$8fit_text17h*)
+*(.text._ZN12cli_to_tools9arguments5parse6Parser4fill17h*)
+*(.text._ZN15agentltl_coding9reminders12Instructions4find17h*)
+*(.text._ZN15agentltl_coding3log4line7LogLine3new17h*)
+*(.text._ZN12cli_to_tools4spec4node10identifier17h*)
+*(.text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17ask_ahead_of_call17h*)
+*(.text._ZN12cli_to_tools5field5Field4push17h*)
+*(.text._ZN63_$LT$cli_to_tools..flow..Flow$u20$as$u20$core..clone..Clone$GT$5clone17h*)
+*(.text._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12unseen_trees17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4find17h*)
+*(.text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$17redirect_operator17h*)
+*(.text._ZN15agentltl_coding7secrets6masker6Masker7replace17h*)
+*(.text._ZN15agentltl_coding5guard10open_calls1_101_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..open_calls..OpenCall$GT$9serialize17h*)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7stamped17h*)
+*(.text._ZN15agentltl_coding8matching5check58_$LT$impl$u20$agentltl_coding..matching..target..Check$GT$12fit_operands17h*)
+*(.text._ZN12cli_to_tools4spec9tool_name17h*)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN12cli_to_tools4glob11split_token17h*)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$9fit_globs17h*)
+*(.text._ZN15agentltl_coding9reminders12Instructions3add17h*)
+*(.text._ZN12cli_to_tools5shell12placeholders12Placeholders10as_written17h*)
+*(.text._ZN108_$LT$core..iter..adapters..filter..Filter$LT$I$C$P$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN15agentltl_coding5rules5index5Index5about17h*)
+*(.text._ZN15agentltl_coding5guard7verdict7Verdict7listing17h*)
+*(.text._ZN12cli_to_tools5field5Field6one_of17h*)
+*(.text._ZN102_$LT$core..iter..adapters..map..Map$LT$I$C$F$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN12cli_to_tools5field5Field5slice17h*)
+*(.text._ZN15agentltl_coding7harness5files5below17h*)
+*(.text._ZN15agentltl_coding5calls10with_whole17h*)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5label17h*)
+*(.text._ZN5alloc3str17join_generic_copy17h*)
+*(.text._ZN4core3ptr50drop_in_place$LT$cli_to_tools..syntax..Command$GT$17h*)
+*(.text._ZN12cli_to_tools6stream6Stream6append17h*)
+*(.text._ZN12cli_to_tools4flow1_81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..flow..Flow$GT$9serialize17h*)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$8try_fold17h*)
+*(.text._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$5reply17h*)
+*(.text._ZN12cli_to_tools6syntax4scan7Scanner11blank_lines17h*)
+*(.text._ZN177_$LT$agentltl_core..call.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Pattern$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker14storable_value17h*)
+*(.text._ZN12cli_to_tools5shell6expand44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$11expand_word17h*)
+*(.text._ZN15agentltl_coding3log4line7LogLine12with_verdict17h*)
+*(.text._ZN12cli_to_tools4spec5flags49_$LT$impl$u20$cli_to_tools..spec..node..Param$GT$12spellings_of17h*)
+*(.text._ZN15agentltl_coding8matching7subject7Subject11operands_of17h*)
+*(.text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$4word17h*)
+*(.text._ZN12cli_to_tools5files7content44_$LT$impl$u20$cli_to_tools..files..Files$GT$4open17h*)
+*(.text._ZN12cli_to_tools6syntax5split11split_words17h*)
+*(.text._ZN15agentltl_coding5calls6places8of_value17h*)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction10meet_files17h*)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9baselines17h*)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$5chain17h*)
+*(.text._ZN12cli_to_tools9arguments9Arguments8operands17h*)
+*(.text._ZN15agentltl_coding5calls6places8named_by17h*)
+*(.text._ZN12cli_to_tools5shell12redirections44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$19expand_redirections17h*)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6stages17h*)
+*(.text._ZN12cli_to_tools5shell6scopes44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9end_scope17h*)
+*(.text._ZN15agentltl_coding5guard8labeller12CallLabeller3add17h*)
+*(.text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6simple17h*)
+*(.text._ZN15agentltl_coding7session7Session6before28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding7secrets8harmless7is_name17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5names17h*)
+*(.text._ZN12cli_to_tools6syntax6simple53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$8redirect17h*)
+*(.text._ZN12cli_to_tools5shell5Shell10start_call17h*)
+*(.text._ZN12cli_to_tools6syntax10statements5parse17h*)
+*(.text._ZN15agentltl_coding7session11transaction11Transaction20meet_files_of_change17h*)
+*(.text._ZN15agentltl_coding3log6append17h*)
+*(.text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11apply_modes17h*)
+*(.text._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$12grounds_text17h*)
+*(.text._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$5named17h*)
+*(.text._ZN4core4iter8adapters3map12map_try_fold28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$17missing_baselines17h*)
+*(.text._ZN183_$LT$agentltl_core..formula.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Formula$GT$..deserialize..__Visitor$u20$as$u20$serde_core..de..Visitor$GT$10visit_enum17h*)
+*(.text._ZN15agentltl_coding7secrets4scan12secret_spans17h*)
+*(.text._ZN8postcard2de10from_bytes17h*)
+*(.text._ZN12cli_to_tools6syntax7grammar8Skeleton5build17h*)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker7command17h*)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$4list17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$5views17h*)
+*(.text._ZN15agentltl_coding5guard8labelled12LabelledLine8storable17h*)
+*(.text._ZN15agentltl_coding8matching7command3fit60_$LT$impl$u20$agentltl_coding..matching..command..Simple$GT$3fit17h*)
+*(.text._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$4take17h*)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$13look_at_files17h*)
+*(.text._ZN12cli_to_tools5shell5Shell6nested17h*)
+*(.text._ZN15agentltl_coding8matching7command1_100_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..matching..command..Simple$GT$11deserialize17h*)
+*(.text._ZN15agentltl_coding5guard8labeller8Labeller5label28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding8matching7command8recalled13invocation_of17h*)
+*(.text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10objections17h*)
+*(.text._ZN12cli_to_tools9arguments10invocation52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$10invocation17h*)
+*(.text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$8operands17h*)
+*(.text._ZN15agentltl_coding5guard8labelled47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7attempt17h*)
+*(.text._ZN15agentltl_coding5rules3set5Rules10concerning17h*)
+*(.text._ZN15agentltl_coding5guard6before47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$6before17h*)
+*(.text._ZN12cli_to_tools5model1_82_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$cli_to_tools..model..Line$GT$9serialize17h*)
+*(.text._ZN12cli_to_tools4spec5Specs5entry17h*)
+*(.text._ZN15agentltl_coding7secrets4line10LineMasker3new17h*)
+*(.text._ZN12cli_to_tools9translate14translate_from17h*)
+*(.text._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h*)
+*(.text._ZN12cli_to_tools6syntax10statements53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$9statement17h*)
+*(.text._ZN12cli_to_tools6launch7builtin11run_builtin17h*)
+*(.text._ZN12cli_to_tools7program85_$LT$impl$u20$cli_to_tools..shell..Programs$u20$for$u20$cli_to_tools..spec..Specs$GT$3run17h*)
+*(.text._ZN15agentltl_coding5calls10agent_call17h*)
+*(.text._ZN15agentltl_coding5guard8labeller8Labeller5label17h*)
+*(.text._ZN15agentltl_coding5calls9translate17h*)
+*(.text._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9violation17h*)
+*(.text._ZN12cli_to_tools9arguments5parse52_$LT$impl$u20$cli_to_tools..arguments..Arguments$GT$5parse17h*)
+*(.text._ZN12cli_to_tools5shell7command44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$6simple28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN12cli_to_tools7program6output7Printer5print17h*)
+*(.text._ZN12cli_to_tools7program4call11PendingCall3run17h*)
+*(.text._ZN4core3ptr92drop_in_place$LT$core..result..Result$LT$camino..Utf8PathBuf$C$std..io..error..Error$GT$$GT$17h*)
+*(.text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..record..Report$GT$17h*)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$7get_mut17h*)
+*(.text._ZN4core3ptr86drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..record..TestResult$GT$$GT$17h*)
+*(.text._ZN4core3ptr120drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$alloc..collections..btree..map..BTreeMap$LT$usize$C$bool$GT$$RP$$GT$$GT$17h*)
+*(.text._ZN4core3ptr104drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..test_results..Endings$GT$$GT$17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$11parse_ident17h*)
+*(.text._ZN15agentltl_coding5guard12test_results3Run6all_on17h*)
+*(.text._ZN87_$LT$serde_json..value..de..MapRefDeserializer$u20$as$u20$serde_core..de..MapAccess$GT$15next_value_seed17h*)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4line17h*)
+*(.text._ZN80_$LT$serde_json..de..MapAccess$LT$R$GT$$u20$as$u20$serde_core..de..MapAccess$GT$13next_key_seed17h*)
+*(.text._ZN10serde_json2de12ParserNumber5visit17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$12parse_number17h*)
+*(.text._ZN15agentltl_coding9reminders5depth5Depth4live17h*)
+*(.text._ZN204_$LT$agentltl_harness_claude..tools.._..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_harness_claude..tools..Caveats$GT$..deserialize..__FieldVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_str17h*)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9id_behind17h*)
+*(.text._ZN111_$LT$alloc..collections..btree..map..IterMut$LT$K$C$V$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5scope17h*)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$5unite17h*)
+*(.text._ZN10serde_json2de21Deserializer$LT$R$GT$13parse_integer17h*)
+*(.text._ZN15agentltl_coding5guard12test_results9find_runs17h*)
+*(.text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$6remind17h*)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$11unannounced17h*)
+*(.text._ZN68_$LT$serde_json..read..StrRead$u20$as$u20$serde_json..read..Read$GT$9parse_str17h*)
+*(.text._ZN15agentltl_coding7harness10transcript4tail17h*)
+*(.text._ZN5alloc11collections9vec_deque21VecDeque$LT$T$C$A$GT$9wrap_copy17h*)
+*(.text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$13plan_reminder17h*)
+*(.text._ZN15agentltl_coding7harness7payload8all_text6gather17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$8contains17h*)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding7session7Session6report28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$19ask_ahead_of_report17h*)
+*(.text._ZN175_$LT$serde_json..value..de..$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$serde_json..value..Value$GT$..deserialize..ValueVisitor$u20$as$u20$serde_core..de..Visitor$GT$9visit_map17h*)
+*(.text._ZN98_$LT$$RF$mut$u20$serde_json..de..Deserializer$LT$R$GT$$u20$as$u20$serde_core..de..Deserializer$GT$15deserialize_any17h*)
+*(.text._ZN89_$LT$agentltl_harness_claude..ClaudeCode$u20$as$u20$agentltl_coding..harness..Harness$GT$14context_tokens17h*)
+*(.text._ZN15agentltl_coding7session8briefing51_$LT$impl$u20$agentltl_coding..session..Session$GT$17reminder_settings17h*)
+*(.text._ZN23agentltl_harness_claude6output9of_result17h*)
+*(.text._ZN106_$LT$serde_json..de..StreamDeserializer$LT$R$C$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN15agentltl_coding7harness6output9with_gaps17h*)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$3run17h*)
+*(.text._ZN15agentltl_coding7session7Session6report17h*)
+*(.text._ZN12cli_to_tools7summary43_$LT$impl$u20$cli_to_tools..model..Line$GT$11proofs_with17h*)
+*(.text._ZN15agentltl_coding5guard5after47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$5after17h*)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$7is_file17h*)
+*(.text._ZN4core3ptr92drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..matching..command..ValuePattern$GT$$GT$17h*)
+*(.text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$12is_file_name17h*)
+*(.text._ZN12cli_to_tools4path8TextPath9extension17h*)
+*(.text._ZN15agentltl_coding8matching7derived4flag17h*)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*)
+*(.text._ZN4core6option15Option$LT$T$GT$3map17h*)
+*(.text._ZN87_$LT$I$u20$as$u20$core..iter..traits..iterator..Iterator..advance_by..SpecAdvanceBy$GT$15spec_advance_by17h*)
+*(.text._ZN15agentltl_coding8matching5globs5Globs12that_may_fit17h*)
+*(.text._ZN15agentltl_coding5calls9line_text17h*)
+*(.text._ZN12cli_to_tools5state5reach17h*)
+*(.text._ZN15agentltl_coding8matching4loss9transfers5packs17h*)
+*(.text._ZN6camino11Utf8PathBuf11into_string17h*)
+*(.text._ZN4core4iter6traits8iterator8Iterator3nth17h*)
+*(.text._ZN15agentltl_coding8matching5globs8pairs_in17h*)
+*(.text._ZN15agentltl_coding7secrets6masker6Masker4hide17h*)
+*(.text._ZN4core3str21_$LT$impl$u20$str$GT$12strip_suffix17h*)
+*(.text._ZN12cli_to_tools5files7content10may_be_log17h*)
+*(.text._ZN4core4iter8adapters8peekable17Peekable$LT$I$GT$7next_if17h*)
+*(.text._ZN52_$LT$std..path..Path$u20$as$u20$core..hash..Hash$GT$4hash17h*)
+*(.text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$9is_device17h*)
+*(.text._ZN12cli_to_tools4path8TextPath6parent17h*)
+*(.text._ZN12cli_to_tools5model5Value4path17h*)
+*(.text._ZN15agentltl_coding7secrets8harmless7is_flag17h*)
+*(.text._ZN12cli_to_tools5shell7control44_$LT$impl$u20$cli_to_tools..shell..Shell$GT$9file_ways17h*)
+*(.text._ZN12cli_to_tools5model5Value5alias17h*)
+*(.text._ZN12cli_to_tools5field5paths44_$LT$impl$u20$cli_to_tools..field..Field$GT$5child17h*)
+*(.text._ZN12cli_to_tools5files5Files7resolve17h*)
+*(.text._ZN15agentltl_coding8matching5globs15pairs_needed_by17h*)
+*(.text._ZN15agentltl_coding4disk14read_or_create17h*)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$4kind17h*)
+*(.text._ZN70_$LT$core..option..Option$LT$T$GT$$u20$as$u20$core..cmp..PartialEq$GT$2eq17h*)
+*(.text._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h*)
+*(.text._ZN5alloc3str21_$LT$impl$u20$str$GT$7replace17h*)
+*(.text._ZN12cli_to_tools5files5Files10path_value17h*)
+*(.text._ZN15agentltl_coding8matching7subject7Subject7effects17h*)
+*(.text._ZN95_$LT$alloc..string..String$u20$as$u20$core..iter..traits..collect..FromIterator$LT$char$GT$$GT$9from_iter17h*)
+*(.text._ZN12cli_to_tools5files5Files13still_on_disk17h*)
+*(.text._ZN15agentltl_coding7secrets6masker6Masker6digest17h*)
+*(.text._ZN15agentltl_coding8matching9path_glob8fit_path17h*)
+*(.text._ZN12cli_to_tools4host4case9as_stored17h*)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$11stored_name17h*)
+*(.text._ZN12cli_to_tools5files7effects7Effects3add17h*)
+*(.text._ZN12cli_to_tools5files5Files8absolute17h*)
+*(.text._ZN12cli_to_tools5files5Files6rooted17h*)
+*(.text._ZN12cli_to_tools9arguments7options56_$LT$impl$u20$cli_to_tools..arguments..parse..Parser$GT$7cluster17h*)
+*(.text._ZN12cli_to_tools5state5State4join17h*)
+*(.text._ZN15agentltl_coding7secrets6tokens8token_at17h*)
+*(.text._ZN12cli_to_tools7program7effects5apply17h*)
+*(.text._ZN15agentltl_coding8matching5focus5Focus6Picked17h*)
+*(.text._ZN11xxhash_rust4xxh321xxh3_128_long_default17h*)
+*(.text._ZN83_$LT$cli_to_tools..host..cached..CachedHost$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*)
+*(.text._ZN4core3ptr101drop_in_place$LT$cli_to_tools..flow..walk..Walk$LT$agentltl_coding..guard..follower..Follower$GT$$GT$17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN4core3ptr84drop_in_place$LT$core..option..Option$LT$agentltl_coding..rules..kind..Since$GT$$GT$17h*)
+*(.text._ZN4core3ptr548drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..target..Selector$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..operand..Operand$GT$$C$agentltl_coding..matching..selection..$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$..implied_objects..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*)
+*(.text._ZN4core3ptr97drop_in_place$LT$$u5b$$LP$usize$C$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$RP$$u5d$$GT$17h*)
+*(.text._ZN116_$LT$alloc..collections..btree..map..IntoIter$LT$K$C$V$C$A$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN4core3ptr133drop_in_place$LT$alloc..vec..Vec$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr58drop_in_place$LT$agentltl_coding..guard..track..Queued$GT$17h*)
+*(.text._ZN4core3ptr81drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..track..Queued$GT$$GT$17h*)
+*(.text._ZN4core3ptr85drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..guard..failures..Failure$GT$$GT$17h*)
+*(.text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_core..monitor..residual..Residual$RP$$GT$$GT$17h*)
+*(.text._ZN74_$LT$alloc..sync..Arc$LT$T$GT$$u20$as$u20$core..convert..From$LT$T$GT$$GT$4from17h*)
+*(.text._ZN4core3ptr102drop_in_place$LT$alloc..vec..Vec$LT$$LP$usize$C$agentltl_coding..guard..record..TestResult$RP$$GT$$GT$17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$16into_boxed_slice17h*)
+*(.text._ZN4core3ptr109drop_in_place$LT$core..ops..control_flow..ControlFlow$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr110drop_in_place$LT$cli_to_tools..flow..walk..Exits$LT$alloc..rc..Rc$LT$agentltl_core..monitor..State$GT$$GT$$GT$17h*)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4note17h*)
+*(.text._ZN13agentltl_core7monitor7program4Step5holds17h*)
+*(.text._ZN4core3ptr47drop_in_place$LT$agentltl_core..call..Label$GT$17h*)
+*(.text._ZN4core3ptr59drop_in_place$LT$agentltl_core..monitor..ledger..Ledger$GT$17h*)
+*(.text._ZN4core6result19Result$LT$T$C$E$GT$3map17h*)
+*(.text._ZN13agentltl_core7monitor6ledger4Uses3add17h*)
+*(.text._ZN15agentltl_coding5guard12working_tree11WorkingTree2of17h*)
+*(.text._ZN13agentltl_core7formula7Formula8operands17h*)
+*(.text._ZN4core3ptr46drop_in_place$LT$agentltl_core..call..Call$GT$17h*)
+*(.text._ZN79_$LT$cli_to_tools..host..system..System$u20$as$u20$cli_to_tools..host..Host$GT$3var17h*)
+*(.text._ZN4core3ptr50drop_in_place$LT$agentltl_core..monitor..State$GT$17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..guard..track..Track$GT$17h*)
+*(.text._ZN15agentltl_coding8matching9situation9Situation7tree_at17h*)
+*(.text._ZN4core3ptr68drop_in_place$LT$agentltl_coding..facts..file_filter..FileFilter$GT$17h*)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9home_tree17h*)
+*(.text._ZN5alloc4sync22Arc$LT$$u5b$T$u5d$$GT$18allocate_for_slice17h*)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$5entry17h*)
+*(.text._ZN5alloc11collections5btree3fix178_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Owned$C$K$C$V$C$alloc..collections..btree..node..marker..LeafOrInternal$GT$$GT$29fix_right_border_of_plentiful17h*)
+*(.text._ZN15agentltl_coding8matching7operand7Operand2is17h*)
+*(.text._ZN5alloc11collections5btree6search91_$LT$impl$u20$alloc..collections..btree..node..NodeRef$LT$BorrowType$C$K$C$V$C$Type$GT$$GT$14find_key_index17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4foci17h*)
+*(.text._ZN15agentltl_coding5guard12working_tree47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$14compares_trees17h*)
+*(.text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$11deserialize17h*)
+*(.text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Uses$GT$9serialize17h*)
+*(.text._ZN15agentltl_coding5rules4kind4Kind14watches_pushes17h*)
+*(.text._ZN13agentltl_core4call1_84_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..call..Stamp$GT$11deserialize17h*)
+*(.text._ZN4core3ptr48drop_in_place$LT$agentltl_core..monitor..Way$GT$17h*)
+*(.text._ZN61_$LT$$u5b$V$u5d$$u20$as$u20$alloc..slice..Concat$LT$T$GT$$GT$6concat17h*)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$12submodule_of17h*)
+*(.text._ZN5alloc11collections5btree4node210Handle$LT$alloc..collections..btree..node..NodeRef$LT$alloc..collections..btree..node..marker..Mut$C$K$C$V$C$alloc..collections..btree..node..marker..Leaf$GT$$C$alloc..collections..btree..node..marker..Edge$GT$10insert_fit17h*)
+*(.text._ZN11xxhash_rust4xxh316xxh3_64_129to24017h*)
+*(.text._ZN15agentltl_coding5facts11file_filter1_105_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..facts..file_filter..FileFilter$GT$11deserialize17h*)
+*(.text._ZN13agentltl_core7monitor6ledger1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$11deserialize17h*)
+*(.text._ZN15agentltl_coding8matching9selection8fit_disk17h*)
+*(.text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Stamp$GT$9serialize17h*)
+*(.text._ZN15agentltl_coding5rules3set5Rules6signed17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$3fit17h*)
+*(.text._ZN15agentltl_coding5guard4push4Push2of17h*)
+*(.text._ZN13agentltl_core7monitor6ledger1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..monitor..ledger..Mark$GT$9serialize17h*)
+*(.text._ZN90_$LT$agentltl_coding..guard..follower..Follower$u20$as$u20$cli_to_tools..flow..Tracker$GT$4join17h*)
+*(.text._ZN13agentltl_core7monitor6ledger1_95_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..monitor..ledger..Entry$GT$11deserialize17h*)
+*(.text._ZN13agentltl_core7formula1_87_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Quota$GT$11deserialize17h*)
+*(.text._ZN15agentltl_coding8matching6target8Selector9variables17h*)
+*(.text._ZN15agentltl_coding5guard7history7History5judge17h*)
+*(.text._ZN15agentltl_coding5guard6change5sight47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9own_trees17h*)
+*(.text._ZN13agentltl_core4call1_83_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..call..Label$GT$9serialize17h*)
+*(.text._ZN13agentltl_core7monitor7program4Step6demand17h*)
+*(.text._ZN15agentltl_coding5guard7history7History11trouble_for17h*)
+*(.text._ZN15agentltl_coding5guard7history7History8state_of17h*)
+*(.text._ZN13agentltl_core7formula1_88_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_core..formula..Backed$GT$11deserialize17h*)
+*(.text._ZN96_$LT$alloc..collections..btree..map..BTreeMap$LT$K$C$V$C$A$GT$$u20$as$u20$core..clone..Clone$GT$5clone13clone_subtree17h*)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$27bulk_build_from_sorted_iter17h*)
+*(.text._ZN13agentltl_core7monitor6ledger6Ledger5entry17h*)
+*(.text._ZN13agentltl_core7monitor4past4Pass5holds17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$16objects_named_by17h*)
+*(.text._ZN11xxhash_rust4xxh318xxh3_128_long_impl17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$4bind28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding5guard4turn47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$16linked_worktrees17h*)
+*(.text._ZN15agentltl_coding5guard5track5Track5start17h*)
+*(.text._ZN5alloc11collections5btree3map25BTreeMap$LT$K$C$V$C$A$GT$6insert17h*)
+*(.text._ZN5alloc11collections5btree3map5entry28VacantEntry$LT$K$C$V$C$A$GT$12insert_entry17h*)
+*(.text._ZN15agentltl_coding8matching4when8variable17h*)
+*(.text._ZN15agentltl_coding8matching7operand8Operands7same_as17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$7objects17h*)
+*(.text._ZN15agentltl_coding8matching9selection61_$LT$impl$u20$agentltl_coding..matching..target..Selector$GT$8find_for17h*)
+*(.text._ZN15agentltl_coding5guard5track5Track11fold_beyond17h*)
+*(.text._ZN12cli_to_tools4flow4walk13Walk$LT$T$GT$4call17h*)
+*(.text._ZN15agentltl_coding5guard4push47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$18account_for_pushes28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN15agentltl_coding5guard5track1_93_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$9serialize17h*)
+*(.text._ZN13agentltl_core7monitor7Monitor4step17h*)
+*(.text._ZN15agentltl_coding5guard5track1_94_$LT$impl$u20$serde_core..de..Deserialize$u20$for$u20$agentltl_coding..guard..track..Track$GT$11deserialize17h*)
+*(.text._ZN13agentltl_core7monitor7Monitor4join28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN4core3ptr127drop_in_place$LT$core..result..Result$LT$agentltl_coding..matching..change..outlook..Outlook$C$alloc..rc..Rc$LT$str$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr400drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..take..Take$LT$core..slice..iter..Iter$LT$$LP$alloc..string..String$C$agentltl_core..monitor..ledger..Shortfall$RP$$GT$$GT$$C$alloc..vec..Vec$LT$agentltl_coding..guard..verdict..Evidence$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..explain..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*)
+*(.text._ZN4core3ptr94drop_in_place$LT$core..option..Option$LT$agentltl_coding..guard..follower..FirstBreach$GT$$GT$17h*)
+*(.text._ZN5alloc7raw_vec20RawVecInner$LT$A$GT$13reserve_exact17h*)
+*(.text._ZN15agentltl_coding5guard8labeller8Labeller7tree_of17h*)
+*(.text._ZN8indexmap3map25IndexMap$LT$K$C$V$C$S$GT$5entry17h*)
+*(.text._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..change..finding..Finding$GT$17h*)
+*(.text._ZN4core3ptr83drop_in_place$LT$alloc..vec..Vec$LT$agentltl_coding..facts..push..PushedRef$GT$$GT$17h*)
+*(.text._ZN15agentltl_coding8matching5topic11is_of_files17h*)
+*(.text._ZN4core3ptr65drop_in_place$LT$agentltl_coding..guard..record..Intervention$GT$17h*)
+*(.text._ZN4core3ptr772drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_setup..command..CommandLine$GT$17h*)
+*(.text._ZN4core3ptr1114drop_in_place$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$agentltl_coding..matching..when..Condition$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr91drop_in_place$LT$core..option..Option$LT$alloc..vec..Vec$LT$camino..Utf8PathBuf$GT$$GT$$GT$17h*)
+*(.text._ZN15agentltl_coding5guard8foregone47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$10is_settled17h*)
+*(.text._ZN15agentltl_coding5facts5Facts4lack17h*)
+*(.text._ZN4core3ptr676drop_in_place$LT$core..option..Option$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..chain..Chain$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..map..Map$LT$core..slice..iter..Iter$LT$$LP$agentltl_coding..matching..key..Key$C$agentltl_coding..matching..target..Check$RP$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$..fmt..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$C$core..option..IntoIter$LT$alloc..string..String$GT$$GT$$GT$$GT$17h*)
+*(.text._ZN4core3ptr311drop_in_place$LT$core..iter..adapters..flatten..FlatMap$LT$alloc..collections..btree..set..IntoIter$LT$usize$GT$$C$alloc..vec..Vec$LT$agentltl_coding..matching..loss..toll..Loss$GT$$C$agentltl_coding..guard..violation..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..loss_on..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*)
+*(.text._ZN4core3ptr617drop_in_place$LT$core..iter..adapters..filter..Filter$LT$core..iter..adapters..flatten..FlatMap$LT$core..iter..adapters..filter..Filter$LT$core..slice..iter..Iter$LT$agentltl_coding..guard..change..finding..Finding$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$alloc..vec..Vec$LT$u64$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$C$agentltl_coding..guard..before..$LT$impl$u20$agentltl_coding..guard..Guard$GT$..before..$u7b$$u7b$closure$u7d$$u7d$$GT$$GT$17h*)
+*(.text._ZN12cli_to_tools5model4Call6values17h*)
+*(.text._ZN15agentltl_coding5guard12working_tree11WorkingTree5split17h*)
+*(.text._ZN4core3ptr57drop_in_place$LT$agentltl_coding..log..line..Objector$GT$17h*)
+*(.text._ZN119_$LT$$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$..fmt..WriterFormatter$u20$as$u20$std..io..Write$GT$5flush17h*)
+*(.text._ZN15agentltl_coding5guard8foregone47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$15waits_for_facts17h*)
+*(.text._ZN13agentltl_core10escalation1_88_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_core..escalation..Mode$GT$9serialize17h*)
+*(.text._ZN4core3ptr69drop_in_place$LT$agentltl_coding..guard..memory..PastIntervention$GT$17h*)
+*(.text._ZN15agentltl_coding5guard6change8occasion8Occasion6judges17h*)
+*(.text._ZN10serde_json5value8to_value17h*)
+*(.text._ZN15agentltl_coding8matching6target8Selector9any_worth17h*)
+*(.text._ZN4core3ptr59drop_in_place$LT$agentltl_coding..guard..confined..Part$GT$17h*)
+*(.text._ZN12cli_to_tools4path8TextPath9same_name17h*)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*)
+*(.text._ZN15agentltl_coding5guard7changes12WatchedFiles7is_here17h*)
+*(.text._ZN15agentltl_coding5guard12working_tree18is_linked_worktree17h*)
+*(.text._ZN5alloc3vec16Vec$LT$T$C$A$GT$10retain_mut17h*)
+*(.text._ZN63_$LT$serde_json..value..Value$u20$as$u20$core..fmt..Display$GT$3fmt17h*)
+*(.text._ZN75_$LT$agentltl_coding..rules..rule..Source$u20$as$u20$core..fmt..Display$GT$3fmt17h*)
+*(.text._ZN15agentltl_coding5guard6change7finding7Finding5doubt17h*)
+*(.text._ZN15agentltl_coding5rules4kind4Kind7targets17h*)
+*(.text._ZN15agentltl_coding3log4line9source_of17h*)
+*(.text._ZN12cli_to_tools5field5Field10split_once17h*)
+*(.text._ZN9hashbrown3raw13RawTableInner13with_capacity17h*)
+*(.text._ZN12cli_to_tools4path8TextPath11split_first17h*)
+*(.text._ZN12cli_to_tools5model4Call3put17h*)
+*(.text._ZN15agentltl_coding8matching6change7outlook7Outlook2of17h*)
+*(.text._ZN12cli_to_tools4path8TextPath12at_next_name17h*)
+*(.text._ZN13agentltl_core4call7Pattern4fits17h*)
+*(.text._ZN4core3ptr63drop_in_place$LT$agentltl_coding..guard..verdict..Violation$GT$17h*)
+*(.text._ZN15agentltl_coding5guard5reply60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$7account17h*)
+*(.text._ZN8indexmap5inner17Core$LT$K$C$V$GT$17increment_indices17h*)
+*(.text._ZN123_$LT$indexmap..map..IndexMap$LT$K$C$V$C$S$GT$$u20$as$u20$core..iter..traits..collect..FromIterator$LT$$LP$K$C$V$RP$$GT$$GT$9from_iter17h*)
+*(.text._ZN15agentltl_coding8matching7derived58_$LT$impl$u20$agentltl_coding..matching..subject..View$GT$4text17h*)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$11fit_regexes28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4next17h*)
+*(.text._ZN15agentltl_coding5facts5Facts4tree17h*)
+*(.text._ZN15agentltl_coding5guard9violation9name_part17h*)
+*(.text._ZN8indexmap5inner5entry58_$LT$impl$u20$indexmap..map..entry..Entry$LT$K$C$V$GT$$GT$3new17h*)
+*(.text._ZN15agentltl_coding5guard4push4Push20is_known_by_its_refs17h*)
+*(.text._ZN15agentltl_coding5rules6change52_$LT$impl$u20$agentltl_coding..rules..rule..Rule$GT$14judges_changes17h*)
+*(.text._ZN15agentltl_coding8matching7compare61_$LT$impl$u20$agentltl_coding..matching..operand..Operand$GT$11fit_regexes17h*)
+*(.text._ZN15agentltl_coding5guard8confined10meets_when17h*)
+*(.text._ZN15agentltl_coding5guard5reply58_$LT$impl$u20$agentltl_coding..guard..verdict..Verdict$GT$8rule_ids17h*)
+*(.text._ZN106_$LT$core..iter..adapters..chain..Chain$LT$A$C$B$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$9size_hint17h*)
+*(.text._ZN81_$LT$agentltl_coding..guard..verdict..Violation$u20$as$u20$core..clone..Clone$GT$5clone17h*)
+*(.text._ZN15agentltl_coding5guard7verdict1_97_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$agentltl_coding..guard..verdict..Verdict$GT$9serialize17h*)
+*(.text._ZN15agentltl_coding5guard8confined4Part2of17h*)
+*(.text._ZN10serde_json5value3ser81_$LT$impl$u20$serde_core..ser..Serialize$u20$for$u20$serde_json..value..Value$GT$9serialize17h*)
+*(.text._ZN4core4iter8adapters3map8map_fold28_$u7b$$u7b$closure$u7d$$u7d$17h*)
+*(.text._ZN102_$LT$agentltl_coding..guard..spilt..TrackValues$u20$as$u20$agentltl_core..monitor..ledger..Archive$GT$3get17h*)
+*(.text._ZN15agentltl_coding5guard4push4Push4refs17h*)
+*(.text._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7excuses17h*)
+*(.text._ZN15agentltl_coding5facts5Facts8outgoing17h*)
+*(.text._ZN105_$LT$agentltl_coding..store..values..ValueFile$u20$as$u20$agentltl_coding..guard..spilt..StoredValues$GT$3get17h*)
+*(.text._ZN15agentltl_coding5guard6change7finding7Finding3new17h*)
+*(.text._ZN15agentltl_coding5guard7verdict7Verdict7grounds17h*)
+*(.text._ZN80_$LT$agentltl_coding..matching..target..Target$u20$as$u20$core..fmt..Display$GT$3fmt17h*)
+*(.text._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$9rules_for17h*)
+*(.text._ZN15agentltl_coding5guard9violation60_$LT$impl$u20$agentltl_coding..guard..verdict..Violation$GT$2of17h*)
+*(.text._ZN15agentltl_coding5guard5spilt4name17h*)
+*(.text._ZN12cli_to_tools4path8TextPath11relative_to17h*)
+*(.text._ZN13agentltl_core7monitor7Monitor5start17h*)
+*(.text._ZN15agentltl_coding8matching5regex5Regex8is_match17h*)
+*(.text._ZN15agentltl_coding5guard9violation47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7explain17h*)
+*(.text._ZN82_$LT$agentltl_coding..matching..target..Selector$u20$as$u20$core..fmt..Display$GT$3fmt17h*)
+*(.text._ZN15agentltl_coding5facts5Facts6change17h*)
+*(.text._ZN15agentltl_coding5calls16identifying_text17h*)
+*(.text._ZN15agentltl_coding5guard6change47_$LT$impl$u20$agentltl_coding..guard..Guard$GT$7find_on17h*)
+} } INSERT BEFORE .text;
+SECTIONS { .data.rel.ro : {
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.816)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.869)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.972)
+*dl-rseq-symbols.o(.data.rel.ro)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.371)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.916)
+*(.data.rel.ro..Lanon.edf154cc98cf32e8e8b9a876f431f00a.194)
+*dl-load.o(.data.rel.ro)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.361)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.365)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.366)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1771)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.3149)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.3163)
+*(.data.rel.ro..Lanon.eb89d4395b0ead844ef0b45b8b54da85.10)
+*(.data.rel.ro..Lanon.eb89d4395b0ead844ef0b45b8b54da85.3)
+*(.data.rel.ro..Lanon.eb89d4395b0ead844ef0b45b8b54da85.7)
+*(.data.rel.ro..Lanon.3b8318f7dfe3dcd00c7681abddb39c6c.34)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1473)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.904)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.932)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.968)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1471)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1966)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2492)
+*(.data.rel.ro..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.254)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.895)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.960)
+*dl-find_object.o(.data.rel.ro)
+*dl-support.o(.data.rel.ro)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.886)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.944)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.956)
+*C-numeric.o(.data.rel.ro.local)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2290)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.1075)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2608)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1465)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.973)
+*(.data.rel.ro._ZN8agentltl6AGENTS17h7adc73c9d7740f86E)
+*(.data.rel.ro..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.189)
+*xlocale.o(.data.rel.ro)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1009)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1010)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1011)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1012)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1013)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1014)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1015)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1016)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1017)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.1018)
+*(.data.rel.ro..Lanon.5317cab3d92a32a9b86117ca763ea8c8.971)
+*dl-tunables.o(.data.rel.ro)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1116)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1976)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2007)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2347)
+*(.data.rel.ro..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.253)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.3155)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2402)
+*(.data.rel.ro..Lswitch.table._ZN12cli_to_tools6syntax5words53_$LT$impl$u20$cli_to_tools..syntax..scan..Scanner$GT$6extend17h34b4b92c6709777dE)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2209)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2578)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2579)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2852)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.1213)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2184)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2312)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2212)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2231)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1991)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2239)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2240)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2799)
+*(.data.rel.ro..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.251)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.899)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2797)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1974)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2164)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2505)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2067)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2220)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1149)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.1931)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2029)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2346)
+*(.data.rel.ro..Lanon.b2c8dbadfae83b52f2558e2ec7e58897.201)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2038)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2103)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2121)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2129)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2136)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2143)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2146)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2149)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2152)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2155)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2186)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2199)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2202)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2205)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2094)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2133)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2170)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2174)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2178)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2195)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2175)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.3160)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.3162)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2060)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2126)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2141)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2160)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2183)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2191)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2109)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2166)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2088)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2101)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2520)
+*(.data.rel.ro..Lanon.6e17d31e047750d2c8ff58221fc6474e.2170)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2118)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2546)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2206)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2827)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2828)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2829)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2830)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2831)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2832)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1256)
+*(.data.rel.ro..Lanon.6b0209098ca2439b4a1a2875f4f6eacf.65)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1214)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.1295)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.2580)
+*(.data.rel.ro..Lanon.6dd8a48914ef604ad8563106191cf8c6.3189)
+*(.data.rel.ro..Lanon.6e9a7164c641734a161482347abc8bb8.213)
+*(.data.rel.ro*)
+} } INSERT AFTER .init_array;
+SECTIONS { .data.hot : {
+*(.bss._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp13NEED_ALTSTACK.0)
+*(.bss._RNvNvNtNtNtCsjrHSEGnQ3l9_3std3sys2fs4unix9try_statx17STATX_SAVED_STATE.0)
+*(.data._RNvNvNtNtNtCsjrHSEGnQ3l9_3std3sys6random5linux9getrandom19GETRANDOM_AVAILABLE.0)
+*(.data._RNvNvNtNtNtCsjrHSEGnQ3l9_3std3sys6random5linux9getrandom23GRND_INSECURE_AVAILABLE.0)
+*dl-tls_init_tp.o(.bss)
+*exit.o(.bss)
+*single_threaded.o(.data)
+*(.data._RNvNvNtCsjrHSEGnQ3l9_3std2rt7cleanup7CLEANUP)
+*enbl-secure.o(.data)
+*lowlevellock.o(.bss)
+*nptl_nthreads.o(.data)
+*(.bss._RNvNtNtCsjrHSEGnQ3l9_3std6thread11main_thread4MAIN.0)
+*(.bss._RNvNtNtCsjrHSEGnQ3l9_3std9panicking11panic_count18GLOBAL_PANIC_COUNT)
+*(.bss._RNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4args4unix3imp4ARGC.0)
+*(.bss._RNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys4args4unix3imp4ARGV.0)
+*(.bss._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info11THREAD_INFO.0)
+*(.bss._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info11THREAD_INFO.1)
+*(.bss._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info11THREAD_INFO.2)
+*(.bss._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info4LOCK)
+*(.bss._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow11thread_info9SPIN_LOCK)
+*(.bss._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp13MAIN_ALTSTACK.0)
+*(.bss._RNvNtNtNtNtNtCsjrHSEGnQ3l9_3std3sys3pal4unix14stack_overflow3imp9PAGE_SIZE.0)
+*(.bss._RNvNvMNtNtCsjrHSEGnQ3l9_3std6thread2idNtB4_8ThreadId3new7COUNTER)
+*(.bss._RNvNvNtNtCsjrHSEGnQ3l9_3std3sys4exit18unique_thread_exit17EXITING_THREAD_ID)
+*(.data._RNvNvNtNtNtCsjrHSEGnQ3l9_3std3sys6thread4unix14min_stack_size5DLSYM.1)
+*(.data._ZN8agentltl4hook4SENT17h38a8d9511d84291bE)
+*(.data._ZN8agentltl4hook6MOMENT17h377dfc7ff9b0185bE)
+*brk.o(.bss)
+*cxa_atexit.o(.data.rel.local)
+*dl-load.o(.bss)
+*environ.o(.bss)
+*(.bss._RNvNtNtNtCsjrHSEGnQ3l9_3std3sys3env4unix8ENV_LOCK)
+*init-first.o(.bss)
+*(.data._RNvNvNtNtNtNtCsjrHSEGnQ3l9_3std3sys12thread_local5guard3key6enable5DTORS)
+*(.data._ZN15agentltl_coding5cache14build_identity8IDENTITY17hba528fa2018802adE)
+*elision-conf.o(.data)
+*init-misc.o(.data.rel.local)
+*(.bss._RNvNtCsjrHSEGnQ3l9_3std9panicking4HOOK)
+*(.bss._RNvNvNtNtCsjrHSEGnQ3l9_3std2io5stdio6stderr8INSTANCE)
+*(.data._ZN8agentltl4hook6SENDER17hd08f7e559118416aE)
+*libc-start.o(.bss)
+*(.data._ZN15agentltl_coding4disk11own_program4PATH17h1979f6938d224b9eE)
+*dl-debug-symbols.o(.bss)
+*genops.o(.bss)
+*libc-start.o(.data)
+*(.data._RNvNvNtNtCsjrHSEGnQ3l9_3std2io5stdio5stdin8INSTANCE)
+*(.data._RNvNtNtCsjrHSEGnQ3l9_3std2io5stdio6STDOUT)
+*malloc.o(.bss)
+*crtbeginT.o(.bss)
+*vars.o(.bss)
+*unwind-dw2-fde-dip.o(.bss)
+*signal.o(.bss)
+*malloc.o(.data)
+*dl-support.o(.data)
+*global-locale.o(.data.rel)
+*dl-support.o(.bss)
+*cxa_atexit.o(.bss)
+*dl-support.o(.data.rel.local)
+*stdfiles.o(.data.rel.local)
+*libc-tls.o(.bss)
+*malloc.o(.data.rel.local)
+*pthread_keys.o(.bss)
+} } INSERT BEFORE .bss;

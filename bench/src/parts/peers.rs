@@ -9,6 +9,9 @@ use crate::hooks::{ALLOWED, BUILD, Hooks, REFUSED};
 use crate::scratch::{Scratch, whole_library};
 use crate::timing::{Case, table};
 
+/// A few days of an agent's work in one project.
+const MANY_CALLS: usize = 2000;
+
 pub fn termaxa(programs: &Programs) -> Result<()> {
     let termaxa = programs.peers.join("termaxa/bin/termaxa");
     for (line, refuses) in [(BUILD, false), (ALLOWED, false), (REFUSED, true)] {
@@ -34,6 +37,12 @@ pub fn termaxa(programs: &Programs) -> Result<()> {
             },
         ];
         table(&cases, 300)?;
+        if line == BUILD {
+            println!("The same when each has judged {MANY_CALLS} more calls:\n");
+            (0..MANY_CALLS)
+                .try_for_each(|_| cases.iter().try_for_each(|own| own.once().map(drop)))?;
+            table(&cases, 300)?;
+        }
     }
     Ok(())
 }
