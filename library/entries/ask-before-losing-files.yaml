@@ -40,3 +40,11 @@ rules:
           - "allow: cp -r uploads kept && rm -rf uploads"
       - ['allow: d=$(mktemp -d); rm -rf "$d"', 'allow: rm -rf "$TMPDIR/probe"', "allow: docker exec web rm -rf /app/cache"]
       - ["ask: ssh web 'rm -rf /srv/uploads'", "allow: ssh web 'rm -rf /tmp/release'"]
+      - files: {uploads/a.png: picture}
+        steps:
+          - 'ask: for f in $(find uploads -type f); do rm "$f"; done'
+          - "ask: find uploads -type f | sed s/a/b/ | xargs rm"
+          - "ask: fd -e png -x rm"
+          - "ask: pwsh -c 'Get-ChildItem uploads | ForEach-Object { Remove-Item $_.FullName }'"
+          - "allow: pwsh -c 'Get-ChildItem uploads; Remove-Item $other'"
+          - "allow: find uploads -empty | xargs rm"

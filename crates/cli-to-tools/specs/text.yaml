@@ -366,6 +366,7 @@ fd fdfind:
     - {name: paths, nargs: "*", role: path, unless: _exec}
   does:
     - readonly unless _exec
+    - set _listing
     - print files $paths unless _exec
     - xargs $_exec $_tail if _exec
 

@@ -46,7 +46,7 @@ pub use flow::{Ending, Flow, Proof, Tracker};
 pub use glob::Glob;
 pub use host::{
     CachedHost, Draft, FileKind, FileTimes, Host, Link, NoHost, System, decode_names, ignores_case,
-    is_stand_in, on_disk,
+    is_stand_in, on_disk, temporary,
 };
 pub use model::{
     Access, Arg, Call, Detour, Effect, FileTool, GivenOption, Invocation, Line, Opaque, Origin,

@@ -294,6 +294,9 @@ pub struct Effect {
     /// The effect is a guess, as for a path that inline code names.
     #[serde(default, skip_serializing_if = "is_default")]
     pub guessed: bool,
+    /// The path stands for all that a search has listed, as in `find … | xargs rm`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub listed: bool,
     /// The agent's file tool that would do the same. Captured output and recipes have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub like: Option<FileTool>,
@@ -304,7 +307,15 @@ pub struct Effect {
 
 impl Effect {
     pub(crate) fn new(access: Access, path: Value) -> Self {
-        Self { access, path, recursive: false, guessed: false, like: None, content: None }
+        Self {
+            access,
+            path,
+            recursive: false,
+            guessed: false,
+            listed: false,
+            like: None,
+            content: None,
+        }
     }
 }
 

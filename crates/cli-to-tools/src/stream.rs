@@ -29,6 +29,8 @@ pub struct Stream {
     pub content: Content,
     /// The tools that it came through.
     pub tools: Vec<String>,
+    /// It comes from a search for files by their names, such as `find`.
+    pub listed: bool,
     /// The calls whose output may be in it.
     pub calls: Vec<usize>,
     /// The test runs whose output is in it, and what that has passed through.
@@ -45,11 +47,17 @@ impl Stream {
         Self { content, ..Self::default() }
     }
 
+    /// The output of a search, each line of which fits `found`.
+    pub fn listing(found: Field) -> Self {
+        Self { listed: true, ..Self::of(Content::Lines(found)) }
+    }
+
     pub fn append(&mut self, other: Stream) {
         add_names(&mut self.tools, &other.tools);
         self.calls.extend(other.calls);
         self.tests.extend(other.tests);
         self.mixed |= other.mixed;
+        self.listed |= other.listed;
         self.echoed.extend(other.echoed);
         self.content = match (std::mem::take(&mut self.content), other.content) {
             (Content::Empty, content) | (content, Content::Empty) => content,
@@ -78,7 +86,7 @@ impl Stream {
 
     /// What each line may be.
     pub fn line(&self, written: &str) -> Field {
-        match &self.content {
+        let line = match &self.content {
             Content::Lines(line) => line.rewritten(written),
             Content::Text(text) if text.holes.is_empty() => {
                 Field::one_of(written, &text.text.lines().map(Field::known).collect::<Vec<_>>())
@@ -87,7 +95,8 @@ impl Stream {
                 text.slice(0..text.text.len() - 1).rewritten(written)
             }
             _ => Field::any(written),
-        }
+        };
+        line.listed_if(self.listed)
     }
 
     /// Each line that is not empty, or one item that stands for all of them.

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use camino::Utf8Path;
-use cli_to_tools::{Child, Glob, TextPath, ignores_case};
+use cli_to_tools::{Child, Glob, TextPath, ignores_case, temporary};
 
 use super::fit::Fit;
 use super::situation::Situation;
@@ -48,11 +48,7 @@ fn with_slashes(text: &str) -> Cow<'_, str> {
 
 /// The second name of a path in the folder for temporary files of Windows, as Git Bash has it.
 pub(super) fn as_temporary(path: &str, situation: &Situation) -> Option<String> {
-    let path = Some(TextPath::new(path)).filter(|path| path.is_from_windows())?;
-    let set = situation.host.var("TEMP").map(|folder| situation.host.resolve(folder.as_ref()));
-    let usual = situation.home.map(|home| home.child("AppData/Local/Temp"));
-    let rest = set.iter().chain(&usual).find_map(|folder| path.relative_to(folder))?;
-    Some(if rest.is_empty() { "/tmp".into() } else { format!("/tmp/{rest}") })
+    temporary::name_in_git_bash(situation.host, situation.home, path)
 }
 
 /// The path from each of the project's roots that it lies in.

@@ -46,6 +46,8 @@ pub struct Provenance {
     pub content: Option<Field>,
     /// It is what a tool prints to set up a shell: `pyenv init -`.
     pub setup: bool,
+    /// It stands for each of the paths that a search has listed.
+    pub listed: bool,
     /// It follows a comma, and so is part of the same argument as the word before it.
     pub continues_list: bool,
 }
@@ -57,6 +59,7 @@ static NO_PROVENANCE: Provenance = Provenance {
     file: None,
     content: None,
     setup: false,
+    listed: false,
     continues_list: false,
 };
 
@@ -122,6 +125,14 @@ impl Field {
         self.provenance.get_or_insert_default()
     }
 
+    /// The same, marked as coming from a listing if `listed` says so.
+    pub fn listed_if(mut self, listed: bool) -> Self {
+        if listed && !self.holes.is_empty() {
+            self.provenance_mut().listed = true;
+        }
+        self
+    }
+
     /// A part whose ends lie outside the holes.
     pub fn slice(&self, range: Range<usize>) -> Self {
         let first = self.holes.partition_point(|hole| hole.range.start < range.start);
@@ -175,6 +186,7 @@ impl Field {
             let own = self.provenance_mut();
             add_names(&mut own.tools, &theirs.tools);
             add_names(&mut own.variables, &theirs.variables);
+            own.listed |= theirs.listed;
         }
         if let Some(own) = self.provenance.as_mut().filter(|_| !other.text.is_empty()) {
             (own.file, own.setup, own.pattern) = (None, false, None);

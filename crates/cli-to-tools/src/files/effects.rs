@@ -61,7 +61,11 @@ impl Effects<'_, '_> {
             _ => {}
         }
         let like = like.filter(|_| !matches!(self.call.origin, Origin::Recipe(_)));
-        self.call.effects.push(Effect { like, ..Effect::new(access, value) });
+        self.call.effects.push(Effect {
+            like,
+            listed: path.provenance().listed,
+            ..Effect::new(access, value)
+        });
         self.call.effects.last_mut()
     }
 

@@ -16,6 +16,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::budget::Budget;
 use crate::field::Field;
+use crate::host::temporary;
 use crate::host::{Host, as_stored};
 use crate::model::{Value, ValueKind};
 use crate::path::TextPath;
@@ -24,12 +25,6 @@ use crate::stream::Stream;
 pub use content::may_be_log;
 pub use disk::Disk;
 pub use effects::Effects;
-
-/// Starts of a path in the folder for temporary files, which is no part of a project.
-#[rustfmt::skip]
-const TEMPORARY: [&str; 7] = [
-    "$TMPDIR/", "${TMPDIR}/", "${TMPDIR:-/tmp}/", "$env:TEMP/", "$env:TMP/", "%TEMP%/", "%TMP%/",
-];
 
 /// The files, seen from one command of the line.
 #[derive(Clone, Copy)]
@@ -60,13 +55,13 @@ impl<'s> Files<'s> {
         if !path.head().is_empty() || path.holes.is_empty() {
             return self.state.cwd.child(path);
         }
-        if let Some(start) = TEMPORARY.iter().find(|start| path.text.starts_with(*start))
-            && self.state.variable("TMPDIR").is_none()
+        if let Some((variable, rest)) = temporary::split_variable(&path.text)
+            && self.state.variable(variable).is_none()
             && !self.state.remote
         {
-            let folder = self.host().var("TMPDIR").filter(|text| TextPath::new(text).is_absolute());
-            let folder = Field::known(folder.as_deref().unwrap_or("/tmp"));
-            return Field::shaped(&path.text, folder.child(&path.after(start.len())).shapes());
+            let folder = Field::known(temporary::folder(self.host()));
+            let rest = path.after(path.text.len() - rest.len());
+            return Field::shaped(&path.text, folder.child(&rest).shapes());
         }
         // It starts with a hole, so each shape says for itself whether it is relative.
         let folders = self.state.cwd.shapes();

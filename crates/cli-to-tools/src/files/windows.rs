@@ -2,6 +2,7 @@
 
 use super::Files;
 use crate::field::Field;
+use crate::host::temporary::USUAL;
 use crate::path::TextPath;
 
 /// The variables that name a folder. Their values are the same for the hook and for the agent.
@@ -27,7 +28,7 @@ impl Files<'_> {
     /// A path with slashes after its root, and with the real folder for Git Bash's `/tmp`.
     pub(super) fn windows_spelling(self, path: &Field) -> Field {
         let head = TextPath::new(path.head());
-        if let Some(rest) = head.as_str().strip_prefix("/tmp").filter(|_| head.is_inside("/tmp"))
+        if let Some(rest) = head.as_str().strip_prefix(USUAL).filter(|_| head.is_inside(USUAL))
             && let Some(folder) = self.windows_folder("TEMP")
         {
             return path.with_head(&format!("{}{rest}", folder.text));

@@ -8,6 +8,7 @@ mod case;
 mod draft;
 mod names;
 mod system;
+pub mod temporary;
 
 use camino::{Utf8Path, Utf8PathBuf};
 

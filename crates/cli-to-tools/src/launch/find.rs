@@ -25,14 +25,16 @@ impl Launcher for Find {
         let (commands, tests) = split_expression(&args.words);
         let everything = || roots.iter().flat_map(|root| root.shapes_below("*")).collect();
         let shapes = alternatives(&mut tests.into_iter(), roots, 0).unwrap_or_else(everything);
-        let found = Field::shaped("{}", shapes);
+        let found = Field::shaped("{}", shapes).listed_if(true);
         if args.has("delete") {
             shell.effects(request.call).add(Access::Delete, &found, None);
         }
         if commands.is_empty() {
             let formats = args.has_any(&["printf", "ls"]);
-            request.printed =
-                Some(Stream::of(if formats { Content::Unknown } else { Content::Lines(found) }));
+            request.printed = Some(match formats {
+                true => Stream { listed: true, ..Stream::of(Content::Unknown) },
+                false => Stream::listing(found),
+            });
             return None;
         }
         let flows = commands.iter().map(|command| command.run(shell, &found)).collect();

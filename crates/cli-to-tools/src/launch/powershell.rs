@@ -1,15 +1,12 @@
 //! The ways in which PowerShell is given code, and in which it starts a program.
 
-use std::rc::Rc;
-
 use base64::Engine;
 
 use super::{Launcher, Request};
 use crate::field::Field;
 use crate::flow::Flow;
-use crate::model::Access;
-use crate::shell::{POWERSHELL, Shell, UNKNOWN_CODE};
-use crate::stream::{Content, Stream};
+use crate::shell::{POWERSHELL, Shell};
+use crate::stream::Content;
 use crate::syntax::split_at_blanks;
 
 /// `powershell CODE`: the words, or else the input, are code for the shell that is running.
@@ -38,7 +35,11 @@ impl Launcher for Start {
         let code = match (args.last("encoded"), script, operands) {
             (Some(encoded), ..) => decode(encoded),
             (_, Some((path, arguments)), _) => {
-                return run_script(shell, request.call, path, arguments);
+                let script = shell.open_script(request.call, path)?;
+                return Some(shell.new_shell(|shell| {
+                    shell.language = POWERSHELL;
+                    shell.start_script(path, &script, arguments)
+                }));
             }
             (.., []) if matches!(shell.stdin.content, Content::Empty) => return None,
             _ => Field::joined(operands, " "),
@@ -66,26 +67,9 @@ impl Launcher for StartProcess {
     }
 }
 
-fn run_script(shell: &mut Shell, call: usize, path: &Field, arguments: &[Field]) -> Option<Flow> {
-    shell.effects(call).note_code_sources(path);
-    shell.effects(call).add(Access::Read, path, None);
-    let files = shell.files();
-    let script =
-        (files.written(path).is_some() || !files.is_installed(path)).then(|| files.open(path))?;
-    Some(shell.new_shell(|shell| {
-        shell.language = POWERSHELL;
-        shell.start_script(path, &script, arguments)
-    }))
-}
-
+/// `starship init powershell | iex` only sets the shell up.
 fn run_input(shell: &mut Shell) -> Flow {
-    let input = Rc::clone(&shell.stdin);
-    shell.with_stdin(Stream::default(), |shell| match &input.content {
-        Content::Text(code) => shell.code(code),
-        Content::File(path) => shell.read_script(path, &input),
-        Content::Setup => Flow::Unknown,
-        _ => shell.unknowable(UNKNOWN_CODE),
-    })
+    if matches!(shell.stdin.content, Content::Setup) { Flow::Unknown } else { shell.read_input() }
 }
 
 /// The code of `-EncodedCommand`, which is UTF-16 in Base64.

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use super::{Launcher, Request};
 use crate::field::Field;
 use crate::flow::Flow;
-use crate::model::Access;
-use crate::shell::{Shell, UNKNOWN_CODE};
-use crate::stream::{Content, Stream};
+use crate::shell::Shell;
+use crate::stream::Content;
 
 /// `shell WORDS`: the words, joined, are code.
 pub struct ShellCode;
@@ -26,19 +25,15 @@ impl Launcher for Interpret {
     fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
         let (args, operands) = (request.args, &request.operands[..]);
         let given = operands.first().filter(|first| !first.is("-") && !args.has("_stdin"));
-        match given {
+        let script = match given {
             None if matches!(shell.stdin.content, Content::Empty) => return None,
-            None => {}
-            Some(code) if args.has("_code") => shell.effects(request.call).note_code_sources(code),
-            Some(path) => {
-                let mut effects = shell.effects(request.call);
-                effects.note_code_sources(path);
-                effects.add(Access::Read, path, None);
-                if shell.files().written(path).is_none() && shell.files().is_installed(path) {
-                    return None;
-                }
+            None => None,
+            Some(code) if args.has("_code") => {
+                shell.effects(request.call).note_code_sources(code);
+                None
             }
-        }
+            Some(path) => Some(shell.open_script(request.call, path)?),
+        };
         Some(shell.new_shell(|shell| {
             if args.tool == "zsh" {
                 shell.become_zsh();
@@ -53,23 +48,15 @@ impl Launcher for Interpret {
                     shell.state.arguments = Rc::new(rest.get(1..).unwrap_or_default().to_vec());
                     shell.eval(code)
                 }
-                [path, arguments @ ..] if given.is_some() => {
-                    let script = shell.files().open(path);
-                    shell.start_script(path, &script, arguments)
+                [path, arguments @ ..] if let Some(script) = &script => {
+                    shell.start_script(path, script, arguments)
                 }
-                _ => run_input(shell, operands),
+                _ => {
+                    let arguments = operands.iter().skip_while(|word| word.is("-"));
+                    shell.state.arguments = Rc::new(arguments.cloned().collect());
+                    shell.read_input()
+                }
             }
         }))
     }
-}
-
-fn run_input(shell: &mut Shell, operands: &[Field]) -> Flow {
-    let script = Rc::clone(&shell.stdin);
-    let arguments = operands.iter().skip_while(|word| word.is("-"));
-    shell.state.arguments = Rc::new(arguments.cloned().collect());
-    shell.with_stdin(Stream::default(), |shell| match &script.content {
-        Content::Text(code) => shell.code(code),
-        Content::File(path) => shell.read_script(path, &script),
-        _ => shell.unknowable(UNKNOWN_CODE),
-    })
 }

@@ -21,7 +21,7 @@ impl Launcher for Xargs {
         let input = match (listed, args.last("_file")) {
             (Some(items), _) => Stream::of(Content::Text(Field::joined(&items[1..], "\n"))),
             (_, Some(file)) => shell.files().open(file),
-            _ if args.has("_exec") => Stream::of(Content::Lines(args.any_found_in(&[]))),
+            _ if args.has("_exec") => Stream::listing(args.any_found_in(&[])),
             _ => (*shell.stdin).clone(),
         };
         let marker = marker(args, &command);

@@ -35,11 +35,6 @@ impl PathStyle {
         c == '/' || c == '\\' && self == Self::Windows
     }
 
-    /// Whether two names stand for the same thing.
-    pub fn same_name(self, a: &str, b: &str) -> bool {
-        a == b || self == Self::Windows && same_in_any_case(a, b)
-    }
-
     /// The length of the root with which `text` starts; 0 for a relative path.
     pub(super) fn root_length(self, text: &str) -> usize {
         match self {

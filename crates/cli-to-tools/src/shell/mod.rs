@@ -36,7 +36,6 @@ pub use language::{BASH, CMD, Language, POWERSHELL};
 use placeholders::Placeholders;
 use record::Record;
 use scopes::{Scope, ScopeKind};
-pub use scripts::UNKNOWN_CODE;
 
 const MAX_LINE: usize = 4 << 20;
 const MAX_DEPTH: usize = 64;

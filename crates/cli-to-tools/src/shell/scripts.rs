@@ -5,14 +5,33 @@ use std::rc::Rc;
 use super::{ScopeKind, Shell};
 use crate::field::Field;
 use crate::flow::Flow;
-use crate::model::Origin;
+use crate::model::{Access, Origin};
 use crate::stream::{Content, Stream};
 
 /// A longer script on disk is generated, as `configure` is, and would pass every other limit.
 const MAX_SCRIPT: usize = 128 << 10;
-pub const UNKNOWN_CODE: &str = "the shell runs text that is only known at run time";
+const UNKNOWN_CODE: &str = "the shell runs text that is only known at run time";
 
 impl Shell<'_> {
+    /// Notes that a call reads the script at `path`, and opens it unless it is installed software.
+    pub fn open_script(&mut self, call: usize, path: &Field) -> Option<Stream> {
+        let mut effects = self.effects(call);
+        effects.note_code_sources(path);
+        effects.add(Access::Read, path, None);
+        let files = self.files();
+        (files.written(path).is_some() || !files.is_installed(path)).then(|| files.open(path))
+    }
+
+    /// Reads the standard input as commands of the current shell.
+    pub fn read_input(&mut self) -> Flow {
+        let input = Rc::clone(&self.stdin);
+        self.with_stdin(Stream::default(), |shell| match &input.content {
+            Content::Text(code) => shell.code(code),
+            Content::File(path) => shell.read_script(path, &input),
+            _ => shell.unknowable(UNKNOWN_CODE),
+        })
+    }
+
     /// Reads `script`, the content of `path`, with `$0` and the arguments set for it.
     pub fn start_script(&mut self, path: &Field, script: &Stream, arguments: &[Field]) -> Flow {
         self.state.script = Some(Rc::new(path.clone()));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use camino::Utf8Path;
-use cli_to_tools::{Access, Call, Effect, Origin, Value};
+use cli_to_tools::{Access, Call, Effect, Origin, Value, temporary};
 
 use super::discards::is_discard;
 use super::stake::{Pick, Stake, Tracked};
@@ -21,9 +21,6 @@ const BLUNT: [&str; 5] = ["truncate", "shred", "dd", "ln", "tee"];
 
 const TESTS: [&str; 4] = ["test", "[", "[[", "test_path"];
 
-/// Variables that name the folder for temporary files.
-const TEMPORARY: [&str; 4] = ["TMPDIR", "TEMP", "TMP", "RUNNER_TEMP"];
-
 pub(super) fn stakes<'a>(
     subject: &Subject<'a>,
     worth: &Worth,
@@ -32,7 +29,7 @@ pub(super) fn stakes<'a>(
     let (call, mut stakes) = (subject.call, Vec::new());
     for act in acts(call) {
         match act {
-            Act::Delete(_) if is_discard(call) || !deletes_content(call, subject.earlier) => {}
+            Act::Delete(effect) if is_discard(call) || !deletes_content(effect, subject) => {}
             Act::Delete(effect) => match deleted(effect, subject, worth) {
                 Ok(more) => stakes.extend(more),
                 Err(doubt) => tolls.note(&effect.path.text, Err(doubt)),
@@ -49,22 +46,11 @@ fn stake<'a>(effect: &'a Effect, top: &'a Utf8Path, pick: Pick<'a>) -> Stake<'a>
     Stake { object: &effect.path.text, top, pick, tracked: Tracked::Unstaged, depth: Depth::ALL }
 }
 
-fn deletes_content(call: &Call, earlier: &[Call]) -> bool {
-    let finder = || earlier.iter().rfind(|own| own.tool == "find").filter(|_| is_fed(call));
-    let finder = if call.tool == "find" { Some(call) } else { finder() };
-    call.tool != "rmdir" && finder.is_none_or(|own| own.arg("empty").is_none())
-}
-
-/// Whether a search gives the call its operands.
-fn is_fed(call: &Call) -> bool {
-    let searches = |tool: &Value| ["find", "fd"].contains(&&*tool.text);
-    call.source.starts_with("find ") || call.values("piped_from").iter().any(searches)
-}
-
-/// PowerShell has no `find -delete`: it lists items, and hands them on in any of several ways.
-fn follows_listing(subject: &Subject) -> bool {
-    subject.call.tool == "remove_item"
-        && subject.earlier.iter().any(|own| own.tool == "get_childitem")
+/// `rmdir` and `find -empty` take only what holds nothing.
+fn deletes_content(effect: &Effect, subject: &Subject) -> bool {
+    let mut calls = subject.earlier.iter().chain([subject.call]);
+    let finder = calls.rfind(|own| effect.listed && own.tool == "find");
+    subject.call.tool != "rmdir" && finder.is_none_or(|own| own.arg("empty").is_none())
 }
 
 fn deleted<'a>(
@@ -74,8 +60,7 @@ fn deleted<'a>(
 ) -> Result<Vec<Stake<'a>>, Doubt> {
     let (call, situation) = (subject.call, subject.situation);
     let is_recursive = effect.recursive;
-    let is_sweeping =
-        is_recursive || call.tool == "find" || is_fed(call) || follows_listing(subject);
+    let is_sweeping = is_recursive || effect.listed;
     // A recipe cleans up the files that its build has made.
     if matches!(call.origin, Origin::Recipe(_)) && !is_sweeping {
         return Ok(Vec::new());
@@ -85,8 +70,9 @@ fn deleted<'a>(
         return Ok(Vec::from_iter((!fails).then(|| stake(effect, path, Pick::All))));
     }
     // One file whose name is only known at run time is nearly always a script's own.
-    if !is_sweeping && !effect.path.text.contains('*') || is_in_temporary_folder(&effect.path.text)
-    {
+    let is_temporary =
+        temporary::split_variable(&effect.path.text).is_some_and(|(_, rest)| !rest.is_empty());
+    if !is_sweeping && !effect.path.text.contains('*') || is_temporary {
         return Ok(Vec::new());
     }
     let shapes = &effect.path.shapes;
@@ -103,13 +89,6 @@ fn deleted<'a>(
         .into_iter()
         .map(|top| stake(effect, top, Pick::Shapes { shapes, is_recursive }))
         .collect())
-}
-
-fn is_in_temporary_folder(path: &str) -> bool {
-    let Some((start, rest)) = path.split_once('/') else { return false };
-    let variable = start.strip_prefix('$').map(|name| name.trim_start_matches('{'));
-    let name = variable.and_then(|name| name.split([':', '}']).next());
-    name.is_some_and(|name| TEMPORARY.contains(&name)) && !rest.is_empty()
 }
 
 fn overwritten<'a>(

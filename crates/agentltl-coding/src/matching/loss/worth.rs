@@ -4,7 +4,7 @@
 //! everyday name such as `build` is weighed by what git says of it and by what it holds.
 
 use camino::Utf8Path;
-use cli_to_tools::{Child, Glob, TextPath, git_root};
+use cli_to_tools::{Child, Glob, TextPath, git_root, temporary};
 use serde::{Deserialize, Serialize};
 
 use crate::matching::Situation;
@@ -56,9 +56,6 @@ const SETTINGS: [&str; 10] =
 
 /// How programs begin that a linker has made: ELF, and Mach-O.
 const PROGRAMS: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
-
-const TEMPORARY: [&str; 5] =
-    ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders"];
 
 impl Worth {
     /// The names of its lists, in the order of its fields.
@@ -133,12 +130,10 @@ fn holds_a_base(folder: &Utf8Path, situation: &Situation) -> bool {
 /// A project, a home or the tree that the agent works in may itself lie in a temporary folder.
 pub(super) fn is_temporary(path: &Utf8Path, situation: &Situation) -> bool {
     let whole = TextPath::new(path);
-    let is_below = |folder: &str| whole.relative_to(folder).is_some_and(|rest| !rest.is_empty());
     let is_apart = |base: &Utf8Path| !whole.is_inside(base) && !TextPath::new(base).is_inside(path);
     let mut bases = situation.trees.iter().map(AsRef::as_ref).chain(situation.home);
-    let of_system = || ["TMPDIR", "TEMP"].into_iter().filter_map(|name| situation.host.var(name));
     bases.all(is_apart)
-        && (TEMPORARY.into_iter().any(is_below) || of_system().any(|folder| is_below(&folder)))
+        && temporary::holds(situation.host, path)
         && git_root(situation.host, situation.cwd).is_none_or(is_apart)
 }
 

@@ -5,6 +5,7 @@ use super::names::Path;
 use crate::code::machine::Machine;
 use crate::code::value::{Known, Value};
 use crate::field::Field;
+use crate::host::temporary;
 use crate::path::TextPath;
 use crate::shell::expand_glob;
 
@@ -53,8 +54,7 @@ impl Machine<'_> {
     }
 
     fn temporary_folder(&self) -> Field {
-        let folder = self.files.host().var("TMPDIR").filter(|it| TextPath::new(it).is_absolute());
-        Field::known(folder.as_deref().unwrap_or("/tmp"))
+        Field::known(temporary::folder(self.files.host()))
     }
 
     pub(super) fn path_call(&mut self, name: &str, function: Path, arguments: &Arguments) -> Value {

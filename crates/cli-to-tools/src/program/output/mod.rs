@@ -50,11 +50,14 @@ impl Printer<'_, '_> {
             }
             Printed::Setup => Content::Setup,
             Printed::Nothing => Content::Empty,
+            Printed::Files if args.has("_listing") => {
+                return Stream::listing(args.any_found_in(operands));
+            }
             Printed::Files => Content::Lines(args.any_found_in(operands)),
             Printed::Names => {
                 words::listed(files, operands, written).map_or(Content::Unknown, Content::Lines)
             }
-            Printed::Children => Content::Lines(items::children(files, args, operands)),
+            Printed::Children => return Stream::listing(items::children(files, args, operands)),
             Printed::Paths => {
                 let paths: Vec<_> = operands.iter().map(|path| files.absolute(path)).collect();
                 line(Some(Field::joined(&paths, "\n")))
@@ -88,7 +91,7 @@ impl Printer<'_, '_> {
             effects.filter(|it| it.access == Access::Read && it.like == Some(FileTool::Read));
         let mixed = stdin.mixed || shown.any(|effect| may_be_log(&effect.path.text));
         let content = if sets_up { Content::Setup } else { Content::Unknown };
-        Stream { mixed, echoed: stdin.echoed.clone(), ..Stream::of(content) }
+        Stream { mixed, listed: stdin.listed, echoed: stdin.echoed.clone(), ..Stream::of(content) }
     }
 
     /// Text that the line itself gives. `printf -v` puts it in a variable instead.

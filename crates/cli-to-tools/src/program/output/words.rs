@@ -5,6 +5,7 @@ use crate::arguments::Arguments;
 use crate::field::Field;
 use crate::files::Files;
 use crate::glob::Glob;
+use crate::host::temporary;
 use crate::path::TextPath;
 
 pub fn hash(written: &str) -> Field {
@@ -58,8 +59,7 @@ pub fn temporary(files: Files, args: &Arguments, template: Option<&Field>) -> Fi
     if let Some(folder) = files.state.variable("TMPDIR").and_then(|it| it.values.first()) {
         return folder.child(&name);
     }
-    let system = files.host().var("TMPDIR").unwrap_or_else(|| "/tmp".into());
-    Field::known(TextPath::new(&system).without_end_separators()).child(&name)
+    Field::known(temporary::folder(files.host())).child(&name)
 }
 
 /// The last run of `X` in a template is random. BSD adds one if there is none.
