@@ -80,7 +80,8 @@ impl<Text: AsRef<str>> Glob<Text> {
             match (split_token(pattern), chars.next()) {
                 (None, None) | (Some((Token::Star, "")), _) => return true,
                 (Some((Token::Star, rest)), _) => {
-                    pattern = rest;
+                    let Some(next) = next_start(rest, text) else { return false };
+                    (pattern, text) = (rest, next);
                     last_star = Some((rest, text));
                 }
                 (Some((token, rest)), Some(c)) if token.accepts(c) => {
@@ -89,10 +90,9 @@ impl<Text: AsRef<str>> Glob<Text> {
                 _ => {
                     let Some((after_star, tried)) = last_star else { return false };
                     let mut chars = tried.chars();
-                    if chars.next().is_none() {
-                        return false;
-                    }
-                    (pattern, text) = (after_star, chars.as_str());
+                    let next = chars.next().and_then(|_| next_start(after_star, chars.as_str()));
+                    let Some(next) = next else { return false };
+                    (pattern, text) = (after_star, next);
                     if let Some((Token::Char(wanted), _)) = split_token(pattern) {
                         let Some(at) = text.find(wanted) else { return false };
                         text = &text[at..];
@@ -207,6 +207,16 @@ fn set_holds(members: &str, c: char) -> bool {
         }
     }
     false
+}
+
+/// The text from the first place where what follows a star could begin.
+fn next_start<'t>(after_star: &str, text: &'t str) -> Option<&'t str> {
+    match after_star.as_bytes().first() {
+        Some(first) if first.is_ascii() && !b"*?[".contains(first) => {
+            Some(&text[text.bytes().position(|byte| byte == *first)?..])
+        }
+        _ => Some(text),
+    }
 }
 
 fn split_token(pattern: &str) -> Option<(Token<'_>, &str)> {

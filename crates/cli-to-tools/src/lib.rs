@@ -54,7 +54,7 @@ pub use model::{
 };
 pub use path::{Child, PathStyle, TextPath};
 pub use place::Place;
-pub use repository::{git_folder, git_root, remote_url};
+pub use repository::{GitRoots, git_folder, git_root, remote_url};
 pub use selection::Selection;
 pub use spec::{
     ArgType, COMMON_ARGUMENTS, OptionSynopsis, SPEC_KEYS, Spec, SpecError, Specs, Synopsis,

@@ -1,6 +1,8 @@
 //! What git's own files say. Running git would cost more than a whole hook, and run project code.
 //! The price is that refs in a reftable, and most conditional includes, are not seen.
 
+use std::cell::RefCell;
+
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::glob::Glob;
@@ -10,6 +12,28 @@ use crate::path::TextPath;
 /// The root of the working tree that holds `path`: the nearest folder with a `.git`.
 pub fn git_root<'a>(host: &dyn Host, path: &'a Utf8Path) -> Option<&'a Utf8Path> {
     path.ancestors().find(|folder| host.exists(&folder.join(".git")))
+}
+
+/// [`git_root`] for many files in turn, most of which lie in the folder of the one before.
+#[derive(Default)]
+pub struct GitRoots {
+    /// The last file's folder, and the length of its root.
+    last: RefCell<(String, Option<usize>)>,
+}
+
+impl GitRoots {
+    /// The top of the working tree that holds `path`.
+    pub fn of<'a>(&self, host: &dyn Host, path: &'a Utf8Path) -> Option<&'a Utf8Path> {
+        let text = path.as_str();
+        let folder = text.rfind('/').filter(|_| !host.is_dir(path)).map(|end| &text[..=end]);
+        let Some(folder) = folder else { return git_root(host, path) };
+        let mut last = self.last.borrow_mut();
+        if last.0 != folder {
+            let root = path.parent().and_then(|parent| git_root(host, parent));
+            *last = (folder.to_owned(), root.map(|root| root.as_str().len()));
+        }
+        last.1.map(|length| text[..length].into())
+    }
 }
 
 /// The folder in which git keeps the state of the working tree that holds `path`.

@@ -44,12 +44,13 @@ impl FileFilter {
 
     /// `path` is relative to the top of the tree.
     pub(crate) fn includes(&self, path: &str) -> bool {
+        let name = TextPath::new(path).file_name();
         let fits = |glob: &Glob| {
             let text = glob.as_str();
             glob.matches(path)
-                || !text.is_empty() && TextPath::new(path).is_inside(text)
+                || !text.is_empty() && !text.contains('*') && TextPath::new(path).is_inside(text)
                 || text.strip_prefix("**/").is_some_and(|rest| Glob::borrowed(rest).matches(path))
-                || !text.contains('/') && glob.matches(TextPath::new(path).file_name())
+                || !text.contains('/') && glob.matches(name)
         };
         (self.only.is_empty() || self.only.iter().any(fits)) && !self.except.iter().any(fits)
     }

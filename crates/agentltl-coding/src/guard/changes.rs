@@ -6,7 +6,7 @@
 use std::cell::OnceCell;
 
 use agentltl_core::Label;
-use cli_to_tools::{Access, Call, Child, Effect, Glob, TextPath, TreeChange};
+use cli_to_tools::{Access, Call, Child, Effect, GitRoots, Glob, TextPath, TreeChange};
 
 use super::labeller::Labeller;
 use super::record::{CallLabel, Phase};
@@ -80,10 +80,11 @@ impl Labeller<'_> {
                 && effect.path.is_known()
                 && !effect.guessed
         };
+        let roots = GitRoots::default();
         let is_watched = |effect: &&Effect| {
-            let tree = WorkingTree::of(effect.path.text.as_str().into(), self.situation);
-            let path = TextPath::new(&effect.path.text).relative_to(tree.root);
-            tree.is_watched && path.is_some_and(|path| filter.includes(path))
+            let root = || roots.of(self.situation.host, effect.path.text.as_str().into());
+            let path = || TextPath::new(&effect.path.text).relative_to(root()?);
+            self.situation.facts.watches_trees() && path().is_some_and(|path| filter.includes(path))
         };
         let label = |(index, call): (usize, &Call)| {
             let written = call.effects.iter().filter(is_meant).filter(is_watched);

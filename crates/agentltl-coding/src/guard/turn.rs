@@ -106,9 +106,12 @@ impl<'a> Guard<'a> {
     pub(super) fn linked_worktrees<'c>(&'c self, calls: &'c [Call]) -> Vec<WorkingTree<'c>> {
         let effects = calls.iter().flat_map(|call| &call.effects);
         let written = effects.filter(|effect| effect.access != Access::Read);
+        let mut written: Vec<&str> = written.map(|effect| effect.path.text.as_str()).collect();
+        // One file stands for its neighbours, which spares taking thousands of paths apart.
+        written.dedup_by_key(|path| path.rsplit_once('/').map_or(*path, |(folder, _)| folder));
         let acting = calls.iter().filter(|call| call.tree != TreeChange::ReadOnly);
-        let folders: BTreeSet<&Utf8Path> = written
-            .filter_map(|effect| Utf8Path::new(&effect.path.text).parent())
+        let folders: BTreeSet<&Utf8Path> = (written.into_iter())
+            .filter_map(|path| Utf8Path::new(path).parent())
             .chain(acting.filter_map(|call| call.cwd.as_deref()))
             .filter(|folder| *folder != self.situation.cwd)
             .collect();

@@ -68,12 +68,31 @@ impl Regex {
         })
     }
 
+    /// How many lines of `text` it is found in. `lowered` is `text` in ASCII lower case.
+    pub fn count_lines(&self, text: &str, lowered: &str) -> usize {
+        // One look at the whole text leaves few needles, or none, to look for in each line.
+        let mut groups: Vec<Vec<&str>> = Vec::new();
+        for group in &self.needles {
+            let present = Vec::from_iter(group.split('\n').filter(|own| holds(lowered, own)));
+            if present.is_empty() {
+                return 0;
+            }
+            groups.push(present);
+        }
+        let fits = |(line, lowered): &(&str, &str)| {
+            groups.iter().all(|group| group.iter().any(|needle| holds(lowered, needle)))
+                && self.search(line) == Some(true)
+        };
+        text.lines().zip(lowered.lines()).filter(fits).count()
+    }
+
     /// `None` if the pattern ran out of steps. `lowered` is `text` in ASCII lower case.
     pub fn is_match(&self, text: &str, lowered: &str) -> Option<bool> {
-        let present = |group: &String| group.split('\n').any(|needle| lowered.contains(needle));
-        if !self.needles.iter().all(present) {
-            return Some(false);
-        }
+        let present = |group: &String| group.split('\n').any(|needle| holds(lowered, needle));
+        if self.needles.iter().all(present) { self.search(text) } else { Some(false) }
+    }
+
+    fn search(&self, text: &str) -> Option<bool> {
         let ascii = text.is_ascii();
         match self.compiled[usize::from(ascii)]
             .get_or_init(|| compile(&self.source, ascii).ok())
@@ -90,6 +109,14 @@ impl Regex {
                 receiver.recv_timeout(TIME_LIMIT).ok()?
             }
         }
+    }
+}
+
+/// The faster search takes longer to set up.
+fn holds(text: &str, needle: &str) -> bool {
+    match text.len() > SHORT {
+        true => memchr::memmem::find(text.as_bytes(), needle.as_bytes()).is_some(),
+        false => text.contains(needle),
     }
 }
 
@@ -231,6 +258,16 @@ mod tests {
         ) {
             let expected = fancy_regex::Regex::new(&source).unwrap().is_match(&text).ok();
             prop_assert_eq!(Regex::new(&source).unwrap().is_match(&text, &text.to_ascii_lowercase()), expected);
+        }
+
+        #[test]
+        fn lines_are_counted_as_each_would_be(
+            source in r"(\(\?i\))?\^?(([abK]|\[ab\]|\.|\((ab|k|B?)\|[ab]+\))[?*+]?\|?){1,5}",
+            text in "[abkABK\n]{0,16}",
+        ) {
+            let plain = fancy_regex::Regex::new(&source).unwrap();
+            let expected = text.lines().filter(|line| plain.is_match(line).unwrap()).count();
+            prop_assert_eq!(Regex::new(&source).unwrap().count_lines(&text, &text.to_ascii_lowercase()), expected);
         }
 
         #[test]

@@ -223,14 +223,19 @@ impl View<'_, '_> {
             _ => return None,
         };
         let Check::Matches(regexes) = check else { return None };
-        let count = |name: &str, regex: &Regex| {
-            let lines = self.call.values(name).iter().flat_map(|value| value.text.lines());
-            lines
-                .filter(|line| regex.is_match(line, &line.to_ascii_lowercase()) == Some(true))
-                .count()
+        if !topic::is_of_files(&self.call.tool) {
+            return None;
+        }
+        let texts = |name| {
+            let texts = self.call.values(name).iter().map(|value| &value.text);
+            Vec::from_iter(texts.map(|text| (text, text.to_ascii_lowercase())))
         };
+        let count = |texts: &[(&String, String)], regex: &Regex| -> usize {
+            texts.iter().map(|(text, lowered)| regex.count_lines(text, lowered)).sum()
+        };
+        let (own, other) = (texts(name), texts(other));
         let is_more =
-            |regex: &Regex| matches!(count(name, regex), more @ 1.. if more > count(other, regex));
-        topic::is_of_files(&self.call.tool).then(|| regexes.iter().any(is_more).into())
+            |regex: &Regex| matches!(count(&own, regex), more @ 1.. if more > count(&other, regex));
+        Some(regexes.iter().any(is_more).into())
     }
 }

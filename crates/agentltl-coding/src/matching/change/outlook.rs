@@ -3,10 +3,11 @@
 //! Every earlier call is taken to have run. What a program of unknown effect writes is not foreseen;
 //! git shows it at the next commit, push or finish.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use camino::Utf8Path;
-use cli_to_tools::{Call, Child, TextPath, TreeChange};
+use cli_to_tools::{Call, Child, GitRoots, TextPath, TreeChange};
 
 use super::delta::{Delta, Work};
 use super::moves::find_moves;
@@ -27,6 +28,9 @@ pub(crate) struct Outlook<'a> {
     pub(super) last_deleted: Version,
     /// Whether new files are checked against the ignore rules, which takes git.
     heeds_ignore_rules: bool,
+    git_roots: GitRoots,
+    /// The last question to [`Self::relative`] and its answer: each step on a file asks again.
+    last_relative: RefCell<(String, Option<String>)>,
 }
 
 /// Which versions of the files are meant.
@@ -60,6 +64,8 @@ impl<'a> Outlook<'a> {
             is_blind: situation.facts.foretold(root).is_some(),
             last_deleted: Version::default(),
             heeds_ignore_rules: false,
+            git_roots: GitRoots::default(),
+            last_relative: RefCell::default(),
         }
     }
 
@@ -121,13 +127,22 @@ impl<'a> Outlook<'a> {
 
     /// A repository inside it is a tree of its own.
     fn holds(&self, path: &Utf8Path) -> bool {
-        let inner = cli_to_tools::git_root(self.situation.host, path);
+        let inner = self.git_roots.of(self.situation.host, path);
         TextPath::new(path).is_inside(self.root)
-            && inner.is_none_or(|own| self.root.starts_with(own))
+            && inner
+                .is_none_or(|own| own.as_str() == self.root.as_str() || self.root.starts_with(own))
     }
 
     /// An absolute path from the top of the tree, as git writes it.
     pub(super) fn relative(&self, path: &str) -> Option<String> {
+        let mut last = self.last_relative.borrow_mut();
+        if last.0 != path {
+            *last = (path.to_owned(), self.find_relative(path));
+        }
+        last.1.clone()
+    }
+
+    fn find_relative(&self, path: &str) -> Option<String> {
         let inside =
             TextPath::new(path).relative_to(self.root).filter(|_| self.holds(path.into()))?;
         let names: Vec<&str> = TextPath::new(inside).names().collect();
