@@ -11,8 +11,8 @@ rules:
         matches: {phrase: '^(s3 r[mb]|\S+ ((batch-|admin-)?delete|terminate|purge|deregister|schedule-key-deletion))\b'}
         except:
           tool: "aws_*"
-          where: {endpoint_url: &here ["*localhost{,[:/]*}", "*127.0.0.1{,[:/]*}", "*0.0.0.0[:/]*", "*[[]::1[]]*", "*.test[:/]*",
-            "*host.docker.internal[:/]*", "*localhost.localstack.cloud*"]}
+          matches:
+            endpoint_url: &here '^(\w+://)?([^/@]*@)?(localhost(\.localstack\.cloud)?|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w.-]+\.(test|localhost)|host\.docker\.internal)([:/]|$)'
           certain: true
       - tool: ["gcloud_*", "az_*"]
         where: {words: [delete, delete-batch, destroy, purge, rm]}
@@ -46,8 +46,8 @@ rules:
       - tool: curl
         where: {request: *delete}
         certain: true
-        except: {tool: curl, where: {urls: *here}, certain: true}
-      - {tool: [http, https, xh], where: {argv: *delete}, certain: true, except: {tool: [http, https, xh], where: {argv: [*here, ":*"]}, certain: true}}
+        except: {tool: curl, matches: {urls: *here}, certain: true}
+      - {tool: [http, https, xh], where: {argv: *delete}, certain: true, except: {tool: [http, https, xh], matches: {argv: [*here, '^:']}, certain: true}}
       - {tool: [curl, gh_api], matches: {"*": '(?s)\bmutation\b.*\b(delete[A-Z]\w+|\w+[a-z]Delete)\s*\('}, certain: true}
       - {tool: git_push, with: {delete: true}, where: {branches: [main, master, develop, "release*"]}, certain: true}
       - ["mcp__*__delete*", "mcp__*[a-z]_delete", "mcp__*[a-z][_-]delete[_-]*", "mcp__*__drop[_-]*", "mcp__*__destroy*", "mcp__*__purge*"]
@@ -70,3 +70,4 @@ rules:
       - ["allow: aws --endpoint-url=http://localhost:4566 s3 rm s3://a", "ask: aws --endpoint-url https://example.com s3 rm s3://a"]
       - ["allow: wrangler kv key delete a --local", "allow: gcloud config configurations delete old"]
       - ["ask: rclone sync site drive:site", "allow: rclone sync site copy"]
+      - ["ask: curl -X DELETE 'https://example.com/a?next=http://localhost/b'", 'allow: curl -X DELETE "localhost:$PORT/a"']

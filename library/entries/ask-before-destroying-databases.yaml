@@ -10,13 +10,13 @@ rules:
           command: &sql
             - '(?im)(^|;)\s*(drop\s+(keyspace|schema|table|owned)|truncate)\s'
             # A test suite makes its own database anew.
-            - '(?im)(^|;)\s*drop\s+database\s++(?!(if\s+exists\s+)?["`]?(test_\w+|\w+_test)\b)'
+            - &drops_database '(?im)(^|;)\s*drop\s+database\s++(?!(if\s+exists\s+)?["`]?(test_\w+|\w+_test)\b)'
             - '(?i)\balter\s+table\s[^;]*\bdrop\s+column\b'
             - '(?im)(^|;)\s*delete\s+from\s+[^\s;]+\s*(;|\z|\sreturning\s)'
             - '(?im)(^|;)\s*update\s+\S+\s+set\b(?![^;]*\bwhere\b)'
         except:
-          - {tool: psql, where: {dbname: &of_tests ["*_test", "test_*"]}, certain: true}
-          - {tool: psql, where: {database: *of_tests}, certain: true}
+          - {tool: psql, where: {dbname: &of_tests ["*_test", "test_*"]}, certain: true, except: &elsewhere {tool: psql, matches: {command: *drops_database}}}
+          - {tool: psql, where: {database: *of_tests}, certain: true, except: *elsewhere}
           - {tool: psql, matches: {command: '(?is)\A\s*begin\b(?!.*\b(commit|end)\s*;).*;\s*rollback\s*;?\s*\z'}, certain: true}
       - tool: [sqlcmd, osql, clickhouse, clickhouse_client, snowsql, cockroach, cqlsh, bq, turso, wrangler, prisma, heroku_pg_psql,
           manage_py, django_admin, rails]
@@ -28,7 +28,9 @@ rules:
         except: {tool: "*", where: {written: "*_ENV=test*"}}
       - {tool: cypher_shell, matches: {argv: '(?i)\bmatch\s*\(\w+\)\s*detach\s+delete\b'}, certain: true}
       - {tool: "mcp__*", matches: {sql: *sql}}
-      - {tool: mysql, matches: {execute: *sql}}
+      - tool: mysql
+        matches: {execute: *sql}
+        except: {tool: mysql, where: {database: *of_tests}, certain: true, except: {tool: mysql, matches: {execute: *drops_database}}}
       - {tool: [sqlite3, duckdb], matches: {command: *sql}, exists: true, certain: true}
       - {tool: [mongosh, mongo], matches: {command: '\.(dropDatabase|drop)\(|\.(deleteMany|remove)\(\s*(\{\s*\})?\s*\)'}}
       - {tool: [redis_cli, valkey_cli], matches: {command: '(?i)^flush(all|db)$'}, certain: true}
@@ -106,3 +108,4 @@ rules:
       - ["ask: python manage.py shell -c 'User.objects.all().delete()'", "ask: mix do ecto.drop, ecto.create"]
       - files: {package.json: '{"scripts": {"fresh": "run-s db:*", "db:reset": "supabase db reset"}}'}
         steps: ["ask: npm run fresh"]
+      - ["ask: psql shop_test -c 'drop database shop'", "allow: mysql shop_test -e 'truncate t'"]

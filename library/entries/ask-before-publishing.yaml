@@ -25,7 +25,8 @@ rules:
         command: ["cargo {workspaces,ws} publish", release-plz release, pod trunk push, python setup.py * upload, docker compose push, eas submit,
           buildah push]
       - {tool: [mvn, mvnw], where: {words: [deploy, "release:perform"]}, certain: true, except: {tool: "*", where: {argv: "*::file:*"}}}
-      - {tool: [gradle, gradlew], where: {words: [publish, "*:publish", publishPlugins, "publish*Central*", "publish*Sonatype*", "*publish*Repository", "{,*:}jib"]}, certain: true}
+      - {tool: [gradle, gradlew], where: {words: [publish, "*:publish", publishPlugins, "publish*Central*", "publish*Sonatype*", "*publish*Repository", "{,*:}jib"]}, certain: true,
+          except: {tool: "*", where: {words: "*To*{Test,Local}*Repository"}}}
       - {tool: goreleaser, where: {argv: [release, --clean]}, certain: true, except: {tool: goreleaser, where: {argv: [build, --snapshot, "--skip*publish*"]}}}
       - {tool: docker_push, except: {tool: docker_push, where: {image: ["localhost[:/]*", "127.0.0.1:*"]}}}
       - {tool: [docker_build, docker_buildx], with: {push: true}}

@@ -38,6 +38,7 @@ mod whole_line;
 
 pub use crate::calls::tools::kind_of_name;
 pub use command::CommandPattern;
+pub(crate) use command::wrappers;
 pub use exception::LastDay;
 pub(crate) use fit::{Fit, Found};
 pub(crate) use folders::{FolderContents, VENDORED};

@@ -126,6 +126,7 @@ pnpm:
     - {flags: [-C, --dir], dest: _folder, role: cwd, global: true}
     - {flags: [-F, --filter], dest: _members, type: list, global: true}
     - {flags: [-r, --recursive], dest: _every, type: bool, global: true}
+    - {flags: [-E, --save-exact], dest: _exact, type: bool, global: true}
     - {flags: [-w, --workspace-root], dest: _root, type: bool, global: true}
     - {flags: [-g, --global], type: bool, global: true}
     - {flags: [-D, --save-dev], dest: _dev, type: bool, global: true}

@@ -188,6 +188,11 @@ mix:
       - "{number} {any} failure{any}, {nonzero} invalid{any}"
       - "== Compilation error{any}"
 
+iex elixir:
+  argv: true
+  options: [{flags: [-S], dest: _script, type: last, role: command}]
+  does: [handed $argv, run $_script $_tail if _script]
+
 zig stack cabal dune: &build_tool
   words: true
   argv: true
@@ -245,6 +250,10 @@ sbt:
   does:
     - tests if _tasks=test|+test|*/test|*:test|*testOnly*|*testQuick*|testFull unless _tasks=~*
     - rewrites if _tasks=scalafmt|scalafmtAll|scalafixAll
+  selection:
+    operands: ignored
+    packages: ["*/test"]
+    filters: ["*testOnly*|*testQuick*"]
   summary:
     lines:
       - {line: "[info] All tests passed.", part: first}
@@ -334,7 +343,9 @@ xcodebuild:
   style: go
   words: true
   argv: true
-  other_options: [-scheme, -project, -workspace, -destination, -configuration, -sdk]
+  other_options: [-scheme, -project, -workspace, -destination, -configuration, -sdk,
+    -derivedDataPath, -resultBundlePath, -testPlan]
+  positionals: [{name: _actions, nargs: "*"}]
   does: [tests if words=test|test-without-building]
   summary:
     lines:
@@ -452,7 +463,8 @@ gradle gradlew:
     - {flags: [-p, --project-dir], dest: _folder, role: cwd}
     - {flags: [-t, --continuous], dest: _watch, type: bool}
     - {flags: [-h], dest: help, type: bool, role: inert}
-  other_options: [--tests, -D, -P]
+  other_options: [--tests, -D, -P, --args, --console, --max-workers, --warning-mode, --include-build,
+    -g|--gradle-user-home, -I|--init-script]
   positionals: [{name: _tasks, nargs: "*"}]
   does:
     - tests if words=test|check|build|*:test|*:check|*Test|*allTests unless
@@ -516,6 +528,7 @@ dotnet:
         - rewrites unless _check
     add remove new:
       options: [{flags: [--dry-run], type: bool, role: inert}]
+      positionals: [{name: _words, nargs: "*"}]
       does: [rewrites]
     build restore clean: {does: [untouched]}
     watch:

@@ -16,16 +16,6 @@ php:
     - try $script $script_args if
       script=artisan|*/artisan|*bin/console|*phpunit|*pest|*paratest|*behat|*codecept|*composer.phar
     - evaluate other $script
-    - tests if script=artisan and script_args=test
-    - tests if script=*phpunit|*pest
-  selection: &php_tests
-    runner: phpunit
-    operands: paths
-    neutral: [artisan, test, "*phpunit|*pest", -d=, --log-junit=, --coverage-html=,
-      --coverage-clover=, --processes=]
-    filters: [--filter=, --group=, --exclude-group=, --testsuite=, --exclude-testsuite=,
-      --dirty, --shard=]
-    suites: [-c|--configuration=]
 
 phpunit|simple-phpunit pest paratest:
   argv: true
@@ -33,7 +23,14 @@ phpunit|simple-phpunit pest paratest:
     - {flags: [--list-tests, --list-groups, --list-suites], dest: list, type: bool, role: inert}
     - {flags: [-h], dest: help, type: bool, role: inert}
   does: [tests]
-  selection: *php_tests
+  selection: &php_tests
+    runner: phpunit
+    operands: paths
+    neutral: [test, -d=, --log-junit=, --coverage-html=,
+      --coverage-clover=, --processes=]
+    filters: [--filter=, --group=, --exclude-group=, --testsuite=, --exclude-testsuite=,
+      --dirty, --shard=]
+    suites: [-c|--configuration=]
   summary:
     lines:
       - {line: "OK ({passed} test{any}"}

@@ -25,11 +25,10 @@ python: &python
     - tests if script=runtests.py|*/runtests.py|run_tests.py|*/run_tests.py unless
       script_args=--help|-h
     - tests if script=setup.py|x.py|./x.py and script_args=test
-    - tests if script=manage.py|*/manage.py and script_args=test unless script_args=--help|-h
   selection:
     runner: django
     operands: packages
-    neutral: [manage.py|*/manage.py|*runtests.py|*run_tests.py, test, -v|--verbosity=, --parallel=, --settings=]
+    neutral: ["*runtests.py|*run_tests.py", test, -v|--verbosity=, --parallel=, --settings=]
     filters: [-k=, --tag=, --exclude-tag=, -p|--pattern=]
 
 pypy py: {<<: *python, argv: true}

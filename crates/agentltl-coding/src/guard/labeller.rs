@@ -9,7 +9,7 @@ use cli_to_tools::{Call, Line, ToolKind};
 use super::confined::{Confines, Standing};
 use super::record::{CallLabel, Labelling, Phase};
 use super::working_tree::WorkingTree;
-use crate::matching::{Fit, Found, Situation, Subject, Target};
+use crate::matching::{Fit, Found, Situation, Subject, Target, wrappers};
 use crate::rules::{Kind, Rule, Since, role};
 use crate::secrets::LineMasker;
 
@@ -125,7 +125,22 @@ impl<'a> CallLabeller<'_, 'a, '_> {
         }
     }
 
+    /// `npm test` and the jest that it starts are one run to a limit.
+    fn is_counted_already(&self, target: &Target) -> bool {
+        let kind = &self.rule.kind;
+        let fits =
+            |earlier: &[Call]| target.find(&self.line.subjects[earlier.len()]).fit == Fit::Yes;
+        matches!(kind, Kind::AtMost { .. })
+            && self.call().runs_tests
+            && !kind.binds()
+            && wrappers(self.call(), self.subject.earlier)
+                .any(|(wrapper, earlier)| wrapper.runs_tests && fits(earlier))
+    }
+
     fn label_trigger(&mut self, target: &Target) {
+        if self.is_counted_already(target) {
+            return;
+        }
         let ByOutcome { always, succeeded, failed } = self.find(target);
         for (phase, found) in [(Phase::Succeeded, &succeeded), (Phase::Failed, &failed)] {
             // Before the call runs, either outcome may come.

@@ -11,7 +11,7 @@ mod recalled;
 use serde::{Deserialize, Serialize};
 
 use super::globs::Globs;
-pub(super) use fit::wrappers;
+pub(crate) use fit::wrappers;
 pub(super) use recalled::has_long_name;
 
 /// A command, and what must stand around it on its line.

@@ -109,7 +109,16 @@ impl Target {
                 ..Selector::default()
             })
         };
-        self.0.iter().map(bare).collect::<Option<_>>().map(Target)
+        // Of the ways to start one script, only the one that the rule writes must leave something out.
+        let is_same = |a: &Selector, b: &Selector| {
+            a.command().zip(b.command()).is_some_and(|(a, b)| a.text == b.text)
+        };
+        let mut breaches = Vec::new();
+        for ways in self.0.chunk_by(is_same) {
+            breaches.push(bare(&ways[0])?);
+            breaches.extend(ways[1..].iter().filter_map(bare));
+        }
+        Some(Target(breaches))
     }
 
     /// What [`Self::breach`] was made from.

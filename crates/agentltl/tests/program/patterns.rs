@@ -174,7 +174,7 @@ fn an_exception_covers_what_its_command_runs() {
         &["uv run --frozen pytest -q"],
     );
     never("{command: python, except: uv run}", &["python3 a.py"], &["uv run python a.py"]);
-    never("{command: make, except: make test}", &["make test deploy"], &["make -j4 test"]);
+    never("{command: make, except: make test}", &["make test deploy"], &["make -j4 test ONLY=a"]);
     let project = rule("never: {command: pytest, except: make test}");
     project.write("Makefile", "test:\n\tpytest\nother:\n\tpytest\n");
     project.check(&["allow: make test", "deny: make other"]);
@@ -388,4 +388,18 @@ fn a_program_as_an_exception_covers_what_it_runs_unless_all_else_is_forbidden() 
     project.write("Makefile", makefile);
     project.check(&["allow: make test", "deny: cargo test"]);
     never("{tool: '*', except: [find, ls]}", &["find . -exec rm {} +"], &["find . -name a"]);
+}
+
+#[test]
+fn a_test_run_counts_once_however_it_is_started() {
+    let project = rule("at_most: {call: '@tests', times: 1}");
+    project.write("package.json", r#"{"scripts": {"test": "jest"}}"#);
+    for line in ["npm test", "python manage.py test", "php artisan test"] {
+        project.check(&[&format!("allow: {line}"), &format!("deny: {line}")]);
+    }
+}
+
+#[test]
+fn a_script_may_be_required_of_its_interpreter() {
+    rule("require: python run.py").check(&["allow: python run.py", "deny: python other.py"]);
 }

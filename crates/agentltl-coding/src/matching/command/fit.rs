@@ -97,7 +97,7 @@ impl CommandPattern {
 }
 
 /// The calls that run this one, the nearest first, each with the calls before it.
-pub(in crate::matching) fn wrappers<'c>(
+pub(crate) fn wrappers<'c>(
     call: &'c Call,
     earlier: &'c [Call],
 ) -> impl Iterator<Item = (&'c Call, &'c [Call])> {
@@ -201,7 +201,12 @@ fn covered(pattern: &[&WordPattern], words: &[Word], subject: &Subject, coverage
             WordPattern::One(value) => value.fit_word(word, subject),
         }))
     };
-    let items = || words.iter().filter(|word| word.part == WordPart::Item);
+    // The `ONLY=a` of `make test ONLY=a` is no further task.
+    let is_setting = |word: &Word| {
+        let name = word.value.text.split_once('=').map(|(name, _)| name);
+        name.is_some_and(|name| name.chars().all(|c| c.is_ascii_uppercase() || c == '_'))
+    };
+    let items = || words.iter().filter(|word| word.part == WordPart::Item && !is_setting(word));
     match coverage {
         Coverage::All => {
             Fit::all(words.iter().filter(|it| it.part != WordPart::Filler).map(of_word))

@@ -220,7 +220,7 @@ impl Simple {
             .flat_map(|own| &mut own.next_word)
             .for_each(|at| *at -= fillers.min(*at));
         // `add` is another name for `install`, but nobody means by it an install of nothing new.
-        let adds = words.last().is_some_and(|last| last == "add")
+        let adds = words.iter().any(|word| word == "add")
             && invocation.words.last().is_some_and(|last| last.value.text == "install");
         let package = adds.then(|| WordPattern::One(value("?*", false)));
         Self {
