@@ -5,7 +5,7 @@
 
 use cli_to_tools::{Arg, Call, ToolKind, ValueKind};
 
-use super::excerpt::{self, Excerpt};
+use super::excerpt::{self, Excerpt, Texts};
 use super::key::{Derived, Key};
 use super::situation::Tense;
 use super::target::{Check, Selector};
@@ -14,7 +14,7 @@ use crate::digest::digest;
 
 /// Something that a call has. An odd one is the digest of an argument, an effect or a first word,
 /// and an even one is an [`Excerpt`] of its text.
-pub(crate) type Clue = u32;
+pub(crate) type Clue = u64;
 
 /// What every call shows.
 pub(crate) const ANY: Clue = 0;
@@ -25,7 +25,7 @@ const SUBCOMMAND: &str = "subcommand";
 const OF_EFFECTS: [&str; 4] = ["file_path", "content", "new_string", "files"];
 
 fn has(name: &str) -> Clue {
-    digest(name.as_bytes()) as Clue | 1
+    digest(name.as_bytes()) | 1
 }
 
 fn begins_with(word: &str) -> Clue {
@@ -34,10 +34,10 @@ fn begins_with(word: &str) -> Clue {
 
 /// Tells whether a call may show a clue.
 pub(crate) fn shown_by(call: &Call, tense: Tense) -> impl Fn(Clue) -> bool {
-    let digests = digests_of(call);
+    let (digests, texts) = (digests_of(call), Texts::of(call));
     move |clue| match Excerpt::from_clue(clue) {
         // The text of a stored call is not what was written.
-        Some(excerpt) => tense == Tense::Past || excerpt.may_be_in(call),
+        Some(excerpt) => tense == Tense::Past || texts.may_hold(excerpt),
         None => digests.as_ref().is_none_or(|shown| shown.contains(&clue)),
     }
 }
@@ -62,6 +62,7 @@ fn digests_of(call: &Call) -> Option<Vec<Clue>> {
     }
     clues.extend(call.args.iter().map(|(name, _)| has(name)));
     clues.extend(call.effects.iter().map(|effect| has(topic::of_access(effect.access))));
+    clues.extend(call.remote.then(|| has(Derived::Via.name())));
     clues.dedup();
     Some(clues)
 }
@@ -98,6 +99,7 @@ fn presence(key: &Key, check: &Check) -> Option<Vec<Clue>> {
         Key::Derived(Derived::Effects(access)) => {
             Some(topic::of_effects(*access).map(has).collect())
         }
+        Key::Derived(Derived::Via) => Some(vec![has(Derived::Via.name())]),
         Key::Derived(_) => None,
     }
 }

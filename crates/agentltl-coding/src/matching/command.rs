@@ -77,6 +77,16 @@ impl CommandPattern {
         &self.command.tools
     }
 
+    /// For each word that a call must have, the globs of which it must fit one.
+    pub(super) fn needed_words(&self) -> impl Iterator<Item = &Globs> {
+        let Simple { words, options, .. } = &self.command;
+        let may_be_value = |at| options.iter().any(|option| option.next_word == Some(at));
+        words.iter().enumerate().filter_map(move |(at, word)| match word {
+            WordPattern::One(value) if !may_be_value(at) => Some(&value.globs),
+            WordPattern::One(_) | WordPattern::AnyWords => None,
+        })
+    }
+
     pub(super) fn asks_for_inert(&self) -> bool {
         self.command.is_inert
     }

@@ -74,7 +74,7 @@ impl Derived {
         NAMES.iter().find(|(own, _)| *own == name).map(|(_, derived)| *derived)
     }
 
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         NAMES.iter().find(|(_, own)| *own == self).map_or("", |(name, _)| name)
     }
 

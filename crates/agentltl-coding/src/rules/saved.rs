@@ -12,6 +12,7 @@ use crate::cache::Parts;
 pub(super) enum Part {
     Head,
     IndexRows,
+    IndexClues,
     Notes,
     Rule(usize),
 }
@@ -31,8 +32,9 @@ impl Part {
         match self {
             Self::Head => 0,
             Self::IndexRows => 1,
-            Self::Notes => 2,
-            Self::Rule(number) => 3 + number,
+            Self::IndexClues => 2,
+            Self::Notes => 3,
+            Self::Rule(number) => 4 + number,
         }
     }
 }

@@ -266,14 +266,16 @@ impl Rules {
     /// In the order of [`Part`].
     fn to_parts(&self) -> postcard::Result<Vec<Vec<u8>>> {
         let notes = Notes { listing: Some(self.listing()), ..self.notes().clone() };
-        let rows = self.head.index.rows.clone();
-        let shared = [postcard::to_stdvec(&self.head), Ok(rows), postcard::to_stdvec(&notes)];
+        let [rows, clues] =
+            [&self.head.index.rows, &self.head.index.clues].map(|own| Ok(own.clone()));
+        let shared = [postcard::to_stdvec(&self.head), rows, clues, postcard::to_stdvec(&notes)];
         shared.into_iter().chain(self.iter().map(postcard::to_stdvec)).collect()
     }
 
     fn from_saved(saved: Saved) -> Option<Self> {
         let mut head: Head = postcard::from_bytes(&saved.read(Part::Head)?).ok()?;
         head.index.rows = saved.read(Part::IndexRows)?;
+        head.index.clues = saved.read(Part::IndexClues)?;
         let rules = (0..saved.rule_count()).map(|_| OnceLock::new()).collect();
         Some(Self { head, rules, notes: OnceLock::new(), saved: Some(saved) })
     }
@@ -288,49 +290,4 @@ impl Rules {
 }
 
 #[cfg(test)]
-mod tests {
-    use cli_to_tools::{NoHost, Place};
-
-    use super::*;
-    use crate::harness::ToolUse;
-    use crate::matching::{Fit, Situation, Subject};
-
-    /// The library's examples are made to fit its rules, in many spellings.
-    #[test]
-    fn the_index_hides_no_rule_from_a_call_that_fits_it() {
-        let rules =
-            Rules::of(Entry::all().flat_map(|entry| entry.rules).collect(), Specs::default());
-        let (folders, facts, masker) = Default::default();
-        let place = Place { cwd: "/project".into(), home: None, host: &NoHost };
-        let situation = Situation {
-            cwd: place.cwd,
-            home: None,
-            roots: &[place.cwd.into()],
-            trees: &[],
-            host: &NoHost,
-            folders: &folders,
-            facts: &facts,
-            authorship: crate::facts::Authorship::NONE,
-            masker: &masker,
-            tense: Tense::Present,
-            now: 0,
-        };
-        let (mut fitting, mut hidden) = (0, 0);
-        for rule in rules.iter() {
-            for step in rule.examples.iter().flat_map(|example| &example.steps) {
-                let command = step.split_once(": ").map_or(&**step, |(_, command)| command);
-                let line = crate::calls::translate(&ToolUse::shell(command), rules.specs(), &place);
-                for (index, call) in line.calls.iter().enumerate() {
-                    let subject = Subject::new(call, &line.calls[..index], &situation);
-                    let fits = rule.kind.targets().any(|own| own.find(&subject).fit > Fit::No);
-                    let concerned = rules.concerning(std::slice::from_ref(call), Tense::Present);
-                    let is_found = concerned.iter().any(|own| own.number == rule.number);
-                    assert!(is_found || !fits, "{} is hidden from {step}", rule.id);
-                    (fitting, hidden) =
-                        (fitting + usize::from(fits), hidden + usize::from(!is_found));
-                }
-            }
-        }
-        assert!(fitting > 300 && hidden > 300, "{fitting} {hidden}");
-    }
-}
+mod tests;
