@@ -21,7 +21,15 @@ git:
         - {flags: [-n, --dry-run], type: bool, role: inert, extra: true}
       positionals: [{name: paths, nargs: "*", role: path}]
       does: [untouched]
-    am: {argv: true, does: [rewrites]}
+    am:
+      argv: true
+      options:
+        - {flags: [--abort], type: bool, extra: true}
+        - {flags: [--continue, -r, --resolved], type: bool, extra: true}
+        - {flags: [--quit], type: bool, extra: true}
+        - {flags: [--skip], type: bool, extra: true}
+        - {flags: [--show-current-patch], type: optional, extra: true}
+      does: [rewrites]
     apply:
       options:
         - {flags: [--check], type: bool}
@@ -104,6 +112,11 @@ git:
         - guess
         - switch $new_branch $reset_branch $orphan $targets unless paths or detach or patch
     cherry-pick:
+      options:
+        - {flags: [--abort], type: bool, extra: true}
+        - {flags: [--continue], type: bool, extra: true}
+        - {flags: [--quit], type: bool, extra: true}
+        - {flags: [--skip], type: bool, extra: true}
       other_options: [-m, --mainline, -X, --strategy]
       positionals: [{name: commits, nargs: "*"}]
       does: [rewrites]
@@ -303,6 +316,8 @@ git:
         - {flags: [--ff-only], type: bool}
         - {flags: [--squash], type: bool}
         - {flags: [--abort], type: bool}
+        - {flags: [--continue], type: bool, extra: true}
+        - {flags: [--quit], type: bool, extra: true}
         - {flags: [-m, --message], role: text}
         - {flags: [-F, --file], dest: _file, role: load, extra: true}
       other_options: [-s, --strategy, -X|--strategy-option]
@@ -370,6 +385,10 @@ git:
         - {flags: [--onto]}
         - {flags: [--abort], type: bool}
         - {flags: [--continue], type: bool}
+        - {flags: [--quit], type: bool, extra: true}
+        - {flags: [--skip], type: bool, extra: true}
+        - {flags: [--edit-todo], type: bool, extra: true}
+        - {flags: [--show-current-patch], type: optional, extra: true}
         - {flags: [-x, --exec], dest: _exec, role: command, extra: true}
       other_options: [-s, --strategy, -X|--strategy-option]
       positionals: [{name: targets, nargs: "*"}]
@@ -439,7 +458,12 @@ git:
         - print root if _root
         - print branch if _name and revisions=HEAD
     revert:
-      options: [{flags: [--no-edit], type: bool}]
+      options:
+        - {flags: [--no-edit], type: bool}
+        - {flags: [--abort], type: bool, extra: true}
+        - {flags: [--continue], type: bool, extra: true}
+        - {flags: [--quit], type: bool, extra: true}
+        - {flags: [--skip], type: bool, extra: true}
       other_options: [-m, --mainline]
       positionals: [{name: commits, nargs: "*"}]
       does: [rewrites]

@@ -498,6 +498,7 @@ vitest:
   argv: true
   options:
     - {flags: [-h], dest: help, type: bool, role: inert}
+    - {flags: [--run], dest: _run, type: bool, role: subcommand}
     - {flags: [-w, --watch, --ui], dest: _watch, type: bool}
     - {flags: [-u, --update], dest: _update, type: bool}
     - {flags: [-t, --testNamePattern], dest: _text, role: text}

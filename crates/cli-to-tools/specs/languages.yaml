@@ -120,10 +120,16 @@ cucumber:
 rake:
   words: true
   argv: true
-  options: [{flags: [-n, --dry-run, -T, --tasks], type: bool, role: inert}]
-  other_options: [-f|--rakefile, -r|--require, -I]
+  options:
+    - {flags: [-n, --dry-run, -T, --tasks], type: bool, role: inert}
+    - {flags: [-f, --rakefile], dest: _file}
+    - {flags: [-C, --directory], dest: _folder, role: cwd}
+    - {flags: [-D, --describe, -P, --prereqs, -W, --where], dest: _lists, type: bool}
+    - {flags: [-h, -H], dest: help, type: bool, role: inert}
+    - {flags: [-V], dest: version, type: bool, role: inert}
+  other_options: [-r|--require, -I]
   positionals: [{name: _tasks, nargs: "*"}]
-  does: [tests if words=test|spec|test:*|spec:*]
+  does: [tests if words=test|spec|test:*|spec:*, rake $_tasks unless _lists]
   summary: {failures: ["rake aborted{any}"]}
 
 rails:

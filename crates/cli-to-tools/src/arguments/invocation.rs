@@ -19,10 +19,11 @@ impl Arguments<'_> {
         let declared = words.len();
         let operands = &self.operands[declared.min(self.operands.len())..];
         words.extend(operands.iter().map(|at| self.word_at(*at)));
-        let unwritten = usize::from(self.mark_optional_run(specs, program, &mut words));
+        let unwritten = usize::from(self.mark_optional_run(specs, program, &mut words))
+            + usize::from(self.spell_out_subcommand(declared, &mut words));
 
         let mut options = Vec::with_capacity(self.given.len());
-        for given in &self.given {
+        for given in self.given.iter().filter(|given| !is_subcommand(given)) {
             self.add_options(given, &mut options);
             let next = operands.binary_search(&(given.at + 1)).ok();
             if let (Some(next), Some(last), None) = (next, options.last_mut(), given.param)
@@ -77,6 +78,14 @@ impl Arguments<'_> {
         at >= self.tail && self.slots.iter().any(|slot| slot.takes == Takes::Last)
     }
 
+    /// Gives `vitest --run` the words of `vitest run`. Returns whether it has added one.
+    fn spell_out_subcommand(&self, at: usize, words: &mut Vec<Word>) -> bool {
+        let option = self.given.iter().find(|given| is_subcommand(given));
+        let name = option.map(|given| given.flag.text.trim_start_matches('-'));
+        let name = name.filter(|name| words.get(at).is_none_or(|own| own.value.text != *name));
+        name.inspect(|name| words.insert(at, word(name, WordPart::Detail))).is_some()
+    }
+
     /// Gives `pnpm lint` and `pnpm run lint` the same words. Returns whether it has added one.
     fn mark_optional_run(&self, specs: &Specs, program: &str, words: &mut Vec<Word>) -> bool {
         let runs_script = |node: &Node| node.steps.iter().any(|step| SCRIPTS.contains(&step.verb));
@@ -97,6 +106,10 @@ impl Arguments<'_> {
             _ => false,
         }
     }
+}
+
+fn is_subcommand(given: &Given) -> bool {
+    given.param.is_some_and(|param| param.role == Role::Subcommand)
 }
 
 fn word(text: &str, part: WordPart) -> Word {

@@ -21,6 +21,7 @@ launchers! {
     "pushes" => push::Pushes,
     "pwsh" => powershell::Start,
     "python_script" => tasks::PythonScript,
+    "rake" => rake::Rake,
     "run" => wrappers::Run,
     "script" => packages::PackageScript,
     "scripts" => packages::Scripts,

@@ -15,6 +15,7 @@ mod make;
 mod packages;
 mod powershell;
 mod push;
+mod rake;
 mod script_file;
 mod shells;
 mod tasks;

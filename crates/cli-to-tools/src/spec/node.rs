@@ -105,13 +105,21 @@ pub enum Role {
     Command,
     /// `NAME=value` for the command that the program runs.
     Env,
+    /// The option stands for the subcommand of its name, as in `vitest --run`.
+    Subcommand,
 }
 
 impl Role {
     pub fn is_path(self) -> bool {
         !matches!(
             self,
-            Self::Word | Self::Text | Self::Secret | Self::Inert | Self::Command | Self::Env
+            Self::Word
+                | Self::Text
+                | Self::Secret
+                | Self::Inert
+                | Self::Command
+                | Self::Env
+                | Self::Subcommand
         )
     }
 }

@@ -159,3 +159,32 @@ fn other_ways_to_push_give_a_git_push() {
         ("git lfs push origin main", "git_lfs"),
     ]);
 }
+
+#[test]
+fn a_rake_task_is_a_test_run_if_it_depends_on_the_tests() {
+    let runs = |rakefile, line| is_test_run(&Project::with(&[("Rakefile", rakefile)]), line);
+    for rakefile in [
+        "task default: :test",
+        "\u{feff}task :default => [:rubocop, :spec]\r\n",
+        "task default: %i[test rubocop]",
+        "task(default: 'test:unit')",
+        "task ci: [\n  :lint,\n  :spec\n]\ntask default: :ci",
+        "require_relative 'config/application'\nRails.application.load_tasks\n",
+    ] {
+        assert!(runs(rakefile, "rake") && runs(rakefile, "bundle exec rake CI=1"), "{rakefile}");
+        for line in ["rake build", "rake -T", "rake -P", "rake --version", "rake -f other.rb"] {
+            assert!(!runs(rakefile, line), "{rakefile}: {line}");
+        }
+    }
+    for rakefile in [
+        "task default: :build # not :test\ntask :test",
+        "# task default: :test",
+        "task default: :default",
+        "task(:default) { puts 'test' }",
+        "namespace :a do\n  task default: :test\nend",
+        "Rails.application.load_tasks\nRake::Task[:default].clear\ntask default: :lint",
+    ] {
+        assert!(!runs(rakefile, "rake"), "{rakefile}");
+    }
+    assert!(runs("task ci: %w[lint test]", "rake ci"));
+}

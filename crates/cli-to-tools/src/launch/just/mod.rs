@@ -12,7 +12,7 @@ use super::{Launcher, Request};
 use crate::field::Field;
 use crate::files::Files;
 use crate::flow::Flow;
-use crate::model::Origin;
+use crate::model::{Origin, Word, WordPart};
 use crate::path::Child;
 use crate::shell::Shell;
 use crate::spec::Specs;
@@ -23,10 +23,13 @@ pub struct Just;
 
 impl Launcher for Just {
     fn launch(&self, shell: &mut Shell, request: &mut Request) -> Option<Flow> {
+        // Without the justfile, any word may be a recipe.
+        words_of(shell, request).iter_mut().for_each(|word| word.part = WordPart::Detail);
         let (path, text) = find_justfile(shell.files(), request.args.last("_file"))?;
         let text = text.as_known()?.replace("\r\n", "\n").replace("\\\n", " ");
         let mut file = Justfile::read(&text)?;
         let words = file.take_settings(&request.operands)?;
+        mark_recipes(&file, words, words_of(shell, request));
         let goals = file.goals(words)?;
         let key = format!("{path} {}", Field::joined(&request.operands, " ").text);
         if shell.is_active(&key) {
@@ -40,6 +43,25 @@ impl Launcher for Just {
                 goals.iter().map(|(recipe, values)| run.recipe(shell, recipe, values)).collect(),
             )
         }))
+    }
+}
+
+fn words_of<'s>(shell: &'s mut Shell, request: &Request) -> &'s mut [Word] {
+    let invocation = shell.record.calls[request.call].invocation.as_mut();
+    invocation.map_or(&mut [], |own| &mut own.words)
+}
+
+/// Tells the recipes of `just build deploy` from the recipe and argument of `just logs deploy`.
+fn mark_recipes(file: &Justfile, mut goals: &[Field], words: &mut [Word]) {
+    let mut words = words.iter_mut();
+    while let Some(name) = goals.split_off_first().and_then(Field::as_known) {
+        let Some(word) = words.find(|word| word.value.text == name) else { return };
+        // A module or an imported recipe may take any number of words.
+        let Some(recipe) = file.recipe(name) else { return };
+        let left = goals.len();
+        recipe.bind(&mut goals);
+        let takes_rest = left > 0 && goals.is_empty();
+        word.part = if takes_rest { WordPart::Choice } else { WordPart::Item };
     }
 }
 
