@@ -146,6 +146,7 @@ fn target() -> Value {
             "tool": about("Tool names or globs.", to("texts")),
             "command": about("Commands as they are typed; `*` is any words.", to("texts")),
             "exact": switch("The command has no other words or options."),
+            "synonyms": switch("With false, `mvn test` does not fit `./mvnw test`."),
             "until": {"description": "The last day on which it holds, in UTC.", "type": "string", "pattern": "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"},
             "reason": {"description": "Why the exception is there.", "type": "string"},
             "with": to("with"),

@@ -7,11 +7,13 @@
 mod fit;
 mod read;
 mod recalled;
+mod synonyms;
 
 use serde::{Deserialize, Serialize};
 
 use super::globs::Globs;
 pub(crate) use fit::wrappers;
+pub(super) use read::Latitude;
 pub(super) use recalled::has_long_name;
 
 /// A command, and what must stand around it on its line.
@@ -91,6 +93,14 @@ impl CommandPattern {
         self.command.is_inert
     }
 
+    /// Whether it asks for nothing around its command, and does not name this option.
+    pub(super) fn is_silent_on(&self, flag: &str) -> bool {
+        let Simple { options, variables, .. } = &self.command;
+        self.wrappers.is_empty()
+            && variables.is_empty()
+            && !options.iter().any(|option| option.flags.lists(flag))
+    }
+
     /// Whether it asks for more than words.
     fn asks_more(&self) -> bool {
         let Simple { options, variables, .. } = &self.command;
@@ -117,6 +127,11 @@ impl CommandPattern {
         }
         let command =
             Simple { tools: tools.clone(), words: words[..kept].to_vec(), ..Simple::default() };
-        Some(Self { command, wrappers: Vec::new(), is_exact: false, ..self.clone() })
+        let mut general = Self { command, wrappers: Vec::new(), is_exact: false, ..self.clone() };
+        // What starts `rake` says nothing of how `rails` is to be started.
+        if kept == 0 || !self.wrappers.is_empty() {
+            general.drop_similar_programs();
+        }
+        Some(general)
     }
 }

@@ -2,7 +2,7 @@
 
 use cli_to_tools::{Specs, ToolKind, tool_name};
 
-use super::command::CommandPattern;
+use super::command::{CommandPattern, Latitude};
 use super::key::{Derived, Key};
 use super::permission::Permission;
 use super::regex::Regex;
@@ -18,8 +18,7 @@ const MAX_PATTERN: usize = 2000;
 pub(super) struct Naming<'a> {
     pub specs: &'a Specs,
     pub at: Position,
-    /// A command may have no words or options but those of its pattern.
-    pub is_exact: bool,
+    pub latitude: Latitude,
 }
 
 impl Naming<'_> {
@@ -28,7 +27,10 @@ impl Naming<'_> {
         let (mut plain, mut others) = (Vec::new(), Vec::new());
         for name in names {
             match Permission::read(&name) {
-                Some(Permission::Command(pattern)) => others.extend(self.command(pattern)?),
+                // Claude Code's permissions tell `mvn` from `./mvnw`.
+                Some(Permission::Command(pattern)) => {
+                    others.extend(Self { latitude: Latitude::MoreWords, ..*self }.command(pattern)?)
+                }
                 Some(Permission::Tools { names, argument, globs }) => {
                     let globs = globs_of(globs).map_err(|message| self.at.fault(message))?;
                     let names = names.iter().map(|name| (*name).to_owned()).collect();
@@ -67,7 +69,7 @@ impl Naming<'_> {
         if text.len() > MAX_PATTERN {
             return Err(self.at.fault(format!("a command has {MAX_PATTERN} characters at most")));
         }
-        let patterns = CommandPattern::read(text.trim(), self.is_exact, self.specs);
+        let patterns = CommandPattern::read(text.trim(), self.latitude, self.specs);
         let selector = |(pattern, outputs): (CommandPattern, Vec<String>)| {
             let mut selector = Selector::of_command(pattern, self.at);
             for output in outputs {

@@ -3,6 +3,7 @@
 use agentltl_core::Term;
 use cli_to_tools::Specs;
 
+use super::command::Latitude;
 use super::exception::LastDay;
 use super::globs::Globs;
 use super::key::{Derived, Key};
@@ -18,9 +19,9 @@ use crate::yaml::{Fields, Node, Parsed, Position, Yaml};
 
 /// The keys of a target in a rule file.
 #[rustfmt::skip]
-pub const KEYS: [&str; 15] = [
-    "tool", "command", "exact", "with", "where", "matches", "exists", "restorable", loss::KEY,
-    "succeeded", "certain", "when", "except", "until", "reason",
+pub const KEYS: [&str; 16] = [
+    "tool", "command", "exact", "synonyms", "with", "where", "matches", "exists", "restorable",
+    loss::KEY, "succeeded", "certain", "when", "except", "until", "reason",
 ];
 
 /// What the names in a rule file stand for.
@@ -42,7 +43,7 @@ impl Target {
                 return Ok(Self(targets.into_iter().flat_map(|target| target.0).collect()));
             }
             Yaml::Map(_) => read_selectors(node, vocabulary)?,
-            _ => Naming { specs: vocabulary.specs, at: node.at, is_exact: false }
+            _ => Naming { specs: vocabulary.specs, at: node.at, latitude: Latitude::Synonyms }
                 .tools(node.each(Node::string)?)?,
         };
         Ok(Self(match vocabulary.tests {
@@ -148,16 +149,18 @@ fn read_selectors(node: &Node, vocabulary: Vocabulary) -> Parsed<Vec<Selector>> 
         succeeded: fields.read("succeeded", Node::bool)?,
         certainty: fields.read("certain", certainty)?.unwrap_or_default(),
         when: fields.read("when", Condition::read_all)?.unwrap_or_default(),
-        except: fields.read("except", |node| Target::read(node, vocabulary))?.unwrap_or_default(),
         at: node.at,
         ..Selector::default()
     };
+    let except = fields.read("except", |node| Target::read(node, vocabulary))?.unwrap_or_default();
     let selector = |named: Selector| {
         let more =
             named.keyed(checks.clone()).into_iter().chain(last_day.clone()).chain(loses.clone());
         let Selector { tools, written_tools, mut checks, .. } = named;
         checks.extend(more);
-        Selector { tools, written_tools, checks, ..conditions.clone() }
+        let mut selector = Selector { tools, written_tools, checks, ..conditions.clone() };
+        selector.leave_out(&except);
+        selector
     };
     Ok(named.into_iter().map(selector).collect())
 }
@@ -174,7 +177,12 @@ fn read_loses(node: &Node) -> Parsed<Check> {
 /// What `tool` or `command` names.
 fn read_names(node: &Node, fields: Fields, specs: &Specs) -> Parsed<Vec<Selector>> {
     let is_exact = fields.read("exact", Node::bool)?.unwrap_or_default();
-    let naming = Naming { specs, at: node.at, is_exact };
+    let latitude = match fields.read("synonyms", Node::bool)? {
+        _ if is_exact => Latitude::Exact,
+        Some(false) => Latitude::MoreWords,
+        Some(true) | None => Latitude::Synonyms,
+    };
+    let naming = Naming { specs, at: node.at, latitude };
     let texts = |node: &Node, what: &str| match flat_texts(node)? {
         texts if texts.is_empty() || texts.iter().any(|text| text.trim().is_empty()) => {
             Err(node.fault(format!("expected a {what}, or a list of them")))

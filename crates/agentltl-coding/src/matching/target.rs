@@ -20,6 +20,18 @@ use super::when::Condition;
 use crate::calls::tools::{self, Purpose, kind_of_name};
 use crate::yaml::Position;
 
+/// The options for work that has stopped at a conflict, each with the tools that have it.
+const PAUSE_OPTIONS: [(&str, &[&str]); 6] = [
+    ("abort", &PAUSING_TOOLS),
+    ("continue", &PAUSING_TOOLS),
+    ("quit", &PAUSING_TOOLS),
+    ("skip", &["git_rebase", "git_cherry_pick", "git_revert", "git_am"]),
+    ("show_current_patch", &["git_rebase", "git_am"]),
+    ("edit_todo", &["git_rebase"]),
+];
+const PAUSING_TOOLS: [&str; 5] =
+    ["git_merge", "git_rebase", "git_cherry_pick", "git_revert", "git_am"];
+
 /// The calls that fit any of some selectors.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Target(pub Vec<Selector>);
@@ -99,10 +111,11 @@ impl Target {
             return None;
         }
         let bare = |selector: &Selector| {
+            let general = selector.general_command()?;
             Some(Selector {
                 tools: selector.tools.clone(),
                 written_tools: selector.written_tools,
-                checks: selector.general_command()?.into_iter().collect(),
+                checks: general.into_iter().chain(selector.starts_anew()).collect(),
                 when: selector.when.clone(),
                 except: self.clone(),
                 at: selector.at,
@@ -110,11 +123,8 @@ impl Target {
             })
         };
         // Of the ways to start one script, only the one that the rule writes must leave something out.
-        let is_same = |a: &Selector, b: &Selector| {
-            a.command().zip(b.command()).is_some_and(|(a, b)| a.text == b.text)
-        };
         let mut breaches = Vec::new();
-        for ways in self.0.chunk_by(is_same) {
+        for ways in self.0.chunk_by(Selector::is_written_with) {
             breaches.push(bare(&ways[0])?);
             breaches.extend(ways[1..].iter().filter_map(bare));
         }
@@ -179,6 +189,25 @@ impl Selector {
             Check::Command(pattern) => Some(&**pattern),
             _ => None,
         })
+    }
+
+    /// Whether both come from one written command, as the ways to start a script do.
+    pub(super) fn is_written_with(&self, other: &Self) -> bool {
+        self.command().zip(other.command()).is_some_and(|(a, b)| a.text == b.text)
+    }
+
+    /// The checks that keep a `require` off `git merge --abort`, which can take no other option.
+    fn starts_anew(&self) -> impl Iterator<Item = (Key, Check)> {
+        let own = PAUSE_OPTIONS
+            .into_iter()
+            .filter(|(_, tools)| tools.iter().any(|tool| self.tools.lists(tool)));
+        let is_unasked = move |name: &&str| {
+            let flag = format!("--{}", name.replace('_', "-"));
+            self.checks.iter().all(|(key, _)| key.name() != *name)
+                && self.command().is_none_or(|pattern| pattern.is_silent_on(&flag))
+        };
+        let names = own.map(|(name, _)| name).filter(is_unasked);
+        names.map(|name| (Key::Given(name.into()), Check::Present(false)))
     }
 
     /// The check for the commands that a `require` with this selector speaks of, if it names a

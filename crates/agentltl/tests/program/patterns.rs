@@ -367,7 +367,7 @@ fn what_only_starts_a_program_may_be_left_out() {
         &["vendor/bin/sail artisan migrate"],
         &["php artisan migrate:status"],
     );
-    never("bash scripts/ship.sh", &["./scripts/ship.sh"], &["cat scripts/ship.sh"]);
+    never("bash scripts/ship.sh prod", &["./scripts/ship.sh prod"], &["cat scripts/ship.sh prod"]);
     rule("require: bundle exec rake test")
         .check(&["deny: rake test", "allow: bundle exec rake test"]);
     rule("require: sail artisan").check(&["deny: php artisan up", "allow: sail php artisan up"]);
@@ -402,4 +402,110 @@ fn a_test_run_counts_once_however_it_is_started() {
 #[test]
 fn a_script_may_be_required_of_its_interpreter() {
     rule("require: python run.py").check(&["allow: python run.py", "deny: python other.py"]);
+}
+
+#[test]
+fn a_name_alone_or_with_a_star_is_one_spelling() {
+    for (program, favoured) in [
+        ("mvn", "./mvnw"),
+        ("./gradlew", "gradle"),
+        ("rake", "bin/rails"),
+        ("npx prisma", "pnpm exec prisma"),
+        ("python -m pip", "pip"),
+        ("uv run python -m pytest", "uv run pytest"),
+        ("python manage.py", "./manage.py"),
+        ("python x.py", "uv run x.py"),
+        ("node x.ts", "tsx x.ts"),
+        ("sh x.sh", "bash x.sh"),
+    ] {
+        for target in [
+            program.to_owned(),
+            format!("'{program} *'"),
+            format!("'Bash({program} check:*)'"),
+            format!("{{command: {program} check, exact: true}}"),
+            format!("{{command: {program} check, synonyms: false}}"),
+        ] {
+            never(&target, &[&format!("{program} check")], &[&format!("{favoured} check")]);
+        }
+    }
+    never("{command: mvn test, synonyms: false}", &["mvn -B clean test"], &["mvn compile"]);
+    never("{command: rails, matches: {written: '^rails'}}", &["rails test"], &["bin/rails test"]);
+}
+
+#[test]
+fn an_exception_in_another_spelling_does_not_cancel_its_rule() {
+    never("{command: mvn test, except: ./mvnw test}", &["mvn test"], &["./mvnw test"]);
+    never("{tool: [mvn, mvnw], except: ./mvnw test}", &["mvn test"], &["./mvnw test"]);
+    never("{command: ./x.py, except: python x.py a}", &["./x.py a"], &["python x.py a"]);
+    rule("never: gradle build\n    except: ./gradlew build")
+        .check(&["deny: gradle build", "allow: ./gradlew build"]);
+}
+
+#[test]
+fn an_exception_in_the_same_spelling_has_the_same_synonyms() {
+    for (written, other) in
+        [("mvn", "./mvnw"), ("npx prisma", "prisma"), ("python manage.py", "./manage.py")]
+    {
+        never(
+            &format!("{{command: {written} deploy, except: {written} deploy --local}}"),
+            &[&format!("{other} deploy")],
+            &[&format!("{other} deploy --local")],
+        );
+    }
+}
+
+#[test]
+fn a_requirement_leaves_alone_what_it_does_not_name() {
+    rule("require: bundle exec rake test").check(&["allow: bin/rails test", "deny: rake test"]);
+    rule("require: mvn test").check(&["allow: ./mvnw compile", "deny: mvn compile"]);
+}
+
+#[test]
+fn work_that_has_stopped_at_a_conflict_needs_no_required_option() {
+    for command in ["merge", "rebase", "cherry-pick", "revert", "am"] {
+        let project = rule(&format!("require: git {command} --signoff"));
+        project.cli(&["validate", "--strict"]).is("0");
+        project.check(&[
+            &format!("deny: git {command} a"),
+            &format!("allow: git {command} --abort"),
+            &format!("allow: git {command} --continue"),
+            &format!("allow: git {command} --quit"),
+        ]);
+    }
+    rule("require: {tool: [git_merge, git_rebase, git_pull], with: {extra_args: --signoff}}")
+        .cli(&["validate", "--strict"])
+        .is("0");
+    rule("require: git cherry-pick -x").check(&["allow: git cherry-pick --skip"]);
+    rule("require: {tool: git_merge, with: {no_ff: true}}")
+        .check(&["allow: git merge --abort", "deny: git merge a -m --abort"]);
+    rule("require: GIT_EDITOR=true git rebase").check(&["deny: git rebase --continue"]);
+    never("git rebase --skip", &["git rebase --skip"], &["git rebase --abort"]);
+}
+
+#[test]
+fn an_option_may_stand_for_a_subcommand() {
+    for required in ["vitest run", "vitest --run"] {
+        rule(&format!("require: {required}")).check(&[
+            "allow: vitest --run",
+            "allow: npx vitest a.test.ts --run",
+            "allow: vitest run a.test.ts",
+            "deny: vitest a.test.ts",
+            "deny: vitest --run=false",
+            "deny: vitest",
+        ]);
+    }
+}
+
+#[test]
+fn a_recipe_may_follow_others_but_is_no_argument() {
+    let project = rule("never: just deploy");
+    project.check(&["deny: just build deploy", "allow: just build"]);
+    project.write("justfile", "v := 'a'\nbuild:\n  true\nlogs of:\n  true\ndeploy:\n  true\n");
+    project.check(&[
+        "deny: just build deploy",
+        "deny: just v=b deploy",
+        "deny: just logs web deploy",
+        "allow: just logs deploy",
+        "allow: just build logs deploy",
+    ]);
 }

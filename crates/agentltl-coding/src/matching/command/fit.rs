@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use cli_to_tools::{
-    Call, GivenOption, Invocation, ToolKind, Value, ValueKind, Word, WordPart, is_mere_starter,
-};
+use cli_to_tools::{Call, GivenOption, Invocation, ToolKind, Value, ValueKind, Word, WordPart};
 
 use super::recalled::invocation_of;
 use super::{CommandPattern, OptionPattern, Simple, ValuePattern, WordPattern};
@@ -46,21 +44,6 @@ impl CommandPattern {
     /// Whether the call has all that a `require` asks for, whatever else it has.
     pub(in crate::matching) fn is_met(&self, subject: &Subject) -> Fit {
         self.fit_call((subject.call, subject.earlier), &self.wrappers, subject, Coverage::Some)
-    }
-
-    /// Its wrappers without an innermost `npx` or the like, unless that may be the point of the
-    /// pattern, as in `npx vitest`.
-    fn telling_wrappers(&self) -> &[Simple] {
-        let says_more = !(self.command.words.is_empty() && self.command.options.is_empty());
-        let only_starts = |own: &Simple| {
-            own.options.iter().all(|option| option.flags.lists("-m") || option.flags.lists("-y"))
-                && own.tools.texts().next().is_some_and(is_mere_starter)
-        };
-        match &self.wrappers[..] {
-            _ if self.is_exact => &self.wrappers,
-            [outer @ .., last] if (says_more || !outer.is_empty()) && only_starts(last) => outer,
-            all => all,
-        }
     }
 
     fn fit_call(

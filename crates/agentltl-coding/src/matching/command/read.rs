@@ -1,10 +1,11 @@
 //! Reads the text of a command pattern.
 
 use cli_to_tools::{
-    Call, Glob, Invocation, NoHost, Place, Specs, TextPath, WordPart, similar_programs,
-    spellings_of_word, split_words, tool_name, translate,
+    Call, Glob, Invocation, NoHost, Place, Specs, TextPath, WordPart, spellings_of_word,
+    split_words, tool_name, translate,
 };
 
+use super::synonyms::say_more;
 use super::{CommandPattern, OptionPattern, Simple, ValuePattern, WordPattern};
 use crate::matching::globs::Globs;
 use crate::matching::shorthand::{choices, spelt_out};
@@ -21,6 +22,17 @@ const INTERPRETERS: [(&[&str], &[&str]); 5] = [
     (&["php"], &["php"]),
 ];
 
+/// How far a call may differ from a pattern.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::matching) enum Latitude {
+    /// It may have more words, and start the program in another way.
+    Synonyms,
+    /// It may have more words.
+    MoreWords,
+    /// Neither.
+    Exact,
+}
+
 /// The words of one command of a pattern.
 #[derive(Default)]
 struct Written {
@@ -35,18 +47,19 @@ impl CommandPattern {
     /// are several if it offers a choice of programs or subcommands, or names a script.
     pub(in crate::matching) fn read(
         text: &str,
-        is_exact: bool,
+        latitude: Latitude,
         specs: &Specs,
     ) -> Result<Vec<(Self, Vec<String>)>, String> {
-        let mut patterns = Vec::new();
+        let (mut patterns, is_exact) = (Vec::new(), latitude == Latitude::Exact);
         for choice in choices(text)? {
             let (mut commands, is_piped) = split_commands(&choice);
             let last = commands.pop().filter(|last| !last.words.is_empty());
             let last = last.ok_or("expected a command, such as `cargo publish`")?;
-            let earlier = commands.iter().filter_map(|own| own.chain(&own.words, specs).pop());
+            let earlier =
+                commands.iter().filter_map(|own| own.chain(&own.words, latitude, specs).pop());
             let earlier: Vec<Simple> = earlier.collect();
-            for words in ways_to_start(&last.words) {
-                let mut wrappers = last.chain(&words, specs);
+            for words in ways_to_start(&last.words, latitude) {
+                let mut wrappers = last.chain(&words, latitude, specs);
                 let (command, earlier) = (wrappers.pop().unwrap_or_default(), earlier.clone());
                 let text = choice.clone();
                 let pattern = Self { text, command, wrappers, earlier, is_piped, is_exact };
@@ -54,6 +67,12 @@ impl CommandPattern {
             }
         }
         Ok(patterns)
+    }
+
+    /// Whether the rule writes it as a script after its interpreter.
+    pub(in crate::matching) fn names_interpreter(&self) -> bool {
+        let mut words = self.text.split_whitespace();
+        words.next().zip(words.next()).is_some_and(|(own, script)| is_interpreter_of(own, script))
     }
 }
 
@@ -72,9 +91,15 @@ fn split_commands(text: &str) -> (Vec<Written>, bool) {
 }
 
 /// The words as they are, and for a script also by itself and after each of its interpreters.
-fn ways_to_start(words: &[String]) -> Vec<Vec<String>> {
+/// An interpreter that is written stays, unless the words also say what the script is to do.
+fn ways_to_start(words: &[String], latitude: Latitude) -> Vec<Vec<String>> {
     let script = match words {
-        [program, script, ..] if is_interpreter_of(program, script) => &words[1..],
+        [program, script, rest @ ..] if is_interpreter_of(program, script) => {
+            if latitude != Latitude::Synonyms || !say_more(rest) {
+                return vec![words.to_vec()];
+            }
+            &words[1..]
+        }
         _ => words,
     };
     let through = interpreters_of(&script[0]).map(|own| [&[own.to_owned()], script].concat());
@@ -123,7 +148,7 @@ impl Written {
     }
 
     /// The command that the words come down to, after the wrappers that they name.
-    fn chain(&self, words: &[String], specs: &Specs) -> Vec<Simple> {
+    fn chain(&self, words: &[String], latitude: Latitude, specs: &Specs) -> Vec<Simple> {
         let mut chain = Vec::new();
         let mut rest = words;
         while let Some(inner) = start_of_inner(rest, specs) {
@@ -133,9 +158,11 @@ impl Written {
         if !rest.is_empty() {
             chain.push(Simple { variables: self.variables.clone(), ..Simple::read(rest, specs) });
         }
-        // A program's name alone may be meant as against the others: `mvn`, and not `./mvnw`.
-        if let Some(command) = chain.last_mut().filter(|_| rest.len() > 1) {
-            command.add_similar_programs();
+        let names_deed = latitude == Latitude::Synonyms && rest.get(1..).is_some_and(say_more);
+        match &mut chain[..] {
+            [.., command] if names_deed => command.add_similar_programs(),
+            [.., starter, _] => starter.insist(),
+            _ => {}
         }
         chain
     }
@@ -172,11 +199,6 @@ fn start_of_inner(words: &[String], specs: &Specs) -> Option<usize> {
 }
 
 impl Simple {
-    fn add_similar_programs(&mut self) {
-        let similar = self.tools.texts().flat_map(similar_programs).map(str::to_owned);
-        self.tools = self.tools.texts().map(str::to_owned).chain(similar).collect();
-    }
-
     fn read(words: &[String], specs: &Specs) -> Self {
         let mut own = words.to_vec();
         let is_any_program = has_wildcard(&words[0]);
