@@ -165,7 +165,7 @@ impl<'a> Session<'a> {
             line = transaction.consult(|guard| guard.label(tool_use));
         }
         transaction.consult(|guard| guard.ask_ahead_of_call(&line));
-        if !transaction.consult(|guard| guard.cut_short(tool_use, &mut line)) {
+        if !transaction.consult(|guard| guard.settle_if_foregone(tool_use, &mut line)) {
             gather_for_call(&mut transaction, tool_use, &tags, &mut line);
         }
         transaction.conclude(Stakes::Call, |transaction| {

@@ -3,7 +3,7 @@
 //! Line endings and the encoding are no part of it, so a checkout with CRLF equals its commit.
 //! Digests are keyed, since those of the user's uncommitted files are stored.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +38,14 @@ pub(crate) enum Body {
     /// It is too large to read.
     Huge,
     #[serde(skip)]
-    Text(Arc<str>),
+    Text(Arc<Text>),
+}
+
+/// A file's text. Each comparison needs the digests of its lines, so they are kept.
+#[derive(Debug)]
+pub(crate) struct Text {
+    whole: String,
+    lines: OnceLock<Arc<[u64]>>,
 }
 
 impl Version {
@@ -57,9 +64,9 @@ impl Version {
     pub fn of_text(text: &str, masker: &Masker) -> Self {
         let size = text.len() as u64;
         let text = text.trim_start_matches('\u{feff}');
-        let text: Arc<str> =
-            if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() };
-        Self { id: id_of(text.as_bytes(), masker), size, body: Body::Text(text) }
+        let whole = if text.contains('\r') { text.replace("\r\n", "\n") } else { text.into() };
+        let id = id_of(whole.as_bytes(), masker);
+        Self { id, size, body: Body::Text(Arc::new(Text { whole, lines: OnceLock::new() })) }
     }
 
     /// A file that equals only those of the same `name`.
@@ -81,7 +88,7 @@ impl Version {
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Body::Text(text) = &self.body { Some(text) } else { None }
+        if let Body::Text(text) = &self.body { Some(&text.whole) } else { None }
     }
 
     /// The digest of each line, without the blanks around it. `None` if they are not known.
@@ -89,7 +96,11 @@ impl Version {
         match &self.body {
             Body::NoLines => Some(Arc::default()),
             Body::Digests(lines) => Some(Arc::clone(lines)),
-            Body::Text(text) => Some(text.lines().map(|line| masker.digest(line.trim())).collect()),
+            Body::Text(text) => {
+                let digests =
+                    || text.whole.lines().map(|line| masker.digest(line.trim())).collect();
+                Some(Arc::clone(text.lines.get_or_init(digests)))
+            }
             Body::Unknown | Body::Huge => None,
         }
     }

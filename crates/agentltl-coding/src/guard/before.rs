@@ -60,7 +60,7 @@ impl Guard<'_> {
     pub fn before(&self, tool_use: &ToolUse, labelled: &LabelledLine) -> (Verdict, Vec<Record>) {
         let labellings = self.labellings(labelled);
         let mut verdict = self.objections(tool_use, labelled, &labellings);
-        let mut records = match labelled.is_cut_short {
+        let mut records = match labelled.is_foregone {
             true => Vec::new(),
             false => self.baselines(&labelled.line().calls),
         };
@@ -85,8 +85,8 @@ impl Guard<'_> {
                 labelled.in_files.iter().filter(|own| own.file.violation.mode != Mode::Shadow);
             let marks = told.flat_map(|finding| finding.marks.clone());
             let marks = marks.filter(|_| verdict.action <= Action::Ask).collect();
-            let (verdict, is_cut_short) = (verdict.clone(), labelled.is_cut_short);
-            intervention = Some(Intervention { identity, verdict, approval, marks, is_cut_short });
+            let (verdict, is_foregone) = (verdict.clone(), labelled.is_foregone);
+            intervention = Some(Intervention { identity, verdict, approval, marks, is_foregone });
         }
         if escalation != self.memory.state.escalation {
             records.push(self.record(What::Modes(escalation)));

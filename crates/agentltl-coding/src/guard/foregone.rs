@@ -14,7 +14,7 @@ use crate::rules::{Rule, role};
 
 impl Guard<'_> {
     /// If the line is refused whatever the facts are, drops the rules that wait for them.
-    pub fn cut_short(&self, tool_use: &ToolUse, labelled: &mut LabelledLine) -> bool {
+    pub fn settle_if_foregone(&self, tool_use: &ToolUse, labelled: &mut LabelledLine) -> bool {
         let may_refuse = |(rule, found): (&Rule, &RuleLabels)| {
             rule.mode >= Mode::Block
                 && found.labelling.labels.iter().any(|label| label.is_judged())
@@ -36,7 +36,7 @@ impl Guard<'_> {
         labelled.findings.retain(|found| {
             self.rules.get(found.rule).is_some_and(|rule| !self.waits_for_facts(rule, found))
         });
-        labelled.is_cut_short = true;
+        labelled.is_foregone = true;
         true
     }
 

@@ -25,7 +25,7 @@ pub(crate) struct LabelledLine {
     /// Those were found without some fact.
     lacks_facts: bool,
     /// It is refused anyway, so the rules that wait for facts have been dropped.
-    pub(super) is_cut_short: bool,
+    pub(super) is_foregone: bool,
 }
 
 pub(super) struct Translation {
@@ -80,7 +80,7 @@ impl<'a> Guard<'a> {
             findings,
             in_files: Vec::new(),
             lacks_facts: true,
-            is_cut_short: false,
+            is_foregone: false,
         };
         self.look_at_files(&mut labelled);
         labelled

@@ -178,7 +178,7 @@ impl SessionState {
             shows_secrets: verdict.broken.iter().any(|broken| broken.shows_secrets),
             approved: None,
             marks: intervention.marks.clone(),
-            partial_grounds: (intervention.is_cut_short)
+            partial_grounds: (intervention.is_foregone)
                 .then(|| verdict.broken.iter().map(|broken| broken.rule.clone()).collect()),
         });
     }

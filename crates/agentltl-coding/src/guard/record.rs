@@ -121,8 +121,8 @@ pub(crate) struct Intervention {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<u64>,
     /// The verdict leaves out the rules that were waiting for facts.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_cut_short: bool,
+    #[serde(default, rename = "is_cut_short", skip_serializing_if = "std::ops::Not::not")]
+    pub is_foregone: bool,
 }
 
 /// What the targets of one rule made of a line when it was judged.

@@ -5,7 +5,7 @@
 //! is all that differs from the first sight. Otherwise it is what the session's commits and the
 //! uncommitted edits do, less what the user had done before.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use crate::facts::{Body, FileState, Revision, Version};
 use crate::secrets::Masker;
@@ -132,7 +132,7 @@ impl<'a> Work<'a> {
             return since_first;
         }
         let by_user = difference(&[self.fork], first, masker);
-        let mut made_here = Counts::new();
+        let mut made_here = Counts::default();
         for Revision { parents, result, .. } in &self.revisions {
             for (line, more) in difference(&Vec::from_iter(parents), result, masker) {
                 *made_here.entry(line).or_default() += more;
@@ -154,7 +154,7 @@ fn difference(parents: &[&Version], new: &Version, masker: &Masker) -> Counts {
     let bag = |version: &Version| {
         let lines =
             version.lines(masker).filter(|_| !matches!(new.body, Body::Unknown | Body::Huge));
-        let mut counts = Counts::from([(EXISTS, version.exists().into())]);
+        let mut counts = Counts::from_iter([(EXISTS, version.exists().into())]);
         lines
             .iter()
             .flat_map(|all| all.iter())
