@@ -11,12 +11,13 @@ mod sight;
 
 use std::collections::BTreeMap;
 
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 use cli_to_tools::Host;
 
 use super::Machine;
+use super::names::decode;
 use super::process::{Git, GitError};
-use super::status::{self, Entry};
+use super::status::{self, Entry, Listed};
 use crate::facts::{Detail, FileState, Revision, TreeState, Version};
 pub(super) use branch::{between, touched_by};
 use commits::Since;
@@ -35,8 +36,11 @@ pub(super) fn state(git: Git, machine: Machine, detail: Detail) -> Result<TreeSt
     if !is_repository {
         return outside_git(git, machine, &sight);
     }
-    let listed = just_listed.map_or_else(|| status::list(git, machine.own_paths), Ok)?;
-    let since = commits::since(git, &sight, listed.head.as_deref())?;
+    let (listed, since) = match just_listed {
+        Some(listed) => (listed, None),
+        None => list_beside_commits(git, machine.own_paths, &sight)?,
+    };
+    let since = since.map_or_else(|| commits::since(git, &sight, listed.head.as_deref()), Ok)?;
     let mut sources = Sources::of(listed.entries, &since, &sight);
     let merging = merging(git.root, machine.host);
     let mut reader = Reader::new(git, machine.masker);
@@ -57,6 +61,25 @@ pub(super) fn state(git: Git, machine: Machine, detail: Detail) -> Result<TreeSt
     };
     let files = sources.iter().map(state).collect();
     Ok(TreeState { detail, files, has_diverged: since.fork != sight.head })
+}
+
+/// `git status` is slow enough to read the session's commits meanwhile. Those are left out if they
+/// end at another commit than it has seen.
+fn list_beside_commits(
+    git: Git,
+    own_paths: &[Utf8PathBuf],
+    sight: &Sight,
+) -> Result<(Listed, Option<Since>), GitError> {
+    std::thread::scope(|threads| {
+        let commits = threads.spawn(|| {
+            let head = decode(git.output(&["rev-parse", "--verify", "HEAD"]).ok()?);
+            Some((commits::since(git, sight, Some(head.trim())).ok()?, head))
+        });
+        let listed = status::list(git, own_paths)?;
+        let is_current = |(_, head): &(Since, String)| listed.head.as_deref() == Some(head.trim());
+        let since = commits.join().ok().flatten().filter(is_current).map(|(since, _)| since);
+        Ok((listed, since))
+    })
 }
 
 /// Git's names for the versions of one file. An empty name stands for no file.
