@@ -43,20 +43,14 @@ pub(super) fn fingerprint(
     let mut files = before.clone();
     let mut is_complete = examine_all(git.root, &mut files, git.deadline);
 
-    let is_file = |path: &str| content_in(&files, path) != 0;
-    let listing = with_submodules(git, decode(listing.output()?), &is_file, 0)?;
-    let mut paths: Vec<&str> = listing.split_terminator('\0').collect();
-    paths.sort();
-    paths.dedup();
-    if !paths.iter().eq(files.iter().map(|(path, _)| path)) {
-        let is_known = |path: &&str| before.binary_search_by_key(path, |(own, _)| own).is_ok();
-        let unseen = paths.iter().copied().filter(|path| !is_known(path));
-        let mut unseen: Files = unseen.map(|path| (path, FileDigests::default())).collect();
-        is_complete &= examine_all(git.root, &mut unseen, git.deadline);
-        files.retain(|(path, _)| paths.binary_search(path).is_ok());
-        files.append(&mut unseen);
-        files.sort_by_key(|(path, _)| *path);
+    let listing = decode(listing.output()?);
+    if files.is_empty() {
+        // Else every path would have to be tried for a submodule.
+        is_complete &= take_in(git, &mut files, listing.split_terminator('\0').collect());
     }
+    let inner = in_submodules(git, &listing, &|path| content_in(&files, path) != 0, 0)?;
+    let paths = [&listing, &inner].into_iter().flat_map(|all| all.split_terminator('\0'));
+    is_complete &= take_in(git, &mut files, paths.collect());
     if is_complete && old.serial > 0 && files == before {
         old.log = log;
         return Ok(old);
@@ -73,6 +67,23 @@ pub(super) fn fingerprint(
         cache::write(&file, bytes);
     }
     if is_complete { Ok(new) } else { Err(GitError::Unfinished) }
+}
+
+/// Makes `files` those at `paths`, and says whether there was time to read the new ones.
+fn take_in<'a>(git: Git, files: &mut Files<'a>, mut paths: Vec<&'a str>) -> bool {
+    paths.sort();
+    paths.dedup();
+    if paths.iter().eq(files.iter().map(|(path, _)| path)) {
+        return true;
+    }
+    let is_known = |path: &&str| files.binary_search_by_key(path, |(own, _)| own).is_ok();
+    let unseen = paths.iter().copied().filter(|path| !is_known(path));
+    let mut unseen: Files = unseen.map(|path| (path, FileDigests::default())).collect();
+    let is_complete = examine_all(git.root, &mut unseen, git.deadline);
+    files.retain(|(path, _)| paths.binary_search(path).is_ok());
+    files.append(&mut unseen);
+    files.sort_by_key(|(path, _)| *path);
+    is_complete
 }
 
 fn content_in(files: &Files, path: &str) -> u64 {
@@ -113,13 +124,13 @@ fn start_listing(git: Git, own_paths: &[Utf8PathBuf]) -> Result<Running, GitErro
     )
 }
 
-/// Adds the paths in the tree's submodules to those that git has listed. Each ends in a zero byte.
+/// The paths in the submodules among those that git has listed. Each ends in a zero byte.
 ///
 /// Not every submodule is in `.gitmodules`, so each path that is not known to be a file is tried.
 /// A repository that is not tracked ends in a slash, and is no part of the tree.
-fn with_submodules(
+fn in_submodules(
     git: Git,
-    listed: String,
+    listed: &str,
     is_file: &dyn Fn(&str) -> bool,
     depth: usize,
 ) -> Result<String, GitError> {
@@ -134,9 +145,10 @@ fn with_submodules(
             Err(GitError::Refused(_)) => continue,
             inner => decode(inner?),
         };
-        let inner =
-            with_submodules(git, inner, &|path| is_file(&format!("{module}/{path}")), depth + 1)?;
+        let deeper =
+            in_submodules(git, &inner, &|path| is_file(&format!("{module}/{path}")), depth + 1)?;
+        let inner = inner + &deeper;
         inner_paths.extend(inner.split_terminator('\0').flat_map(|path| [module, "/", path, "\0"]));
     }
-    Ok(listed + &inner_paths)
+    Ok(inner_paths)
 }
