@@ -47,6 +47,10 @@ impl Fetcher {
                 scratch.hint(commit)
             ));
         };
+        if scratch.is_link(commit, file) {
+            let target = String::from_utf8_lossy(&bytes);
+            return Err(format!("`{file}` of {shown} is a link to {target:?}; name that file"));
+        }
         let text = scratch.decode(&bytes);
         Ok((
             commit.clone(),
@@ -72,6 +76,10 @@ impl Scratch {
         };
         let commit = scratch.git(&["rev-parse", "--verify", &format!("{name}^{{commit}}")]).ok();
         Ok(commit.map(|id| (scratch, String::from_utf8_lossy(&id).trim().to_owned())))
+    }
+
+    fn is_link(&self, commit: &str, file: &str) -> bool {
+        self.git(&["ls-tree", commit, "--", file]).is_ok_and(|entry| entry.starts_with(b"120000 "))
     }
 
     /// The files that may have been meant.

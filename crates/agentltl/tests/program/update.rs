@@ -175,6 +175,16 @@ fn an_update_that_fails_says_why_and_changes_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_pack_that_is_a_link_is_named_as_one() {
+    let project = pinned();
+    std::os::unix::fs::symlink("team.yaml", project.path("../rules/latest.yaml")).unwrap();
+    project.publish("rules", "v2", &[]);
+    project.write("AGENTLTL.yaml", "extends: {git: ../rules, ref: v2, file: latest.yaml}");
+    project.cli(&["update"]).is("2").says(r#"is a link to "team.yaml""#);
+}
+
+#[test]
 fn a_copy_or_a_lock_that_is_changed_is_a_broken_rule_file_until_an_update() {
     type Damage = fn(&Project);
     let cases: [(Damage, &str); 4] = [
