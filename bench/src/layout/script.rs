@@ -61,7 +61,7 @@ fn without_repeats(patterns: impl Iterator<Item = String>) -> Vec<String> {
 fn exact_pattern(Section { file, name, .. }: &Section) -> String {
     let file = file.as_deref().unwrap_or_default();
     // Valgrind's processor picks the AVX2 form of a string function, and a real one may not.
-    match file.split_once("-avx") {
+    match file.split_once("-avx").filter(|_| name.starts_with(".text")) {
         Some((function, _)) => format!("*{function}-[ae]v*.o(.text*)"),
         None => format!("*{file}({name})"),
     }
@@ -69,6 +69,12 @@ fn exact_pattern(Section { file, name, .. }: &Section) -> String {
 
 /// All instances of a function, in any version.
 fn loose_pattern(section: &Section) -> Option<String> {
-    let (path, _hash) = section.name.rsplit_once("17h")?;
-    path.starts_with(".text").then(|| format!("*({path}17h*)"))
+    let name = Some(&section.name).filter(|name| name.starts_with(".text"))?;
+    if let Some((path, _hash)) = name.rsplit_once("17h") {
+        return Some(format!("*({path}17h*)"));
+    }
+    // The standard library's names have a hash for each crate, between `Cs` and `_`.
+    let (start, rest) = name.split_once("Cs")?;
+    let crates = rest.split("Cs").map(|own| own.split_once('_').map_or("", |(_hash, rest)| rest));
+    Some(format!("*({start}Cs*{})", Vec::from_iter(crates).join("Cs*")))
 }
