@@ -29,6 +29,7 @@ node tsx ts-node:
     - evaluate javascript $script $script_args unless _test
     - tests if _script=test|test:*
     - tests if script=ace and script_args=test
+    - tests if script=run[-_]*tests.*|*/run[-_]*tests.* unless script_args=--help|-h|--watch
   summary:
     lines:
       - {line: "# pass {passed}", part: first}
@@ -206,7 +207,7 @@ yarn:
         - {name: _name}
         - {name: _arguments, nargs: "...", role: command}
       does:
-        - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
+        - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
           _arguments=--watch|--watchAll|--help|-h|--version|--listTests
         - script $_name $_arguments
         - try $_name $_arguments
@@ -243,6 +244,7 @@ bun:
     - {flags: [--cwd], dest: _folder, role: cwd, global: true}
     - {flags: [-F, --filter], dest: _members, type: list, global: true}
     - {flags: [-g, --global], type: bool, global: true}
+    - {flags: [--watch], dest: _watch, type: bool}
   positionals:
     - {name: _name}
     - {name: _arguments, nargs: "...", role: command}
@@ -449,6 +451,16 @@ lerna:
     overall: true
     frame: ">"
     failures: ["lerna ERR!{any}"]
+
+# It runs a script with the project's own package manager.
+nr:
+  posix: true
+  argv: true
+  positionals: [{name: _name}, {name: _arguments, nargs: "..."}]
+  does:
+    - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
+      _arguments=--watch|--watchAll|--help|-h|--version|--listTests
+    - script $_name $_arguments
 
 corepack:
   argv: true

@@ -157,7 +157,7 @@ rails:
 rubocop standardrb:
   argv: true
   options:
-    - flags: [-a, -A, -x, --autocorrect, --autocorrect-all, --auto-correct, --fix]
+    - flags: [-a, --autocorrect, -A, --autocorrect-all, -x, --fix-layout, --auto-correct, --fix]
       dest: _fix
       type: bool
   other_options: [-c, --config, --only, --except, -f, --format, -r, --require]
@@ -174,8 +174,10 @@ mix:
     - {flags: [--check-formatted], dest: _check, type: bool}
     - {flags: [--dry-run], type: bool, role: inert}
   does:
-    - tests if subcommand=test|test.*|coveralls|coveralls.* unless subcommand=test.watch|test.coverage
+    - tests if subcommand=test|test.*|coveralls|coveralls.* unless
+      subcommand=test.watch|test.coverage|test.reset|test.setup
     - rewrites if subcommand=format unless _check
+    - mix $argv
   selection:
     operands: paths
     neutral: [test|coveralls|coveralls.*, --seed=, --max-failures=, --max-cases=, --timeout=]

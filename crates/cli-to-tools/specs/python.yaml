@@ -22,13 +22,13 @@ python: &python
     - code if script=- unless code or module
     - try $script $script_args if script=manage.py|*/manage.py unless module
     - evaluate python $script $script_args unless module
-    - tests if script=runtests.py|*/runtests.py|run_tests.py|*/run_tests.py unless
+    - tests if script=runtests.py|*/runtests.py|run_*tests.py|*/run_*tests.py unless
       script_args=--help|-h
     - tests if script=setup.py|x.py|./x.py and script_args=test
   selection:
     runner: django
     operands: packages
-    neutral: ["*runtests.py|*run_tests.py", test, -v|--verbosity=, --parallel=, --settings=]
+    neutral: ["*runtests.py|*run_*tests.py", test, -v|--verbosity=, --parallel=, --settings=]
     filters: [-k=, --tag=, --exclude-tag=, -p|--pattern=]
 
 pypy py: {<<: *python, argv: true}

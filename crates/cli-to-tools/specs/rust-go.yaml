@@ -15,6 +15,7 @@ cargo:
   other_global_options: [-p|--package, -F|--features, --target, --target-dir, --profile, -j,
     --jobs, --color, --config, -Z, --bin, --example, --test, --bench, --exclude, --message-format,
     --registry]
+  does: [cargo_alias $argv]
   summary:
     several: true
     lines:

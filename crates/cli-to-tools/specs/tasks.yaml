@@ -62,6 +62,7 @@ task:
     - tests if _goals=test|tests|unittest|test[-_:/]*|*[-_:/]test|*[-_:/]tests unless
       _goals=*watch*|build-test*|test-build|test:build or _watch
     - task $_goals
+    - python_script pyproject.toml tool.taskipy.tasks $_goals $_arguments
   summary: {failures: ["task: Failed{any}"], stops_at_failure: true}
   selection:
     operands: tasks

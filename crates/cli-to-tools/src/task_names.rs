@@ -1,10 +1,14 @@
 //! Tells by its name whether a task runs tests.
 
+/// The usual name of the task that runs a project's tests.
+pub const TEST: &str = "test";
+
 /// A task with one of these in its name works on the tests, and runs none: `test-deps`.
 #[rustfmt::skip]
-const CHORES: [&str; 18] = [
-    "assemble", "build", "clean", "compile", "deps", "down", "format", "install", "lint", "prepare",
-    "report", "reset", "seed", "setup", "teardown", "typecheck", "types", "up",
+const CHORES: [&str; 28] = [
+    "assemble", "build", "clean", "cleanup", "compile", "deps", "down", "dts", "eslint", "fmt",
+    "format", "install", "lint", "prepare", "prettier", "refactor", "report", "reset", "seed",
+    "setup", "style", "teardown", "tsc", "type", "typecheck", "types", "typing", "up",
 ];
 
 fn parts(name: &str) -> impl Iterator<Item = &str> {

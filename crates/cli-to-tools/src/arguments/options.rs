@@ -19,7 +19,7 @@ const COMMON_PARAMETERS: [&str; 20] = [
 
 impl<'s> Parser<'s> {
     /// The first option with a spelling that fits.
-    fn find(&self, fits: impl Fn(&str) -> bool) -> Option<Param<'s>> {
+    pub(super) fn find(&self, fits: impl Fn(&str) -> bool) -> Option<Param<'s>> {
         self.args
             .node
             .options

@@ -4,6 +4,7 @@ use super::{Arguments, Given};
 use crate::field::Field;
 use crate::spec::Specs;
 use crate::spec::node::{Node, Param, Role, Style, Takes, identifier};
+use crate::spec::step::Verb;
 
 pub(super) struct Parser<'s> {
     pub args: Arguments<'s>,
@@ -69,10 +70,19 @@ impl<'s> Parser<'s> {
         }
         self.distribute(&positionals, &dashed);
         for at in late_options {
-            let passed_on = !after_dashes || self.args.roles[at] == Role::Command;
+            let passed_on = !after_dashes
+                || self.args.roles[at] == Role::Command
+                || self.is_kept_from_program(at);
             let flag = self.args.words[at].clone();
             self.args.given.push(Given { at, flag, param: None, values: Vec::new(), passed_on });
         }
+    }
+
+    /// Whether a word after `--` would be the program's own option before it, as in
+    /// `cargo run -- --release`. To a runner of scripts, a rule may mean either.
+    fn is_kept_from_program(&self, at: usize) -> bool {
+        let launches = self.args.node.steps.iter().any(|step| matches!(step.verb, Verb::Launch(_)));
+        !launches && self.find(|own| self.args.words[at].is(own)).is_some()
     }
 
     /// To `echo`, `--` is a word like any other.

@@ -35,6 +35,7 @@ impl Launcher for Evaluate {
                 (Some(path), _) | (None, Content::File(path)) => path.clone(),
                 (None, _) => return None,
             };
+            shell.record.note_script(request.call, &path);
             let script = CodeFile::at(shell.files(), &path, Some(language))?;
             return script.run(shell, request.call, words.get(1..).unwrap_or_default());
         };

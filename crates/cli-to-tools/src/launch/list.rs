@@ -2,6 +2,7 @@
 launchers! {
     "alias" => git_alias::GitAlias,
     "builtin" => builtin::Builtin,
+    "cargo_alias" => tasks::CargoAlias,
     "cmd" => cmd::Cmd,
     "cmd_start" => cmd::Start,
     "composer" => tasks::Composer,
@@ -15,6 +16,7 @@ launchers! {
     "keys" => terminals::Keys,
     "make" => make::Make,
     "mise" => tasks::Mise,
+    "mix" => tasks::Mix,
     "nx" => packages::Nx,
     "poe" => tasks::Poe,
     "powershell" => powershell::Code,

@@ -32,7 +32,10 @@ impl Launcher for Interpret {
                 shell.effects(request.call).note_code_sources(code);
                 None
             }
-            Some(path) => Some(shell.open_script(request.call, path)?),
+            Some(path) => {
+                shell.record.note_script(request.call, path);
+                Some(shell.open_script(request.call, path)?)
+            }
         };
         Some(shell.new_shell(|shell| {
             if args.tool == "zsh" {

@@ -18,7 +18,7 @@ use crate::field::Field;
 use crate::flow::Flow;
 use crate::glob::Glob;
 use crate::launch::ScriptFile;
-use crate::model::Invocation;
+use crate::model::{Invocation, ValueKind};
 use crate::path::TextPath;
 use crate::shell::{Programs, Shell};
 use crate::spec::node::Node;
@@ -65,7 +65,12 @@ impl Programs for Specs {
         }
         let may_test =
             !args.has_spec() && unknown_runner::is_asked_to_test(shell.files(), &args, &program);
-        PendingCall::run(shell, self, args, kind, may_test)
+        let index = shell.record.calls.len();
+        let flow = PendingCall::run(shell, self, args, kind, may_test);
+        if is_path && let Some(invocation) = &mut shell.record.calls[index].invocation {
+            invocation.path = Some(program.to_value(ValueKind::Word));
+        }
+        flow
     }
 
     fn may_be_summary(&self, text: &str) -> bool {

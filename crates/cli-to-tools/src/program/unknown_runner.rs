@@ -48,7 +48,19 @@ const ACTIONS: [&str; 34] = [
 ];
 
 /// A project's script of one of these names, with or without `.sh`, is there to run its tests.
-const TEST_SCRIPTS: [&str; 5] = ["test", "tests", "runtests", "run_tests", "run_all_tests"];
+const TEST_SCRIPTS: [&str; 8] = [
+    "test",
+    "tests",
+    "runtest",
+    "runtests",
+    "run_tests",
+    "run_all_tests",
+    "test_all",
+    "test_runner",
+];
+
+/// With one of these a compiled test program only lists its tests.
+const LISTING: [&str; 2] = ["--list", "--gtest_list"];
 
 pub fn is_asked_to_test(files: Files, args: &Arguments, program: &Field) -> bool {
     let is_task = |word: &Field| {
@@ -64,6 +76,9 @@ pub fn is_asked_to_test(files: Files, args: &Arguments, program: &Field) -> bool
     // What a project has built is its product, and not its task runner.
     let is_built = || program.text.split('/').any(|it| matches!(it, "target" | "dist" | "build"));
     let is_path = |word: &Field| files.on_disk(word, |host, path| host.exists(path));
+    if is_compiled_suite(args, program) {
+        return is_own_script();
+    }
     let asks = match &args.words[..] {
         _ if TEST_SCRIPTS.contains(&args.tool.trim_end_matches("_sh")) => is_own_script(),
         [verb, task, ..] if verb.is("run") || verb.is("task") => is_task(task),
@@ -72,6 +87,15 @@ pub fn is_asked_to_test(files: Files, args: &Arguments, program: &Field) -> bool
     };
     let watches = || args.words.iter().any(|word| word.text.contains("watch"));
     asks && !acts() && !is_built() && !watches()
+}
+
+/// Whether it is a test program that was built from C or C++: `build/tests/cart_test`.
+fn is_compiled_suite(args: &Arguments, program: &Field) -> bool {
+    let is_build = |name: &str| name.split(['-', '_']).any(|part| part == "build");
+    let lists = |word: &Field| LISTING.iter().any(|option| word.text.starts_with(option));
+    matches!(args.tool.rsplit('_').next(), Some("test" | "tests"))
+        && program.text.split('/').rev().skip(1).any(is_build)
+        && !args.words.iter().any(lists)
 }
 
 /// Whether the guess still stands once the program was followed into these calls.

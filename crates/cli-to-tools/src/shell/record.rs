@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
+use crate::field::Field;
 use crate::flow::Flow;
-use crate::model::{Call, Detour, Line, Opaque, OutputFilter};
+use crate::model::{Call, Detour, Line, Opaque, OutputFilter, TreeChange};
+use crate::path::TextPath;
+use crate::spec::tool_name;
 use crate::stream::Stream;
+use crate::task_names::TEST;
 
 const MAX_DETOURS: usize = 8;
 const MAX_OPAQUE: usize = 64;
@@ -18,6 +22,8 @@ pub struct Record {
     pub unread: usize,
     /// How many calls may print something other than the text that they were given.
     pub computed: usize,
+    /// The tasks that the innermost task runner has come to so far.
+    pub tasks: Vec<String>,
     /// The budget has run out, and the line is marked for it.
     pub(super) exhausted: bool,
 }
@@ -31,6 +37,29 @@ impl Record {
             self.opaque.push(opaque);
         }
         Flow::Unknown
+    }
+
+    /// Makes a task runner's call a test run if it has come to the task `test`, and runs programs
+    /// that are not known but no test runner: `make check` then counts as `make test` does.
+    pub fn count_test_task(&mut self, call: usize) {
+        if self.tasks.iter().any(|task| task == TEST)
+            && let [runner, launched @ ..] = &mut self.calls[call..]
+        {
+            let hides_work =
+                self.unread > 0 || launched.iter().any(|inner| inner.tree == TreeChange::Unknown);
+            runner.runs_tests |= hides_work && !launched.iter().any(|inner| inner.runs_tests);
+        }
+    }
+
+    /// Notes the script that an interpreter is given.
+    pub fn note_script(&mut self, call: usize, path: &Field) {
+        let name = TextPath::new(path.tail());
+        if name.extension().is_some()
+            && (path.holes.is_empty() || name.has_separator())
+            && let Some(invocation) = &mut self.calls[call].invocation
+        {
+            invocation.script = Some(tool_name(name.file_name()));
+        }
     }
 
     /// Notes where the output of the test runs among these calls goes next.

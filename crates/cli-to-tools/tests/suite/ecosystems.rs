@@ -42,6 +42,13 @@ fn test_runs_are_known_beside_a_folder_of_tests() {
         "docker compose run --rm test",
         "make all",
         "./scripts/test.sh",
+        "yarn run test",
+        "nr test:unit",
+        "node test/run-tests.js",
+        "python test/run_all_tests.py",
+        "./runtest --single list",
+        "./build/tests/cart_test --gtest_filter=A.*",
+        "cmake-build-debug/unit_tests",
     ];
     assert_eq!(filtered(&project, &lines, false), [""; 0]);
 }
@@ -58,6 +65,14 @@ fn a_chore_around_the_tests_is_no_test_run() {
         "./dev test:setup",
         "rspec --init",
         "sbt '~test'",
+        "make test-style",
+        "pnpm test-dts",
+        "composer test:refactor",
+        "mix test.reset",
+        "bun --watch test",
+        "./build/cart_test --gtest_list_tests",
+        "./build/test_server",
+        "./scripts/load_test",
     ];
     assert_eq!(filtered(&project, &chores, true), [""; 0]);
     let runs =
@@ -73,6 +88,8 @@ fn several_scripts_are_each_followed() {
         ("concurrently pnpm:lint 'rm a'", "concurrently; pnpm; eslint; rm"),
         ("start-server-and-test serve 3000 unit", "start_server_and_test; npm; node; npm; jest"),
         ("run-p missing", "run_p"),
+        ("pnpm exec run-s lint", "pnpm; run_s; pnpm; eslint"),
+        ("nr lint", "nr; eslint"),
     ]);
 }
 
@@ -84,4 +101,29 @@ fn a_variable_is_a_program_only_by_its_default_or_by_custom() {
         ("$TOOL a", "OPAQUE"),
         ("MAKE=$(cat a); $MAKE", "cat; OPAQUE"),
     ]);
+}
+
+#[test]
+fn a_makefiles_variable_is_a_program_by_custom_if_its_value_is_not_known() {
+    let makefile = "PYTHON := $(shell ./find-python)\nifdef A\nGO = go1.22\nendif\nPYTEST = tox\n\
+        a:\n\t$(PYTHON) -m pytest\nb:\n\t$(GO) vet\nc:\n\t$(PYTEST)\nd:\n\t$(TOOL) vet\n";
+    Project::with(&[("Makefile", makefile)]).assert_calls(&[
+        ("make a", "make; python; pytest"),
+        ("make b", "make; go"),
+        ("make c", "make; tox"),
+        ("make d", "make"),
+    ]);
+}
+
+#[test]
+fn a_task_that_needs_the_task_test_is_a_test_run() {
+    let project = Project::with(&[
+        ("Makefile", ".PHONY: test\ncheck: lint test\nlint:\n\tmypy\ntest:\n\t$(RUN) suite\n"),
+        ("justfile", "check: test\ntest:\n  nvim --headless -l suite.lua\n"),
+        ("Taskfile.yml", "tasks: {check: {deps: [test]}, test: ./suite}"),
+        ("c/Makefile", "all: test\ntest: a.c\n\tcc -o test a.c\n"),
+        ("new/justfile", "check: test\ntest:\n  echo none yet\n"),
+    ]);
+    assert_eq!(filtered(&project, &["make check", "just check", "task check"], false), [""; 0]);
+    assert_eq!(filtered(&project, &["make lint", "make -C c", "cd new; just"], true), [""; 0]);
 }

@@ -82,6 +82,7 @@ fn mise_and_task_are_followed() {
 fn python_task_runners_are_followed() {
     let pyproject = "[tool.poe.tasks]\nunit = 'pytest'\nall = ['unit', {shell = 'mypy; twine upload'}]\n\
         [tool.pdm.scripts]\nunit = {cmd = ['pytest', '-x']}\nall = {composite = ['mypy', 'unit']}\n\
+        [tool.taskipy.tasks]\nunit = 'pytest'\nall = 'mypy && task unit'\n\
         [tool.hatch.envs.ci.scripts]\ncov = 'pytest {args:tests}'\n";
     let tox = "[tox]\r\nenvlist = py{311,312}, lint\r\n[testenv]\r\ncommands =\r\n  \
         py311: mypy\r\n  pytest {posargs:tests}\r\n[testenv:lint]\r\ncommands = ruff check\r\n";
@@ -96,6 +97,7 @@ fn python_task_runners_are_followed() {
         ("poe all", "poe; pytest; mypy; twine"),
         ("uv run poe unit a.py", "uv; poe; pytest +paths=a.py"),
         ("pdm run all", "pdm; mypy; pytest +exitfirst"),
+        ("uv run task all", "uv; task; mypy; task; pytest"),
         ("pdm run pytest", "pdm; pytest"),
         ("hatch run ci:cov", "hatch; pytest +paths=tests"),
         ("hatch run ci:cov a.py", "hatch; pytest +paths=a.py"),
@@ -120,6 +122,45 @@ fn deno_and_composer_scripts_are_followed() {
             ("composer run-script lint", "composer; php"),
             ("mise run test", "mise +whole"),
         ]);
+}
+
+#[test]
+fn cargos_aliases_are_followed() {
+    let config = "[alias]\nquick = 'test --lib'\nq = 'quick'\nship = ['publish']\nloop = 'loop'\n";
+    Project::with(&[(".cargo/config.toml", config), ("api/a.rs", "")]).assert_calls(&[
+        ("cargo q -p api", "cargo; cargo; cargo +argv=test,--lib,-p,api"),
+        ("cd api; cargo +nightly ship", "cd; cargo; cargo +words=publish"),
+        ("cargo loop", "cargo; cargo"),
+        ("cargo other quick", "cargo"),
+    ]);
+}
+
+#[test]
+fn mixs_aliases_are_followed() {
+    let file = r#"defmodule Shop.MixProject do
+      def cli, do: [preferred_envs: [gate: :test]]
+      defp aliases do
+        [
+          # old: ["hex.publish"],
+          "db.fresh": ["ecto.drop", "ecto.create"],
+          test: ["db.fresh", "test"],
+          gate: [
+            "format --check-formatted",
+            "test"
+          ],
+          lint: "credo",
+          own: ["compile", &own/1]
+        ]
+      end
+    end"#;
+    Project::with(&[("mix.exs", file)]).assert_calls(&[
+        ("mix gate", "mix; mix +words=format; mix +words=test +whole"),
+        ("mix db.fresh", "mix; mix +words=ecto.drop; mix +words=ecto.create"),
+        ("mix lint --strict", "mix; mix +argv=credo,--strict"),
+        ("mix test; mix old; mix own; mix fresh", "mix; mix; mix; mix"),
+        ("mix do compile --force, test", "mix; mix +argv=compile,--force; mix +whole"),
+        ("mix do compile + test", "mix; mix +argv=compile; mix +whole"),
+    ]);
 }
 
 #[test]

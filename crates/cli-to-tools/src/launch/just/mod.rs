@@ -38,11 +38,13 @@ impl Launcher for Just {
         let given = request.args.last("_directory").map(|folder| shell.files().absolute(folder));
         shell.state.cwd = Rc::new(given.unwrap_or(Field::known(path.parent()?.as_str())));
         let mut run = Run { file: &file, specs: request.specs, done: BTreeSet::new() };
-        Some(shell.following_file(Origin::Recipe(path), &key, |shell| {
+        let flow = shell.following_file(Origin::Recipe(path), &key, |shell| {
             Flow::And(
                 goals.iter().map(|(recipe, values)| run.recipe(shell, recipe, values)).collect(),
             )
-        }))
+        });
+        shell.record.count_test_task(request.call);
+        Some(flow)
     }
 }
 
@@ -86,6 +88,7 @@ struct Run<'j> {
 impl<'j> Run<'j> {
     fn recipe(&mut self, shell: &mut Shell, recipe: &Recipe<'j>, arguments: &Variables) -> Flow {
         self.done.insert(recipe.name);
+        shell.record.tasks.push(recipe.name.to_owned());
         let (before, after) =
             recipe.dependencies.split_once("&&").unwrap_or((recipe.dependencies, ""));
         shell.nested(|shell| {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::field::Field;
 use crate::shell::Shell;
+use crate::spec::usual_program;
 
 const MAX_INCLUDES: usize = 16;
 const MAX_VARIABLE_DEPTH: usize = 8;
@@ -144,13 +145,18 @@ impl Makefile {
                 }
                 ("^", _, Some(making)) => Field::known(making.prerequisites.trim()),
                 (_, Some(Some(value)), _) if depth < MAX_VARIABLE_DEPTH => {
-                    self.expand_at(depth + 1, shell, value, making)
+                    let value = self.expand_at(depth + 1, shell, value, making);
+                    let is_unknown = !value.holes.is_empty() && value.shapes() == ["*"];
+                    match usual_program(name).filter(|_| is_unknown) {
+                        Some(program) => value.child(&Field::known(program)),
+                        None => value,
+                    }
                 }
                 ("MAKE", None, _) => Field::known("make"),
                 ("RM", None, _) => Field::known("rm -f"),
                 ("CURDIR" | "PWD", None, _) => (*shell.state.cwd).clone(),
                 ("HOME", None, _) => shell.lookup("HOME", "$HOME").pop().unwrap_or_default(),
-                _ if let Some(program) = located_program(name) => {
+                _ if let Some(program) = located_program(name).or(usual_program(name)) => {
                     Field::any(&text[start..end]).child(&Field::known(program))
                 }
                 _ => Field::any(&text[start..end]),

@@ -9,6 +9,7 @@ use crate::field::Field;
 use crate::flow::Flow;
 use crate::model::Origin;
 use crate::shell::Shell;
+use crate::task_names::TEST;
 use makefile::{Makefile, Making, Rule};
 
 /// `make GOALS`
@@ -33,6 +34,9 @@ impl Launcher for Make {
         let flow = shell.following_file(Origin::Recipe(path.into()), &key, |shell| {
             Flow::And(goals.iter().map(|goal| run.target(shell, goal)).collect())
         });
+        if makefile.is_phony(TEST) {
+            shell.record.count_test_task(request.call);
+        }
         Some(if request.args.has("_keep_going") { Flow::any_number_of(flow) } else { flow })
     }
 }
@@ -71,6 +75,7 @@ impl Run<'_> {
         if !self.done.insert(target.to_owned()) {
             return Flow::Succeed;
         }
+        shell.record.tasks.push(target.to_owned());
         shell.nested(|shell| {
             let prerequisites = &self.makefile.expand(shell, &rule.prerequisites, None).text;
             let names = prerequisites.split_whitespace();

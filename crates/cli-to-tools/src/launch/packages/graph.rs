@@ -50,6 +50,7 @@ impl<'g> Graph<'g> {
             }
             let flow = self.rules.run(shell, package, task, words);
             self.ran.extend(flow.is_some().then(|| task.to_owned()));
+            shell.record.tasks.extend(flow.is_some().then(|| task.to_owned()));
             flow.unwrap_or(Flow::Succeed)
         });
         self.flows.extend((flow != Flow::Succeed).then_some(flow));

@@ -20,9 +20,12 @@ impl Launcher for Scripts {
         let files = shell.files();
         let mut folders = files.local_cwd().into_iter().flat_map(|cwd| cwd.ancestors());
         let package = folders.find_map(|folder| Package::read(files, folder)).unwrap_or_default();
+        // Scripts are run with the package manager that has started the program.
+        let mut earlier = shell.record.calls[..request.call].iter().rev();
+        let manager = earlier.find_map(|call| MANAGERS.into_iter().find(|own| *own == call.tool));
         let mut flows = Vec::new();
         for word in &request.operands {
-            let mut lines = script_lines(&package, word);
+            let mut lines = script_lines(&package, word, manager.unwrap_or(MANAGERS[0]));
             if lines.is_empty() && is_command_line(request.specs, word) {
                 lines.push(word.clone());
             }
@@ -39,10 +42,10 @@ impl Launcher for Scripts {
 }
 
 /// The commands that run the scripts which a word names.
-fn script_lines(package: &Package, word: &Field) -> Vec<Field> {
+fn script_lines(package: &Package, word: &Field, usual_manager: &str) -> Vec<Field> {
     let text = word.as_known().unwrap_or_default();
     let named = text.split_once(':').filter(|(manager, _)| MANAGERS.contains(manager));
-    let (manager, text) = named.unwrap_or(("npm", text));
+    let (manager, text) = named.unwrap_or((usual_manager, text));
     let (pattern, arguments) = text.split_at(text.find(' ').unwrap_or(text.len()));
     // To npm-run-all, one star stands for one part of a name.
     let is_deep = named.is_some() || pattern.contains("**");

@@ -2,9 +2,11 @@
 //!
 //! Each module here turns its runner's file into [`Task`]s, and `run` follows them.
 
+mod cargo;
 mod composer;
 mod deno;
 mod mise;
+mod mix;
 mod poe;
 mod python_scripts;
 mod run;
@@ -19,9 +21,11 @@ use serde_json::Value;
 use crate::field::Field;
 use crate::files::Files;
 use crate::path::{Child, TextPath};
+pub use cargo::CargoAlias;
 pub use composer::Composer;
 pub use deno::DenoTask;
 pub use mise::Mise;
+pub use mix::Mix;
 pub use poe::Poe;
 pub use python_scripts::PythonScript;
 pub use taskfile::Taskfile;

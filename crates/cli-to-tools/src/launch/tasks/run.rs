@@ -36,6 +36,7 @@ impl<'t> Run<'t> {
             return None;
         }
         self.done.insert(name.to_owned());
+        shell.record.tasks.push(name.to_owned());
         Some(shell.following_file(Origin::Recipe(task.file.clone()), &key, |shell| {
             let outer = shell.state.clone();
             shell.state.cwd = Rc::new(task.folder.clone());

@@ -43,7 +43,9 @@ impl Launcher for Taskfile {
         let mut run = Run::new(&file);
         let arguments = request.args.values("_arguments");
         let flows = names.iter().map(|name| run.task(shell, name, arguments));
-        Some(Flow::And(flows.map(|flow| flow.unwrap_or(Flow::Unknown)).collect()))
+        let flow = Flow::And(flows.map(|flow| flow.unwrap_or(Flow::Unknown)).collect());
+        shell.record.count_test_task(request.call);
+        Some(flow)
     }
 }
 
