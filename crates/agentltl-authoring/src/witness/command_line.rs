@@ -122,8 +122,11 @@ fn of_pattern(pattern: &str) -> Vec<Part> {
         if word.contains('*') || word.ends_with('/') { sample::of_glob(word) } else { word.into() }
     };
     let filled: Vec<String> = pattern.split(' ').map(word).collect();
+    let whole = filled.join(" ");
+    // A `require` fires on its command without the options.
+    let plain = whole.split(" -").next().unwrap_or_default().to_owned();
     // A pattern that ends in an option may lack its value.
-    [filled.join(" "), filled.join(" ") + " x", pattern.to_owned()].map(Part::Command).into()
+    [whole.clone(), whole + " x", pattern.to_owned(), plain].map(Part::Command).into()
 }
 
 fn for_presence(key: &Key, is_wanted: bool, synopsis: &Synopsis) -> Vec<Part> {
