@@ -5,6 +5,7 @@
 //! some of a command's words, and the command may have more.
 
 mod fit;
+mod program_path;
 mod read;
 mod recalled;
 mod synonyms;

@@ -146,8 +146,17 @@ impl Selector {
             ToolKind::Program | ToolKind::Agent => {
                 self.tools.iter().any(|name| name.matches(&call.tool) || has_long_name(call, name))
                     || call.runs_tests && self.tools.lists(topic::TESTS)
+                    || self.names_script_of(call)
             }
         }
+    }
+
+    /// `deploy.py` alone is also `python deploy.py`. That call lacks the script's own arguments, so
+    /// a selector that asks about any is not meant.
+    fn names_script_of(&self, call: &Call) -> bool {
+        topic::script_name(call).is_some_and(|name| self.tools.lists(name))
+            && self.checks.is_empty()
+            && self.except.0.is_empty()
     }
 
     /// A call that only shows help or rehearses is seen just by a selector that asks for that.
@@ -266,8 +275,17 @@ impl Selector {
                 required.is_met(view).max(own.excuses(view, focus))
             }
             _ if self.is_run_by(own, view) => Fit::Yes,
+            _ if self.needs_other_path(own, view) => Fit::No,
             _ => own.excuses(view, focus),
         }))
+    }
+
+    /// Whether the exception names its program by a path of its own, and the call has another.
+    fn needs_other_path(&self, exception: &Self, view: &View) -> bool {
+        exception.command().is_some_and(|pattern| {
+            pattern.is_started_elsewhere(view)
+                && !self.command().is_some_and(|own| own.starts_like(pattern))
+        })
     }
 
     /// Whether the exception only names another program, which runs this call: `except: make`.
@@ -278,7 +296,10 @@ impl Selector {
             && exception.except.0.is_empty()
             && exception.succeeded.is_none()
             && !exception.asks_disk();
-        let is_other = |call: &Call| exception.tools.lists(&call.tool) && !self.names(call);
+        let is_other = |call: &Call| {
+            (exception.tools.lists(&call.tool) || exception.names_script_of(call))
+                && !self.names(call)
+        };
         is_bare
             && view.effect.is_none()
             && wrappers(view.call, view.earlier).any(|(wrapper, _)| is_other(wrapper))

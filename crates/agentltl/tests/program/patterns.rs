@@ -77,6 +77,9 @@ fn an_option_fits_in_any_spelling_and_place() {
     never("shipit -f", &["shipit -xf", "shipit up -f"], &["shipit -verify"]);
     never("cargo test --nocapture", &["cargo test -- --nocapture"], &["cargo test"]);
     never("cargo build --release", &["cargo build -r"], &["cargo build"]);
+    never("cargo * --release", &["cargo run -r -- a"], &["cargo run -- -r a --release"]);
+    never("npm run ship --force", &["npm run ship -- --force"], &["npm run ship"]);
+    never("rubocop -a", &["rubocop --autocorrect"], &["rubocop -A"]);
     never("sudo -s", &["sudo -s"], &["sudo ls -s"]);
     never(
         "git * --no-verify",
@@ -508,4 +511,84 @@ fn a_recipe_may_follow_others_but_is_no_argument() {
         "allow: just logs deploy",
         "allow: just build logs deploy",
     ]);
+}
+
+#[test]
+fn a_task_is_also_run_by_those_that_need_it() {
+    let taskfile = "tasks: {check: {deps: [lint]}, lint: mypy, build: cc}";
+    let mise = "[tasks]\nlint = 'mypy'\nbuild = 'cc'\ncheck = {depends = ['lint']}";
+    for (runner, file, text) in [
+        ("make", "Makefile", "check: lint\nlint:\n\tmypy\nbuild:\n\tcc\n"),
+        ("just", "justfile", "check: lint\nlint:\n  mypy\nbuild:\n  cc\n"),
+        ("task", "Taskfile.yml", taskfile),
+        ("mise run", "mise.toml", mise),
+    ] {
+        let check = |body: String, steps: &[&str]| {
+            let project = rule(&body);
+            project.write(file, text);
+            let steps = Vec::from_iter(steps.iter().map(|step| step.replace("RUN", runner)));
+            project.check(&Vec::from_iter(steps.iter().map(String::as_str)));
+        };
+        check(format!("never: {runner} lint"), &["deny: RUN check", "allow: RUN build"]);
+        check(
+            format!("before: [{runner} lint, git commit]"),
+            &["RUN build", "deny: git commit", "RUN check", "allow: git commit"],
+        );
+        check(
+            format!("never: {{command: mypy, except: {runner} lint}}"),
+            &["allow: RUN lint", "deny: RUN check"],
+        );
+    }
+}
+
+#[test]
+fn an_exception_with_a_path_is_for_that_program_alone() {
+    never(
+        "{command: python, except: .venv/bin/python}",
+        &["python a.py", "/usr/bin/python3 a.py", "old/bin/python a.py"],
+        &[".venv/bin/python3 a.py", "cd src; ../.venv/bin/python", "api/.venv/bin/python a.py"],
+    );
+    never(
+        "{command: rails, except: bin/rails}",
+        &["rails test", "/usr/bin/rails test"],
+        &["./bin/rails test", "$ROOT/bin/rails test"],
+    );
+    never("{tool: python, except: /opt/a/python}", &["/opt/b/python"], &["/opt/a/python a.py"]);
+    never("{tool: python, except: ~/a/python}", &["a/python"], &["~/a/python a.py"]);
+    never(
+        "{command: pytest, except: .venv/bin/python}",
+        &["python -m pytest"],
+        &[".venv/bin/python -m pytest"],
+    );
+    never("{command: bin/shipit up, except: bin/shipit up -l}", &["shipit up"], &["shipit up -l"]);
+}
+
+#[test]
+fn a_scripts_name_alone_also_fits_after_an_interpreter() {
+    never(
+        "[deploy.py, ship.sh]",
+        &["./deploy.py", "python3 tools/deploy.py -y", "uv run python deploy.py", "bash ship.sh"],
+        &[
+            "cat deploy.py",
+            "python lint.py deploy.py",
+            "bash -n ship.sh",
+            "python -m black deploy.py",
+        ],
+    );
+    rule("at_most: {call: manage.py, times: 1}")
+        .check(&["allow: python manage.py check", "deny: python manage.py check"]);
+}
+
+#[test]
+fn a_package_managers_scripts_are_not_put_down_to_another() {
+    let project = rule("never: npm");
+    project.write("package.json", r#"{"scripts": {"check": "run-p lint", "lint": "eslint ."}}"#);
+    project.check(&["allow: pnpm check", "deny: npm run check"]);
+}
+
+#[test]
+fn validate_finds_a_call_that_lacks_a_required_option() {
+    for command in ["cargo update --precise", "go test -tags '*unit*'", "shipit up --local"] {
+        rule(&format!("require: {command}")).cli(&["validate", "--strict"]).is("0");
+    }
 }

@@ -18,6 +18,8 @@ const VERSION_SIGNS: [char; 7] = ['@', '=', '<', '>', '~', '[', '!'];
 /// How many of a command's words and options the pattern must account for.
 #[derive(Clone, Copy, PartialEq)]
 enum Coverage {
+    /// Any that it names, or a task that they lead to: `make lint` for `make check`.
+    Reached,
     /// Any that it names.
     Some,
     /// If it names one item of a list, all of them: `make test` does not excuse `make test deploy`.
@@ -31,7 +33,7 @@ impl CommandPattern {
         let coverage = match strictness {
             _ if self.is_exact => Coverage::All,
             Strictness::Whole => Coverage::Items,
-            Strictness::AnyPart => Coverage::Some,
+            Strictness::AnyPart => Coverage::Reached,
         };
         let own = (subject.call, subject.earlier);
         if strictness == Strictness::AnyPart {
@@ -123,7 +125,11 @@ impl Simple {
             return Fit::No;
         }
         let words: Vec<&WordPattern> = words.into_iter().flatten().collect();
-        let fit = fit.min(in_order(&words, &invocation.words, subject));
+        let mut by_words = in_order(&words, &invocation.words, subject);
+        if coverage == Coverage::Reached && by_words < Fit::Yes {
+            by_words = by_words.max(names_a_task(&words, &invocation, subject));
+        }
+        let fit = fit.min(by_words);
         if fit == Fit::No {
             fit
         } else {
@@ -176,6 +182,15 @@ fn in_order(pattern: &[&WordPattern], words: &[Word], subject: &Subject) -> Fit 
     Fit::any(reached)
 }
 
+/// Whether the pattern is a task runner's subcommands, such as `run`, and then one of its tasks.
+fn names_a_task(pattern: &[&WordPattern], invocation: &Invocation, subject: &Subject) -> Fit {
+    let [start @ .., WordPattern::One(name)] = pattern else { return Fit::No };
+    match Fit::any(invocation.tasks.iter().map(|task| name.fit_word(task, subject))) {
+        Fit::No => Fit::No,
+        fit => fit.min(in_order(start, &invocation.words, subject)),
+    }
+}
+
 /// Whether the pattern accounts for as many of the words as it must.
 fn covered(pattern: &[&WordPattern], words: &[Word], subject: &Subject, coverage: Coverage) -> Fit {
     let of_word = |word: &Word| {
@@ -197,7 +212,7 @@ fn covered(pattern: &[&WordPattern], words: &[Word], subject: &Subject, coverage
         Coverage::Items if items().any(|item| of_word(item) == Fit::Yes) => {
             Fit::all(items().map(of_word))
         }
-        Coverage::Items | Coverage::Some => Fit::Yes,
+        Coverage::Items | Coverage::Some | Coverage::Reached => Fit::Yes,
     }
 }
 
