@@ -5,6 +5,8 @@
 
 mod invocation;
 
+use std::collections::BTreeSet;
+
 use camino::Utf8PathBuf;
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +48,15 @@ pub struct Call {
     /// The arguments that are present. An absent flag or an empty list has no entry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<(String, Arg)>,
+    /// The path by which the program is started, if that is not by its name alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program_path: Option<Value>,
+    /// For an interpreter, the tool that its script would be if started by itself: `deploy_py`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script_tool: Option<String>,
+    /// For a task runner, the tasks that it runs: those that its words name, and those they need.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub tasks: BTreeSet<String>,
     /// The command as written, without the bodies of its heredocs.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub source: String,

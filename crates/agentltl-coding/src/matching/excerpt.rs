@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 
-use cli_to_tools::{Access, Call, Effect, Invocation, ToolKind, Value};
+use cli_to_tools::{Access, Call, Effect, ToolKind, Value};
 
 use super::clue::Clue;
 use super::globs::Globs;
@@ -145,11 +145,11 @@ impl<'a> Texts<'a> {
             Text::Call => joined([call.source.as_str()]),
             Text::Line => joined([line_text(call)?]),
             Text::Word => {
-                let Invocation { words, tasks, .. } = call.invocation.as_ref()?;
-                let typed = words.iter().chain(tasks).map(|word| &word.value);
+                let typed = call.invocation.as_ref()?.words.iter().map(|word| &word.value);
                 let words = typed.chain(WORDS.iter().flat_map(|name| call.values(name)));
+                let names = self.names(words)?.chain(call.tasks.iter().map(String::as_str));
                 // A word may be a path, which also has the names of the folders above it.
-                joined(self.names(words)?.chain([call.cwd.as_ref()?.as_str()]))
+                joined(names.chain([call.cwd.as_ref()?.as_str()]))
             }
             Text::Path if call.remote => None,
             Text::Path => {

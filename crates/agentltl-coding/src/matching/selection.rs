@@ -154,7 +154,7 @@ impl Selector {
     /// `deploy.py` alone is also `python deploy.py`. That call lacks the script's own arguments, so
     /// a selector that asks about any is not meant.
     fn names_script_of(&self, call: &Call) -> bool {
-        topic::script_name(call).is_some_and(|name| self.tools.lists(name))
+        call.script_tool.as_ref().is_some_and(|name| self.tools.lists(name))
             && self.checks.is_empty()
             && self.except.0.is_empty()
     }

@@ -57,18 +57,13 @@ pub(crate) fn of_name(name: &str) -> impl Iterator<Item = &str> {
     plain.match_indices('_').map(move |(end, _)| &plain[..end]).chain([name])
 }
 
-/// The name of the script that an interpreter runs. A stored call does not have it.
-pub(super) fn script_name(call: &Call) -> Option<&str> {
-    call.invocation.as_ref()?.script.as_deref()
-}
-
 /// The topics of a call. `store::skim` finds the same ones in a stored call without parsing it.
 pub(crate) fn of_call(call: &Call) -> impl Iterator<Item = &str> {
     let own = [
         Some(call.tool.as_str()),
         Some(EVERY_CALL),
         second_name(call),
-        script_name(call),
+        call.script_tool.as_deref(),
         call.runs_tests.then_some(TESTS),
         (call.tree == TreeChange::Rewrites).then_some(REWRITES),
     ];

@@ -236,6 +236,9 @@ impl LineMasker {
         Call {
             tool: self.masker.mask(&call.tool).into(),
             args,
+            program_path: call.program_path.as_ref().map(|it| self.storable_value("", it, false)),
+            script_tool: call.script_tool.as_ref().map(|tool| self.mask(tool).into()),
+            tasks: call.tasks.iter().map(|task| self.mask(task).into()).collect(),
             source: self.name(call),
             cwd: call.cwd.clone(),
             env: call

@@ -47,7 +47,8 @@ impl Skimmer {
             what: Finder::new(r#","what":{""#),
             intervention: Finder::new(r#""ruling":"#),
             labellings: Finder::new(r#"},"readings":[{"rule":"#),
-            tool: Finder::new(r#""tool":""#),
+            // It ends the keys `tool` and `script_tool`.
+            tool: Finder::new(r#"tool":""#),
             signs: signs.map(|(sign, topic)| (Finder::new(sign), topic)).into(),
         }
     }
@@ -98,7 +99,16 @@ mod tests {
 
     #[test]
     fn a_stored_call_shows_exactly_the_topics_that_it_has() {
-        let shell = ["cat a", "sed -i s/a/b/ a", "echo > a", "rm a", "pytest", "cargo fmt", "ls"];
+        let shell = [
+            "cat a",
+            "sed -i s/a/b/ a",
+            "echo > a",
+            "rm a",
+            "pytest",
+            "cargo fmt",
+            "ls",
+            "sh a.sh",
+        ];
         let monitor = ToolUse::of(ToolCall::new("Monitor", [("command", "ls".to_owned())]));
         let place = Place { cwd: "/project".into(), home: None, host: &NoHost };
         let lines = (shell.map(ToolUse::shell).into_iter().chain([monitor]))

@@ -592,3 +592,25 @@ fn validate_finds_a_call_that_lacks_a_required_option() {
         rule(&format!("require: {command}")).cli(&["validate", "--strict"]).is("0");
     }
 }
+
+#[test]
+fn scripts_tasks_and_paths_count_from_the_journal_too() {
+    for (first, other, wanted) in [
+        ("migrate.py", "python lint.py", "python tools/migrate.py"),
+        ("make lint", "make build", "make check"),
+        ("{command: python, except: .venv/bin/python}", ".venv/bin/python a.py", "python a.py"),
+    ] {
+        let rules = format!("rules: [{{id: r, before: [{first}, git push]}}]");
+        for (command, decision) in [(other, "deny"), (wanted, "allow")] {
+            // The rule is there at the time of the call, or is added afterwards.
+            for at_first in [rules.as_str(), "rules: [{id: r, never: wget}]"] {
+                let project = Project::new(at_first);
+                project.write("Makefile", "check: lint\nlint:\n\tmypy\nbuild:\n\tcc\n");
+                project.run(command);
+                project.write("AGENTLTL.yaml", &rules);
+                project.drop_snapshots();
+                project.run("git push").is(decision);
+            }
+        }
+    }
+}

@@ -28,7 +28,6 @@ mod zmv;
 use crate::arguments::Arguments;
 use crate::field::Field;
 use crate::flow::{Flow, Statuses};
-use crate::model::{Call, Value, ValueKind, Word, WordPart};
 use crate::shell::{BASH, Shell};
 use crate::spec::Specs;
 use crate::spec::node::Role;
@@ -101,7 +100,7 @@ pub fn run(
     let outer_tasks = std::mem::take(&mut shell.record.tasks);
     let flow = launcher.launch(shell, request);
     let tasks = std::mem::replace(&mut shell.record.tasks, outer_tasks);
-    note_tasks(&mut shell.record.calls[request.call], tasks);
+    shell.record.calls[request.call].tasks.extend(tasks);
     shell.language = language;
     if remote {
         shell.state = outer;
@@ -119,14 +118,4 @@ pub fn run(
     } else {
         flow
     })
-}
-
-fn note_tasks(call: &mut Call, names: Vec<String>) {
-    let word = |name| {
-        let value = Value::known(name, ValueKind::Word);
-        Word { value, part: WordPart::Item, is_path: false }
-    };
-    if let Some(invocation) = &mut call.invocation {
-        invocation.tasks.extend(names.into_iter().map(word));
-    }
 }

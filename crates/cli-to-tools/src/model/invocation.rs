@@ -13,18 +13,12 @@ use crate::glob::Glob;
 pub struct Invocation {
     /// The program's name as its spec has it: `pip` for `pip3`.
     pub program: String,
-    /// The path by which it was started, if it was not by its name alone.
-    pub path: Option<Value>,
-    /// For an interpreter, the tool that its script would be if started by itself: `deploy_py`.
-    pub script: Option<String>,
     /// A spec says what its words are.
     pub has_spec: bool,
     /// The subcommands and operands, in order.
     pub words: Vec<Word>,
     /// The options, in order.
     pub options: Vec<GivenOption>,
-    /// For a task runner, the tasks that it runs: those that its words name, and those they need.
-    pub tasks: Vec<Word>,
     /// A further word would be a subcommand, and extend the tool's name.
     pub takes_subcommand: bool,
     /// The place on the line of the call that runs this one.

@@ -67,9 +67,7 @@ impl Programs for Specs {
             !args.has_spec() && unknown_runner::is_asked_to_test(shell.files(), &args, &program);
         let index = shell.record.calls.len();
         let flow = PendingCall::run(shell, self, args, kind, may_test);
-        if is_path && let Some(invocation) = &mut shell.record.calls[index].invocation {
-            invocation.path = Some(program.to_value(ValueKind::Word));
-        }
+        shell.record.calls[index].program_path = is_path.then(|| program.to_value(ValueKind::Path));
         flow
     }
 

@@ -54,11 +54,8 @@ impl Record {
     /// Notes the script that an interpreter is given.
     pub fn note_script(&mut self, call: usize, path: &Field) {
         let name = TextPath::new(path.tail());
-        if name.extension().is_some()
-            && (path.holes.is_empty() || name.has_separator())
-            && let Some(invocation) = &mut self.calls[call].invocation
-        {
-            invocation.script = Some(tool_name(name.file_name()));
+        if name.extension().is_some() && (path.holes.is_empty() || name.has_separator()) {
+            self.calls[call].script_tool = Some(tool_name(name.file_name()));
         }
     }
 

@@ -127,7 +127,7 @@ impl Simple {
         let words: Vec<&WordPattern> = words.into_iter().flatten().collect();
         let mut by_words = in_order(&words, &invocation.words, subject);
         if coverage == Coverage::Reached && by_words < Fit::Yes {
-            by_words = by_words.max(names_a_task(&words, &invocation, subject));
+            by_words = by_words.max(names_a_task(&words, call, &invocation, subject));
         }
         let fit = fit.min(by_words);
         if fit == Fit::No {
@@ -183,11 +183,16 @@ fn in_order(pattern: &[&WordPattern], words: &[Word], subject: &Subject) -> Fit 
 }
 
 /// Whether the pattern is a task runner's subcommands, such as `run`, and then one of its tasks.
-fn names_a_task(pattern: &[&WordPattern], invocation: &Invocation, subject: &Subject) -> Fit {
+fn names_a_task(
+    pattern: &[&WordPattern],
+    call: &Call,
+    invocation: &Invocation,
+    subject: &Subject,
+) -> Fit {
     let [start @ .., WordPattern::One(name)] = pattern else { return Fit::No };
-    match Fit::any(invocation.tasks.iter().map(|task| name.fit_word(task, subject))) {
-        Fit::No => Fit::No,
-        fit => fit.min(in_order(start, &invocation.words, subject)),
+    match call.tasks.iter().any(|task| name.globs.matches(task)) {
+        true => in_order(start, &invocation.words, subject),
+        false => Fit::No,
     }
 }
 

@@ -5,6 +5,7 @@
 
 use cli_to_tools::{Call, TextPath, tool_name};
 
+use super::recalled::invocation_of;
 use super::{CommandPattern, wrappers};
 use crate::matching::subject::Subject;
 
@@ -16,10 +17,8 @@ impl CommandPattern {
             return false;
         }
         let name = tool_name(first.file_name());
-        let is_program = |call: &&Call| {
-            let own = call.invocation.as_ref().map(|own| without_version(&own.program));
-            own == Some(without_version(&name))
-        };
+        let is_program =
+            |call: &&Call| without_version(&invocation_of(call).program) == without_version(&name);
         let around = wrappers(subject.call, subject.earlier).map(|(call, _)| call);
         let mut calls = [subject.call].into_iter().chain(around).filter(is_program).peekable();
         calls.peek().is_some() && !calls.any(|call| may_be_at(call, first, subject))
@@ -32,9 +31,7 @@ fn without_version(name: &str) -> &str {
 
 /// A relative path may start from any folder of the project, since each part may have its `.venv`.
 fn may_be_at(call: &Call, wanted: TextPath, subject: &Subject) -> bool {
-    let Some(path) = call.invocation.as_ref().and_then(|own| own.path.as_ref()) else {
-        return false;
-    };
+    let Some(path) = &call.program_path else { return false };
     let Some(cwd) = call.cwd.as_deref().filter(|_| path.is_known()) else { return true };
     let home = subject.situation.home.and_then(|home| wanted.expand_home(home.as_str()));
     let wanted = home.as_deref().unwrap_or(wanted.as_str());
