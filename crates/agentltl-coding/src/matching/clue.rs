@@ -12,12 +12,15 @@ use super::target::{Check, Selector};
 use super::topic;
 use crate::digest::digest;
 
-/// Something that a call has. An odd one is the digest of an argument, an effect or a first word,
+/// Something that a call has. An odd one stands for an argument, an effect, a first word or its kind,
 /// and an even one is an [`Excerpt`] of its text.
 pub(crate) type Clue = u64;
 
 /// What every call shows.
 pub(crate) const ANY: Clue = 0;
+
+/// What a program's call shows, and the agent's own tools do not.
+const PROGRAM: Clue = 1;
 
 const SUBCOMMAND: &str = "subcommand";
 
@@ -63,6 +66,7 @@ fn digests_of(call: &Call) -> Option<Vec<Clue>> {
     clues.extend(call.args.iter().map(|(name, _)| has(name)));
     clues.extend(call.effects.iter().map(|effect| has(topic::of_access(effect.access))));
     clues.extend(call.remote.then(|| has(Derived::Via.name())));
+    clues.extend((call.kind == ToolKind::Program).then_some(PROGRAM));
     clues.dedup();
     Some(clues)
 }
@@ -73,7 +77,8 @@ impl Selector {
         let by_word = self.checks.iter().find_map(|(key, check)| first_words(key, check));
         let by_presence = || self.checks.iter().find_map(|(key, check)| presence(key, check));
         let by_text = || self.checks.iter().find_map(|(key, check)| excerpt::clues(key, check));
-        by_word.or_else(by_text).or_else(by_presence).unwrap_or_else(|| vec![ANY])
+        let by_kind = || self.checks.iter().any(needs_program).then(|| vec![PROGRAM]);
+        by_word.or_else(by_text).or_else(by_kind).or_else(by_presence).unwrap_or_else(|| vec![ANY])
     }
 }
 
@@ -90,6 +95,10 @@ fn first_words(key: &Key, check: &Check) -> Option<Vec<Clue>> {
         Check::Equals(text) if needs_value(check) => Some(vec![first_word(text)?]),
         _ => None,
     }
+}
+
+fn needs_program(check: &(Key, Check)) -> bool {
+    matches!(check, (Key::Derived(Derived::Native), Check::Present(false)))
 }
 
 fn presence(key: &Key, check: &Check) -> Option<Vec<Clue>> {

@@ -4,7 +4,7 @@ use cli_to_tools::{NoHost, Place};
 use proptest::prelude::*;
 
 use super::*;
-use crate::harness::ToolUse;
+use crate::harness::{ToolCall, ToolUse};
 use crate::matching::{Fit, Situation, Subject};
 
 fn place() -> Place<'static> {
@@ -98,4 +98,16 @@ fn a_line_that_builds_or_looks_loads_no_recommended_rule() {
         let loaded = rules.concerning(&line.calls, Tense::Present);
         assert_eq!(loaded.first().map(|rule| &rule.id), None, "{text}");
     }
+}
+
+#[test]
+fn a_rule_on_what_programs_write_is_not_loaded_for_an_edit() {
+    let file = "rules: [{id: a, never: {tool: '*', where: {writes: '*'}, with: {native: false}}}]";
+    let rules = Rules::parse(file).unwrap();
+    let is_loaded = |tool_use: ToolUse| {
+        let line = crate::calls::translate(&tool_use, rules.specs(), &place());
+        rules.concerning(&line.calls, Tense::Present).iter().any(|rule| rule.id == "a")
+    };
+    assert!(is_loaded(ToolUse::shell("cp a b")));
+    assert!(!is_loaded(ToolUse::of(ToolCall::new("Edit", [("file_path", "b".to_owned())]))));
 }
