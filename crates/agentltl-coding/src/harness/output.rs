@@ -39,8 +39,9 @@ pub fn with_gaps(mut text: String, marks: &[&str]) -> String {
     for mark in marks {
         let opening = mark.split(['#', '*']).next().unwrap_or(mark);
         let (mut marked, mut copied) = (String::new(), 0);
-        for (at, _) in text.match_indices(opening) {
-            if let Some(rest) = after_mark(&text[at..], mark).filter(|_| at >= copied) {
+        for at in memchr::memmem::find_iter(text.as_bytes(), opening) {
+            let unread = text.get(at..).filter(|_| at >= copied);
+            if let Some(rest) = unread.and_then(|unread| after_mark(unread, mark)) {
                 marked.extend([&text[copied..at], Outcome::GAP]);
                 copied = text.len() - rest.len();
             }

@@ -148,7 +148,7 @@ fn token_at(text: &str, start: usize) -> Option<(&'static str, Range<usize>)> {
     if let Some(secret) = aws_secret(rest) {
         return Some(("an AWS secret key", start + secret.start..start + secret.end));
     }
-    FORMATS.iter().find_map(|Format(kind, prefixes, least, punctuation)| {
+    formats_starting(rest)?.find_map(|Format(kind, prefixes, least, punctuation)| {
         let prefix = prefixes.iter().find(|prefix| rest.starts_with(**prefix))?;
         let body = run(&rest[prefix.len()..], punctuation);
         let is_key_id = prefix.len() == 4 && *least == 16;
@@ -158,6 +158,15 @@ fn token_at(text: &str, start: usize) -> Option<(&'static str, Range<usize>)> {
         };
         fits.then(|| (*kind, start..start + prefix.len() + body.len()))
     })
+}
+
+/// The formats that the first three bytes leave possible. Each `PASSED` of a test run comes here.
+fn formats_starting(text: &str) -> Option<impl Iterator<Item = &'static Format>> {
+    let [first, second, third] = text.as_bytes().first_chunk()?.map(usize::from);
+    let groups = STARTS[first][0] & STARTS[second][1] & STARTS[third][2];
+    let formats = (groups.trailing_zeros() as usize..FORMATS.len())
+        .filter(move |group| groups & 1 << group != 0);
+    Some(formats.map(|group| &FORMATS[group]))
 }
 
 /// The letters, digits and given punctuation at the start of `text`.
