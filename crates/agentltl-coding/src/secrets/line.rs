@@ -137,8 +137,9 @@ impl LineMasker {
             let names_program = is_program && !word.contains('=');
             is_program = is_program && !names_program || OPERATORS.contains(&word.as_str());
             let bare = word.trim_matches(['"', '\'', ';', '(', ')']);
-            let is_kept = names_program && is_name(bare) || self.harmless.holds(&tool_name(word));
-            self.harmless.shortened(bare).filter(|_| !is_kept)
+            let is_kept =
+                || names_program && is_name(bare) || self.harmless.holds(&tool_name(word));
+            self.harmless.shortened(bare).filter(|_| !is_kept())
         };
         let shortened: Vec<Option<String>> = words.iter().map(&mut shortened).collect();
         if shortened.iter().all(Option::is_none) {

@@ -3,7 +3,7 @@
 mod conclusion;
 mod logging;
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
 use cli_to_tools::Call;
 
 use super::Session;
@@ -252,7 +252,7 @@ fn situation<'a>(
 ) -> Situation<'a> {
     Situation {
         cwd: &in_force.project.cwd,
-        home: Some(session.installation.home.as_path()).filter(|home| *home != Utf8Path::new("")),
+        home: Some(session.installation.home.as_path()).filter(|home| !home.as_str().is_empty()),
         roots: &in_force.project.roots,
         trees: &in_force.project.trees,
         host: &session.disk,
