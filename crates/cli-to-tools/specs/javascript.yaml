@@ -74,7 +74,8 @@ npm:
         - {name: _name}
         - {name: _arguments, nargs: "*"}
       does:
-        - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
+        - &test_script
+          tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
           _arguments=--watch|--watchAll|--help|-h|--version|--listTests
         - script $_name $_arguments
     test|t|tst:
@@ -137,7 +138,8 @@ pnpm:
     - {name: _name}
     - {name: _arguments, nargs: "...", role: command}
   does:
-    - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
+    - &other_test_script
+      tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
       _arguments=--watch|--watchAll|--help|-h|--version|--listTests
     - script $_name $_arguments
     - try $_name $_arguments
@@ -155,8 +157,7 @@ pnpm:
         - {name: _name}
         - {name: _arguments, nargs: "*"}
       does:
-        - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
-          _arguments=--watch|--watchAll|--help|-h|--version|--listTests
+        - *test_script
         - script $_name $_arguments
     test|t: &test
       style: literal
@@ -195,8 +196,7 @@ yarn:
   does:
     - run yarn install if _folder unless _name
     - run yarn install $argv unless _name
-    - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
-      _arguments=--watch|--watchAll|--help|-h|--version|--listTests
+    - *other_test_script
     - script $_name $_arguments
     - try $_name $_arguments
   summary: {failures: ["error Command failed{any}"]}
@@ -207,8 +207,7 @@ yarn:
         - {name: _name}
         - {name: _arguments, nargs: "...", role: command}
       does:
-        - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
-          _arguments=--watch|--watchAll|--help|-h|--version|--listTests
+        - *test_script
         - script $_name $_arguments
         - try $_name $_arguments
     test: *test
@@ -251,8 +250,7 @@ bun:
   does:
     - code $code if code
     - code if _name=- unless code
-    - tests if _name=test:*|test-*|tests unless _name=*watch*|*:ui or
-      _arguments=--watch|--watchAll|--help|-h|--version|--listTests
+    - *other_test_script
     - evaluate javascript $_name $_arguments if code
     - script $_name $_arguments
     - try $_name $_arguments
@@ -458,8 +456,7 @@ nr:
   argv: true
   positionals: [{name: _name}, {name: _arguments, nargs: "..."}]
   does:
-    - tests if _name=test|test:*|test-*|tests unless _name=*watch*|*:ui or
-      _arguments=--watch|--watchAll|--help|-h|--version|--listTests
+    - *test_script
     - script $_name $_arguments
 
 corepack:
